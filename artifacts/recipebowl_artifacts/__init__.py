@@ -1,0 +1,6 @@
+"""The shipped bundle, its model card and the starter cookbook."""
+
+from pathlib import Path
+
+BUNDLE = Path(__file__).parent / "bundle"
+STARTER = Path(__file__).parent / "starter"

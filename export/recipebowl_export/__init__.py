@@ -1,0 +1,1 @@
+"""Export: turns a training run into a bundle, checked against torch."""

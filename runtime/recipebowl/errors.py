@@ -1,0 +1,31 @@
+"""The errors that RecipeBowl raises. Each message names the cause and the fix."""
+
+
+class RecipeBowlError(Exception):
+    """The base of every error that RecipeBowl raises on purpose."""
+
+
+class InputError(RecipeBowlError, ValueError):
+    """An argument cannot be used: it has the wrong type, is past a limit or is not understood."""
+
+
+class BundleError(RecipeBowlError):
+    """A model bundle or training run is missing, damaged or from a newer release."""
+
+
+class FormatError(RecipeBowlError):
+    """A file cannot be read as recipes."""
+
+
+class CookbookError(RecipeBowlError):
+    """The cookbook cannot be opened or written."""
+
+
+class MissingExtraError(RecipeBowlError):
+    """A feature needs packages that the base install leaves out."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(
+            f"{feature} needs the '{extra}' extra. "
+            f'In your clone of RecipeBowl, run: pip install ".[{extra}]"'
+        )

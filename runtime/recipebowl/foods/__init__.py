@@ -1,0 +1,1 @@
+"""What foods are called, what they contain, and what a household avoids."""

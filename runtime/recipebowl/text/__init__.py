@@ -1,0 +1,1 @@
+"""Reading what cooks write: tokens, tagging, amounts and ingredient lines."""

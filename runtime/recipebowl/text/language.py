@@ -1,0 +1,46 @@
+"""What the rest of the runtime needs to know about a language."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from recipebowl.errors import InputError
+
+LANGUAGES = {"en": "english"}
+_DATA = Path(__file__).parent.parent / "data"
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """One language's rules. Its word lists and tables are the files in `data/<code>/`."""
+
+    code: str
+    split: Callable[[str], list[str]]
+    """Cut text into tokens: words, numbers and marks, each a substring of the text, in order."""
+    key: Callable[[str], str]
+    """Reduce a token to the form under which it is looked up."""
+
+    def data(self, name: str) -> Path:
+        """The path of one of this language's data files."""
+        return _DATA / self.code / name
+
+
+@cache
+def get_language(code: str) -> Language:
+    """The language with this ISO 639-1 code."""
+    if code not in LANGUAGES:
+        raise InputError(f"The language {code!r} is not supported. Use {' or '.join(LANGUAGES)}.")
+    language: Language = import_module(f"recipebowl.text.{LANGUAGES[code]}").LANGUAGE
+    return language
+
+
+def offsets(text: str, tokens: list[str]) -> list[int]:
+    """Where in `text` each of its tokens starts."""
+    starts, at = [], 0
+    for token in tokens:
+        at = text.index(token, at)
+        starts.append(at)
+        at += len(token)
+    return starts

@@ -1,0 +1,1 @@
+"""Training: corpus preparation, models, evaluation and figures."""
