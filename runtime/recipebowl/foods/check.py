@@ -1,0 +1,157 @@
+"""The allergen and diet check. It answers "contains", "unknown" or "none found", never "safe"."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from recipebowl.errors import InputError
+from recipebowl.foods.clues import FindRecipe, clues
+from recipebowl.foods.facts import ANIMAL, facts_of, places
+from recipebowl.foods.reader import FoodReader, Mention
+from recipebowl.foods.restrictions import Restriction, mark_count
+from recipebowl.foods.table import FoodTable
+from recipebowl.recipe import Recipe
+
+__all__ = ["Check", "Evidence", "Finding", "Verdict", "check", "evidence", "mark_count"]
+
+Verdict = Literal["contains", "unknown", "none found"]
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What a recipe holds, whatever the restriction, as marks below `mark_count(table)`."""
+
+    sure: frozenset[int] = frozenset()
+    maybe: frozenset[int] = frozenset()
+
+    def __or__(self, other: "Evidence") -> "Evidence":
+        sure = self.sure | other.sure
+        return Evidence(sure, (self.maybe | other.maybe) - sure)
+
+    def verdict(self, restriction: Restriction) -> Verdict:
+        """What `check` answers for the same recipe."""
+        if not self.sure.isdisjoint(restriction.sure_marks):
+            return "contains"
+        doubted = not (self.sure | self.maybe).isdisjoint(restriction.doubt_marks)
+        return "unknown" if doubted else "none found"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One reason not to clear a recipe. `food` is None when the line was not understood."""
+
+    line: str
+    food: str | None
+    reason: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """The verdict, and the findings behind it, the certain ones first."""
+
+    verdict: Verdict
+    findings: tuple[Finding, ...] = ()
+
+
+def evidence(
+    reader: FoodReader,
+    title: str,
+    lines: Sequence[str],
+    steps: Sequence[str] = (),
+    find: FindRecipe | None = None,
+) -> Evidence:
+    """Summarise a recipe. `find` gives the recipe that a line stands for, whose foods count too."""
+    table = reader.table
+    sure: set[int] = set()
+    maybe: set[int] = set()
+    sure_facts = maybe_facts = 0
+    for _, mention, listed in clues(reader, Recipe(title, tuple(lines), tuple(steps)), find):
+        if mention is None:
+            maybe.add(mark_count(table) - 1)
+        else:
+            certain, facts, doubts = _weigh(table, mention, listed)
+            (sure if certain else maybe).add(mention.food)
+            sure_facts |= facts
+            maybe_facts |= doubts
+    first = len(table)
+    sure.update([first + place for place in places(sure_facts)])
+    maybe.update([first + place for place in places(maybe_facts)])
+    return Evidence(frozenset(sure), frozenset(maybe - sure))
+
+
+def check(
+    reader: FoodReader,
+    restriction: Restriction,
+    recipe: Recipe | str | Iterable[str],
+    find: FindRecipe | None = None,
+) -> Check:
+    """Check a recipe, its ingredient lines, or text with one ingredient a line."""
+    recipe = _as_recipe(recipe)
+    if not restriction:
+        return Check("none found")
+    found: dict[Finding, None] = {}
+    for text, mention, listed in clues(reader, recipe, find):
+        if mention is None:
+            unread = reader.read(text).unread
+            reason = f"not understood: {unread}" if listed else "no ingredient was recognised"
+            found[Finding(text, None, reason, "unknown")] = None
+        elif finding := _finding(reader.table, restriction, text, mention, listed):
+            found[finding] = None
+    findings = tuple(sorted(found, key=lambda f: (f.verdict != "contains", not f.line)))
+    return Check(findings[0].verdict if findings else "none found", findings)
+
+
+def _as_recipe(given: Recipe | str | Iterable[str]) -> Recipe:
+    if isinstance(given, Recipe):
+        return given
+    texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    lines: list[str] = []
+    for text in texts:
+        if not isinstance(text, str):
+            kind = type(text).__name__
+            raise InputError(f"Cannot check a {kind}. Pass a recipe or its lines as text.")
+        lines += text.splitlines()
+    return Recipe(ingredients=tuple(lines))
+
+
+def _weigh(table: FoodTable, mention: Mention, listed: bool) -> tuple[bool, int, int]:
+    """Whether the food is certainly there, the facts that certainly are, and those that may be."""
+    row = table.rows[mention.food]
+    sure, maybe = row.sure, row.maybe
+    certain = listed and mention.sure
+    if mention.lifted:
+        replaced = sure & mention.lifted
+        sure &= ~mention.lifted
+        maybe = maybe & ~mention.lifted | (mention.brings if replaced else 0)
+        if certain and replaced & ANIMAL:  # vegan bacon is not certainly pork
+            return False, sure, maybe
+    return (True, sure, maybe) if certain else (False, 0, sure | maybe)
+
+
+def _finding(
+    table: FoodTable, restriction: Restriction, text: str, mention: Mention, listed: bool
+) -> Finding | None:
+    food, name = mention.food, table.names[mention.food]
+    certain, facts, doubts = _weigh(table, mention, listed)
+    held = list(facts_of(facts & restriction.facts))
+    possible = list(facts_of(doubts & restriction.facts))
+    if food in restriction.causes:
+        surely = certain and food in restriction.sure_marks
+        (held if surely else possible).append(table.names[restriction.causes[food]])
+    if held:
+        reason = f"{name} is avoided" if held == [name] else f"{name} contains {_listed(held)}"
+        return Finding(text, name, reason, "contains")
+    if possible and not listed:
+        reason = f"{name} is named but is not among the ingredients"
+        more = "" if possible == [name] else f", and may contain {_listed(possible)}"
+        return Finding(text, name, reason + more, "unknown")
+    if possible:
+        return Finding(text, name, f"{name} may contain {_listed(possible)}", "unknown")
+    if table.rows[food].learned:
+        return Finding(text, name, f"what {name} contains is not known", "unknown")
+    return None
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(dict.fromkeys(name.replace("tree-nut", "tree nuts") for name in names))

@@ -1,0 +1,103 @@
+"""Every place where a recipe names a food or is not understood."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from recipebowl.foods.lexicon import phrase_key
+from recipebowl.foods.phrases import is_host
+from recipebowl.foods.reader import FoodReader, Mention
+from recipebowl.recipe import Recipe
+
+Clue = tuple[str, Mention | None, bool]
+"""A text, a food in it (None if it is not understood), and whether it is an ingredient line."""
+
+FindRecipe = Callable[[str], Recipe | None]
+"""Gives the recipe that an ingredient line stands for, if there is one."""
+
+# With fewer foods than this, the lines are taken not to make the dish in the title.
+_FEWEST_FOR_A_DISH = 2
+
+
+def clues(reader: FoodReader, recipe: Recipe, find: FindRecipe | None = None) -> Iterator[Clue]:
+    """The clues in a recipe, and in the recipes that it uses as ingredients."""
+    recipes = [recipe]
+    for current in recipes:
+        listed: list[Mention] = []
+        headings = []
+        for line in current.ingredients:
+            reading = reader.read(line)
+            part = find(line) if find else None
+            if part is not None and part not in recipes:
+                recipes.append(part)
+            if reading.heading:
+                headings.append(line)
+                continue
+            for mention in reading.mentions:
+                yield line, mention, True
+            listed += reading.mentions
+            if reading.unread and (part is None or part == current):
+                yield line, None, True
+        if not listed:
+            yield "", None, False
+        if current.title or current.steps or headings:
+            yield from _Prose(reader, listed).clues([current.title, *headings], current.steps)
+
+
+class _Prose:
+    """Tells foods that only the title, a heading or a step names from those already listed."""
+
+    def __init__(self, reader: FoodReader, listed: list[Mention]) -> None:
+        self.reader = reader
+        self.lists = reader.table.lexicon.lists
+        self.listed = listed
+        self.foods = {mention.food for mention in listed}
+        self.kinds = self.foods.union(*map(reader.table.ancestors, self.foods))
+        self.made: set[str] = set()
+        self.spelt_out: set[int] = set()
+
+    def clues(self, titles: Sequence[str], steps: Sequence[str]) -> Iterator[Clue]:
+        named = [(title, mention) for title in titles for mention in self._in_title(title)]
+        named += ((step, mention) for step in steps for mention in self.reader.scan(step))
+        self.spelt_out = {mention.food for _, mention in named}
+        for text, mention in named:
+            if mention.food not in self.kinds and not self._refers_back(mention):
+                yield text, mention, False
+
+    def _in_title(self, title: str) -> list[Mention]:
+        """The foods in a title, less the dish itself: of "chicken soup", only chicken."""
+        found = []
+        for mention in self.reader.scan(title):
+            rest, _, last = mention.words.rpartition(" ")
+            dishes = self.lists["dishes"]
+            whole = mention.words in dishes
+            if len(self.foods) < _FEWEST_FOR_A_DISH or not (whole or last in dishes):
+                found.append(mention)
+            elif not whole and self.reader.table.lexicon.food(mention.words) in self.kinds:
+                self.made.add(last)
+            else:
+                self.made |= {mention.words, last}
+                found += (
+                    Mention(m.food, mention.start, mention.end, m.words, mention.lifted)
+                    for m in (() if whole else self._in_title(rest))
+                )
+        return found
+
+    def _refers_back(self, mention: Mention) -> bool:
+        """Whether words in prose stand for something that the listed foods are, or make."""
+        table, words = self.reader.table, mention.words
+        if words in self.made:
+            return True
+        if words in self.lists["parts"] and any(is_host(table, words, f) for f in self.foods):
+            return True
+        if (sources := self.lists["made"].get(words)) is not None:
+            keys = {key for listed in self.listed for key in listed.words.split()}
+            if not sources or any(phrase_key(table.language, word) in keys for word in sources):
+                return True
+        return any(self._shortens(words, listed) for listed in self.listed)
+
+    def _shortens(self, words: str, listed: Mention) -> bool:
+        """Whether `words` is short for a listed name: "the milk" after "coconut milk"."""
+        if not listed.words.endswith(f" {words}"):
+            return False
+        # Steps that say both "peanut butter" and "butter" may well mean two things.
+        stand_in = listed.words.removesuffix(f" {words}") in self.lists["lifts"]
+        return stand_in or listed.food not in self.spelt_out or words not in self.lists["basics"]

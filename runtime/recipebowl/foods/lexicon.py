@@ -1,0 +1,144 @@
+"""Every word and name that the reader knows, in one index of look-up keys."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+
+from recipebowl.errors import FormatError
+from recipebowl.foods.facts import mask_of
+from recipebowl.text.language import Language
+
+# What the index holds for a word that is not a food. Foods have their ids, from 0 up.
+PREPARATION, DESCRIPTOR, MEASURE, NUMBER = -1, -2, -3, -4
+OPTIONAL, EQUIPMENT, NEGATION, FREE, LIFT, IMPLIED, UNKNOWN = -5, -6, -7, -8, -9, -10, -11
+# From COMMA down, a word ends one phrase and starts the next.
+COMMA, AND, OR, OF, ASIDE, EXTRA, COLON = -20, -21, -22, -23, -24, -25, -26
+
+_CLASSES = {
+    "preparations": PREPARATION,
+    "descriptors": DESCRIPTOR,
+    "brands": DESCRIPTOR,
+    "measures": MEASURE,
+    "numbers": NUMBER,
+    "optional": OPTIONAL,
+    "equipment": EQUIPMENT,
+    "negations": NEGATION,
+    "free": FREE,
+    "lifts": LIFT,
+    "implies": IMPLIED,
+    "and": AND,
+    "or": OR,
+    "of": OF,
+    "asides": ASIDE,
+    "extras": EXTRA,
+}
+_MARKS = {",": COMMA, ";": COMMA, "&": AND, "+": AND, "/": OR, ":": COLON, "=": COLON}
+SILENT = frozenset(["", *"-‐‑–—.*'‘’`´\"“”„®™©°º%#!?~_×″′·•…†‡<>|\\@$^⁄¢"])
+"""Marks that carry no meaning in a name or an ingredient line."""
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """`index` maps keys, joined by spaces, to a food's id or a class of word.
+
+    `stems` holds the beginnings of its longer entries, and `lists` the sections of `words.txt`
+    that are not plain classes, by the keys of their entries.
+    """
+
+    index: dict[str, int]
+    stems: frozenset[str]
+    lists: dict[str, dict[str, list[str]]] = field(repr=False)
+
+    def food(self, words: str) -> int | None:
+        """The food with exactly this look-up key."""
+        code = self.index.get(words, UNKNOWN)
+        return code if code >= 0 else None
+
+    def with_foods(self, foods: dict[str, int]) -> "Lexicon":
+        """This lexicon with more look-up keys."""
+        return Lexicon(self.index | foods, self.stems | _stems(foods), self.lists)
+
+    @cached_property
+    def lifts(self) -> dict[str, tuple[int, int]]:
+        """For a word such as "vegan": the facts it lifts, and those a stand-in may bring."""
+        return {
+            words: (
+                mask_of(fact for fact in facts if fact[0] != "?"),
+                mask_of(fact[1:] for fact in facts if fact[0] == "?"),
+            )
+            for words, facts in self.lists["lifts"].items()
+        }
+
+    @cached_property
+    def _before(self) -> dict[str, list[str]]:
+        before: dict[str, list[str]] = {}
+        for words, code in self.index.items():
+            if code >= 0 and " " in words:
+                first, rest = words.split(" ", 1)
+                before.setdefault(rest, []).append(first)
+        return before
+
+    def is_typo(self, word: str, rest: str) -> bool:
+        """Whether `word` is a slip for one that makes a longer name of `rest`: "penut butter"."""
+        if rest not in self._before or len(word) < 3:
+            return False
+        from rapidfuzz import distance, process
+
+        slips = 1 if len(word) < 7 else 2
+        near = process.extractOne(
+            word, self._before[rest], scorer=distance.OSA.distance, score_cutoff=slips
+        )
+        return near is not None
+
+
+def phrase_key(language: Language, text: str) -> str:
+    """The look-up key of a name."""
+    return " ".join(key for key in map(language.key, language.split(text)) if key not in SILENT)
+
+
+def data_lines(path: Path) -> Iterator[tuple[str, str]]:
+    """Each line of a data file that is neither blank nor a comment, after its place."""
+    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield f"{path.name}, line {number}", line.strip()
+
+
+def split_list(text: str) -> list[str]:
+    """The entries of a list written with commas."""
+    return [entry.strip() for entry in text.split(",") if entry.strip()]
+
+
+def compile_lexicon(language: Language, names: Iterable[tuple[str, int]]) -> Lexicon:
+    """Index the language's word lists together with each food's names."""
+    lists: dict[str, dict[str, list[str]]] = {}
+    section: dict[str, list[str]] = {}
+    for _, line in data_lines(language.data("words.txt")):
+        if line.startswith("["):
+            section = lists.setdefault(line.strip("[]"), {})
+        else:
+            entries, _, values = line.partition("=")
+            for entry in split_list(entries):
+                section[phrase_key(language, entry)] = split_list(values)
+    index = dict(_MARKS)
+    for name, code in _CLASSES.items():
+        index |= dict.fromkeys(lists[name] if code in (LIFT, IMPLIED) else lists.pop(name), code)
+    for name, food in names:
+        if index.setdefault(phrase_key(language, name), food) != food:
+            raise FormatError(f"The name {name!r} has two meanings. Keep one of them.")
+    spellings = {
+        word: [word, *(phrase_key(language, other) for other in others)]
+        for word, others in lists.pop("spellings").items()
+    }
+    for words, code in list(index.items()):
+        parts = words.split()
+        if code >= 0 and not spellings.keys().isdisjoint(parts):
+            for spelling in product(*(spellings.get(part, [part]) for part in parts)):
+                index.setdefault(" ".join(spelling), code)
+    return Lexicon(index, _stems(index), lists)
+
+
+def _stems(keys: Iterable[str]) -> frozenset[str]:
+    split = (words.split() for words in keys)
+    return frozenset(" ".join(parts[:end]) for parts in split for end in range(1, len(parts)))

@@ -1,0 +1,62 @@
+"""Finding known names and words in a run of look-up keys."""
+
+from recipebowl.foods.lexicon import DESCRIPTOR, NUMBER, PREPARATION, UNKNOWN, Lexicon
+
+Match = tuple[int, int, int, str]
+"""A food's id or a class of word, its first key, the key after its last, and its index entry."""
+
+_MOST_SKIPPED = 6
+
+
+def match(lexicon: Lexicon, keys: list[str], most_skipped: int = _MOST_SKIPPED) -> list[Match]:
+    """The longest entry from each key on, unless an earlier one already covers it.
+
+    Entries may overlap: "brown rice vinegar" gives brown rice and then rice vinegar, so that the
+    last one is the head and no food is hidden.
+    """
+    lookup, stems = lexicon.index.get, lexicon.stems
+    matches: list[Match] = []
+    reach = 0
+    for start, key in enumerate(keys):
+        if key in stems and (longer := _longer(lexicon, keys, start, most_skipped)):
+            if longer[2] > reach:
+                reach = longer[2]
+                matches.append(longer)
+        elif start >= reach:
+            code = lookup(key)
+            if code is None:
+                code = NUMBER if key[-1].isnumeric() and not key.isalpha() else UNKNOWN
+            matches.append((code, start, start + 1, key))
+    return matches
+
+
+def _longer(lexicon: Lexicon, keys: list[str], start: int, most_skipped: int) -> Match | None:
+    """The longest entry of several words from `start`, with descriptors allowed inside a name."""
+    index, stems = lexicon.index, lexicon.stems
+    words, best, skipped = keys[start], None, 0
+    for at in range(start + 1, len(keys)):
+        key = keys[at]
+        grown = f"{words} {key}"
+        code = index.get(grown)
+        if code is not None and (code >= 0 or not skipped):
+            best = (code, start, at + 1, grown)
+        if grown in stems:
+            words = grown
+        elif code is None and skipped < most_skipped and _may_skip(lexicon, keys, at, words):
+            skipped += 1
+        else:
+            break
+    return best
+
+
+def _may_skip(lexicon: Lexicon, keys: list[str], at: int, words: str) -> bool:
+    key = keys[at]
+    code = lexicon.index.get(key, NUMBER if key[0].isdigit() else UNKNOWN)
+    if code == PREPARATION:
+        return True
+    if code == DESCRIPTOR:
+        # "Sweet" belongs to the name in "canned sweet potatoes".
+        inner = _longer(lexicon, keys, at, 0) if key in lexicon.stems else None
+        return inner is None or inner[0] < 0
+    # An amount after a food starts another food: "1 cup milk 2 oz chocolate".
+    return NUMBER <= code < 0 and lexicon.index.get(words, UNKNOWN) < 0 and " " not in words

@@ -1,0 +1,66 @@
+"""Foods named in titles, headings and steps."""
+
+from recipebowl.foods import lexicon as lex
+from recipebowl.foods.matching import match
+from recipebowl.foods.phrases import Named, implied, is_host
+from recipebowl.foods.table import FoodTable
+
+# In prose a full stop or a dash parts two foods, but these marks still join the words of a name.
+_JOINING = frozenset(["", *"-‐‑®™'’"])
+_ENDS = frozenset(",.;:!?()")
+
+
+def named_in_prose(table: FoodTable, tokens: list[str]) -> list[Named]:
+    """The foods that these tokens name, with `start` and `end` counted in tokens."""
+    lexicon = table.lexicon
+    keys = list(map(table.language.key, tokens))
+    places: range | list[int] = range(len(keys))
+    if not _JOINING.isdisjoint(keys):
+        places = [at for at in places if keys[at] not in _JOINING]
+        keys = [keys[at] for at in places]
+    found: list[Named] = []
+    previous, lifted, brings = lex.COMMA, 0, 0
+    for entry in match(lexicon, keys, most_skipped=0):
+        code, start, end, words = entry
+        if code >= 0:
+            plural = tokens[places[start]].casefold() != words
+            if not _is_verb(table, keys, start, words, plural):
+                _add(table, found, Named(code, start, end, words, lifted, brings))
+        elif code == lex.LIFT and previous != lex.NEGATION:
+            lifted |= lexicon.lifts[words][0]
+            brings |= lexicon.lifts[words][1]
+        elif code == lex.FREE and found and found[-1].end == start:
+            found.pop()
+        elif code == lex.IMPLIED and words not in lexicon.lists["usually verbs"]:
+            found += implied(table, entry)
+        elif lifted and (code <= lex.COMMA or words in _ENDS):
+            lifted = brings = 0
+        previous = code
+    for named in found:
+        named.start, named.end = places[named.start], places[named.end - 1] + 1
+    return found
+
+
+def _add(table: FoodTable, found: list[Named], named: Named) -> None:
+    """Add a name, unless it only says more about the one just before: "tuna steak"."""
+    last = found[-1] if found and found[-1].end >= named.start else None
+    if last and (
+        named.food in table.ancestors(last.food)
+        or (named.words in table.lexicon.lists["parts"] and is_host(table, named.words, last.food))
+    ):
+        last.end = named.end
+    else:
+        found.append(named)
+
+
+def _is_verb(table: FoodTable, keys: list[str], at: int, word: str, plural: bool) -> bool:
+    lists = table.lexicon.lists
+    if plural or (word not in lists["verbs"] and word not in lists["usually verbs"]):
+        return False
+    if at and keys[at - 1] in lists["before nouns"]:
+        return False
+    if word in lists["usually verbs"]:
+        return True
+    after = keys[at + 1] if at + 1 < len(keys) else "."
+    starts_clause = not at or keys[at - 1] in _ENDS or keys[at - 1] in lists["before verbs"]
+    return starts_clause and (after in lists["after verbs"] or after in lists["verbs"][word])

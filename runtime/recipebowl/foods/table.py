@@ -1,0 +1,242 @@
+"""The food table: what each food is called, is a kind of, and contains."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import msgpack
+import numpy as np
+from numpy.typing import NDArray
+
+from recipebowl.errors import BundleError, FormatError
+from recipebowl.foods.facts import ALLERGENS, BIT, facts_of, mask_of
+from recipebowl.foods.lexicon import Lexicon, compile_lexicon, data_lines, phrase_key, split_list
+from recipebowl.text.language import Language, get_language
+
+_FLAGS = ("staple", "group")
+_NEAR_ENOUGH = 72
+_LONGEST_NAME = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Food:
+    """One food. A `learned` food came from a corpus, and nothing is known of what it contains.
+
+    `facts` holds its allergens and diet facts, and `may_contain` those that depend on the brand.
+    """
+
+    id: int
+    name: str
+    parent: str | None = None
+    aisle: str = ""
+    staple: bool = False
+    group: bool = False
+    allergens: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+    may_contain: tuple[str, ...] = ()
+    made_with: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    learned: bool = False
+
+
+class Row(NamedTuple):
+    """A food as stored: other foods by id, and facts as masks."""
+
+    name: str
+    parent: int | None = None
+    aisle: str = ""
+    staple: bool = False
+    group: bool = False
+    sure: int = 0
+    maybe: int = 0
+    made_with: tuple[int, ...] = ()
+    maybe_with: tuple[int, ...] = ()
+    made_from: tuple[int, ...] = ()
+    aliases: str = ""
+    learned: bool = False
+
+
+class FoodTable:
+    """Foods by id, in the order of the file's rows. A table never changes once made."""
+
+    def __init__(self, language: Language, rows: list[Row], lexicon: Lexicon) -> None:
+        self.language = language
+        self.rows = rows
+        self.lexicon = lexicon
+        self.names = [row.name for row in rows]
+        self.ids = {name: food for food, name in enumerate(self.names)}
+        self.staples: NDArray[np.bool_] = np.array([row.staple for row in rows], dtype=bool)
+        self.groups: NDArray[np.bool_] = np.array([row.group for row in rows], dtype=bool)
+        self._ancestors: dict[int, tuple[int, ...]] = {}
+
+    @staticmethod
+    def read(path: str | Path, language: Language | str) -> "FoodTable":
+        """Read a table in the format of `data/en/foods.txt`."""
+        if isinstance(language, str):
+            language = get_language(language)
+        lines = [(at, [c.strip() for c in line.split("|")]) for at, line in data_lines(Path(path))]
+        ids = {cells[0]: food for food, (_, cells) in enumerate(lines)}
+        rows = [_parse_row(at, cells, ids) for at, cells in lines]
+        names = (
+            (name, food)
+            for food, row in enumerate(rows)
+            for name in (row.name, *split_list(row.aliases))
+        )
+        table = FoodTable(language, rows, compile_lexicon(language, names))
+        for food in range(len(table)):
+            table.ancestors(food)
+        return table
+
+    @staticmethod
+    @cache
+    def builtin(language_code: str = "en") -> "FoodTable":
+        """The table that comes with a language."""
+        language = get_language(language_code)
+        return FoodTable.read(language.data("foods.txt"), language)
+
+    def pack(self) -> bytes:
+        """The table and its look-up keys as msgpack, for a bundle."""
+        lexicon = self.lexicon
+        parts = (self.language.code, self.rows, lexicon.index, sorted(lexicon.stems), lexicon.lists)
+        packed: bytes = msgpack.packb(parts)
+        return packed
+
+    @staticmethod
+    def unpack(data: bytes) -> "FoodTable":
+        """The table that `pack` wrote."""
+        try:
+            code, rows, index, stems, lists = msgpack.unpackb(data, use_list=False)
+            rows = list(map(Row._make, rows))
+        except (ValueError, TypeError) as error:
+            raise BundleError("The food table is damaged. Export the bundle again.") from error
+        return FoodTable(get_language(code), rows, Lexicon(index, frozenset(stems), lists))
+
+    def with_learned(self, names: Iterable[str]) -> "FoodTable":
+        """This table, then foods without facts. Names that it already knows are passed over."""
+        rows, keys = list(self.rows), {}
+        for name in names:
+            words = phrase_key(self.language, name)
+            if words and words not in self.lexicon.index and words not in keys:
+                keys[words] = len(rows)
+                rows.append(Row(name, learned=True))
+        return FoodTable(self.language, rows, self.lexicon.with_foods(keys))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, food: int) -> Food:
+        row = self.rows[food]
+        facts = facts_of(row.sure)
+        return Food(
+            id=self.ids[row.name],
+            name=row.name,
+            parent=None if row.parent is None else self.names[row.parent],
+            aisle=row.aisle,
+            staple=row.staple,
+            group=row.group,
+            allergens=tuple(fact for fact in facts if fact in ALLERGENS),
+            facts=facts,
+            may_contain=facts_of(row.maybe),
+            made_with=tuple(self.names[part] for part in row.made_with),
+            aliases=tuple(split_list(row.aliases)),
+            learned=row.learned,
+        )
+
+    def ancestors(self, food: int) -> tuple[int, ...]:
+        """The foods that this is a kind of, nearest first."""
+        if food not in self._ancestors:
+            line = [food]
+            while (parent := self.rows[line[-1]].parent) is not None:
+                if parent in line:
+                    name = self.names[parent]
+                    raise FormatError(f"{name!r} is its own ancestor. Change its parent.")
+                line.append(parent)
+            self._ancestors[food] = tuple(line[1:])
+        return self._ancestors[food]
+
+    def descendants(self, food: int) -> tuple[int, ...]:
+        """Every kind of this food."""
+        children = self._children.get(food, ())
+        return tuple(kind for child in children for kind in (child, *self.descendants(child)))
+
+    def satisfies(self, food: int) -> tuple[int, ...]:
+        """What a recipe may ask for that having this food meets: lemon meets lemon juice."""
+        kinds = (int(food), *self.ancestors(food))
+        made = (product for kind in kinds for product in self._products.get(kind, ()))
+        return tuple(dict.fromkeys((*kinds, *made)))
+
+    def variants(self, food: int) -> tuple[int, ...]:
+        """The foods that a cook would call a form of the same thing, this one first."""
+        found = [int(food)]
+        for source in (int(food), *self.rows[food].made_from):
+            kinds = [source, *(kind for kind in self.ancestors(source) if not self.groups[kind])]
+            found += kinds
+            found += self.descendants(source)
+            for kind in kinds:
+                found += self._products.get(kind, ())
+                if kind in self._uniform:
+                    found += self.descendants(kind)
+        return tuple(dict.fromkeys(found))
+
+    def near(self, text: str, limit: int = 3) -> tuple[str, ...]:
+        """The names of foods spelt like `text`, best first: to offer, never to assume."""
+        from rapidfuzz import fuzz, process
+
+        words = phrase_key(self.language, text[:_LONGEST_NAME])
+        matches = process.extract(
+            words, self._keys, scorer=fuzz.ratio, limit=limit * 10, score_cutoff=_NEAR_ENOUGH
+        )
+        names = (self.names[self.lexicon.index[match]] for match, _, _ in matches)
+        return tuple(dict.fromkeys(names))[:limit]
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [words for words, code in self.lexicon.index.items() if code >= 0]
+
+    @cached_property
+    def _children(self) -> dict[int, list[int]]:
+        children: dict[int, list[int]] = {}
+        for food, row in enumerate(self.rows):
+            if row.parent is not None:
+                children.setdefault(row.parent, []).append(food)
+        return children
+
+    @cached_property
+    def _products(self) -> dict[int, list[int]]:
+        products: dict[int, list[int]] = {}
+        for food, row in enumerate(self.rows):
+            for source in row.made_from:
+                products.setdefault(source, []).append(food)
+        return products
+
+    @cached_property
+    def _uniform(self) -> set[int | None]:
+        return {self.lexicon.food(words) for words in self.lexicon.lists["variants"]}
+
+
+def _parse_row(at: str, cells: list[str], ids: dict[str, int]) -> Row:
+    if len(cells) != 6:
+        raise FormatError(f"{at} has {len(cells)} columns. Write 6, split by '|'.")
+    name, parent, aisle, fact_list, part_list, aliases = cells
+    facts, parts = split_list(fact_list), split_list(part_list)
+    try:
+        sure = mask_of(fact for fact in facts if fact[0] != "?" and fact not in _FLAGS)
+        maybe = mask_of(fact[1:] for fact in facts if fact[0] == "?")
+        sure, maybe = (m | BIT["gluten"] if m & BIT["wheat"] else m for m in (sure, maybe))
+        return Row(
+            name=name,
+            parent=ids[parent] if parent else None,
+            aisle=aisle,
+            staple="staple" in facts,
+            group="group" in facts,
+            sure=sure,
+            maybe=maybe & ~sure,
+            made_with=tuple(ids[part.lstrip("=")] for part in parts if part[0] != "?"),
+            maybe_with=tuple(ids[part[1:]] for part in parts if part[0] == "?"),
+            made_from=tuple(ids[part[1:]] for part in parts if part[0] == "="),
+            aliases=aliases,
+        )
+    except KeyError as error:
+        raise FormatError(f"{at}: {error} is no food or fact. Correct it or add it.") from None
