@@ -34,29 +34,33 @@ def _longer(lexicon: Lexicon, keys: list[str], start: int, most_skipped: int) ->
     """The longest entry of several words from `start`, with descriptors allowed inside a name."""
     index, stems = lexicon.index, lexicon.stems
     words, best, skipped = keys[start], None, 0
-    for at in range(start + 1, len(keys)):
-        key = keys[at]
-        grown = f"{words} {key}"
+    at = start + 1
+    while at < len(keys):
+        grown = f"{words} {keys[at]}"
         code = index.get(grown)
         if code is not None and (code >= 0 or not skipped):
             best = (code, start, at + 1, grown)
         if grown in stems:
             words = grown
-        elif code is None and skipped < most_skipped and _may_skip(lexicon, keys, at, words):
+            at += 1
+        elif code is None and skipped < most_skipped and (gap := _gap(lexicon, keys, at, words)):
             skipped += 1
+            at += gap
         else:
             break
     return best
 
 
-def _may_skip(lexicon: Lexicon, keys: list[str], at: int, words: str) -> bool:
+def _gap(lexicon: Lexicon, keys: list[str], at: int, words: str) -> int:
+    """How many keys from `at` may be passed over in a name that begins with `words`."""
     key = keys[at]
     code = lexicon.index.get(key, NUMBER if key[0].isdigit() else UNKNOWN)
     if code == PREPARATION:
-        return True
+        return 1
+    if key in lexicon.stems and (inner := _longer(lexicon, keys, at, 0)):
+        # "Low fat" is skipped whole, but "sweet" belongs to the name in "canned sweet potatoes".
+        return inner[2] - at if inner[0] == DESCRIPTOR else 0
     if code == DESCRIPTOR:
-        # "Sweet" belongs to the name in "canned sweet potatoes".
-        inner = _longer(lexicon, keys, at, 0) if key in lexicon.stems else None
-        return inner is None or inner[0] < 0
+        return 1
     # An amount after a food starts another food: "1 cup milk 2 oz chocolate".
-    return NUMBER <= code < 0 and lexicon.index.get(words, UNKNOWN) < 0 and " " not in words
+    return int(NUMBER <= code < 0 and lexicon.index.get(words, UNKNOWN) < 0 and " " not in words)

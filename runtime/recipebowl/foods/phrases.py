@@ -1,14 +1,15 @@
 """The grammar of an ingredient line: phrases, their head foods, and how they join."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.matching import Match, match
-from recipebowl.foods.table import FoodTable
+from recipebowl.foods.table import FoodTable, Row
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Named:
     """A food named by the keys from `start` up to `end`."""
 
@@ -47,7 +48,7 @@ class Phrase:
         """Make `food` the head. The old head stays as a doubt if it had facts that this lacks."""
         old, rows = self.head, table.rows
         start, end = (old.start, old.end) if old else self.matches[-1][1:3]
-        if old and rows[old.food].sure & ~rows[food].sure:
+        if old and _facts(rows[old.food]) & ~_facts(rows[food]):
             old.sure = False
         elif old:
             self.foods.remove(old)
@@ -61,9 +62,9 @@ class Phrase:
             self.head = None
 
 
-def read_phrases(table: FoodTable, keys: list[str]) -> list[Phrase]:
-    """Cut keys into phrases and settle which food each one names."""
-    phrases = _split(table, match(table.lexicon, keys))
+def read_phrases(table: FoodTable, keys: list[str], outer: Sequence[Phrase] = ()) -> list[Phrase]:
+    """Cut keys into phrases and settle which food each names. `outer` surrounds a bracket."""
+    phrases = _split(table, keys)
     if len(phrases) > 1:
         for before, phrase in reversed(list(pairwise(phrases))):
             if before.matches and phrase.matches:
@@ -72,7 +73,7 @@ def read_phrases(table: FoodTable, keys: list[str]) -> list[Phrase]:
     for phrase in phrases:
         for named in phrase.foods[:]:
             if named.words in parts:
-                _drop_part(table, named, phrase, phrases)
+                _drop_part(table, named, phrase, phrases, outer)
     return phrases
 
 
@@ -118,16 +119,16 @@ def _is_list_item(table: FoodTable, phrase: Phrase, head: Named, first: int) -> 
         or first in table.ancestors(head.food)
         or head.food in table.ancestors(first)
     )
-    return phrase.matches[-1][2] == head.end and not (row.group or related)
+    return phrase.matches[-1][0] != lex.PREPARATION and not (row.group or related)
 
 
-def _split(table: FoodTable, matches: list[Match]) -> list[Phrase]:
+def _split(table: FoodTable, keys: list[str]) -> list[Phrase]:
     lexicon = table.lexicon
-    shapes = lexicon.lists["shapes"]
+    shapes, doubts = lexicon.lists["shapes"], lexicon.lists["doubts"]
     phrase = Phrase(lex.COMMA)
     phrases = [phrase]
     previous, previous_words = lex.COMMA, ""
-    for found in matches:
+    for found in match(lexicon, keys):
         code, start, end, words = found
         if code <= lex.COMMA or (code == lex.NUMBER and phrase.head):
             if phrase.matches or code < lex.COMMA:
@@ -142,11 +143,15 @@ def _split(table: FoodTable, matches: list[Match]) -> list[Phrase]:
         phrase.matches.append(found)
         if code >= 0:
             head = phrase.head
-            if head and head.end >= start and code in table.ancestors(head.food):
-                head.end = end  # "penne pasta" is penne
-            elif previous != lex.NEGATION:
+            if previous == lex.NEGATION:
+                pass
+            elif head and head.end >= start and extends(table, keys, phrase.foods, head, found):
+                head.end = end
+            else:
                 phrase.head = Named(code, start, end, words, phrase.lifted, phrase.brings)
                 phrase.foods.append(phrase.head)
+                if words in doubts:
+                    phrase.foods += implied(table, found, "doubts")
                 phrase.misread = previous == lex.UNKNOWN and lexicon.is_typo(previous_words, words)
         elif code >= lex.NUMBER:
             pass
@@ -168,10 +173,34 @@ def _split(table: FoodTable, matches: list[Match]) -> list[Phrase]:
     return phrases
 
 
-def implied(table: FoodTable, found: Match) -> list[Named]:
+def extends(table: FoodTable, keys: list[str], foods: list[Named], last: Named, new: Match) -> bool:
+    """Whether a match only says more about the food that it touches, as in "penne pasta".
+
+    If instead it takes over that food's last words, the food leaves `foods`: there is no canned
+    chicken in "canned chicken broth".
+    """
+    kinds = table.ancestors(last.food)
+    shared = table.lexicon.food(" ".join(keys[new[1] : last.end]))
+    if new[0] in (last.food, shared, *kinds):
+        return True
+    rows = table.rows
+    if (
+        shared is not None
+        and shared in kinds
+        and not _facts(rows[last.food]) & ~_facts(rows[shared])
+    ):
+        foods.remove(last)
+    return False
+
+
+def _facts(row: Row) -> int:
+    return row.sure | row.maybe
+
+
+def implied(table: FoodTable, found: Match, section: str = "implies") -> list[Named]:
     """The foods behind a word such as "buttered"."""
     _, start, end, words = found
-    names = table.lexicon.lists["implies"][words]
+    names = table.lexicon.lists[section][words]
     foods = ((table.ids.get(name.lstrip("?")), name[0] != "?") for name in names)
     return [Named(food, start, end, words, sure=sure) for food, sure in foods if food is not None]
 
@@ -199,10 +228,13 @@ def _join(table: FoodTable, before: Phrase, phrase: Phrase, phrases: list[Phrase
     """Complete names whose words lie in two phrases."""
     joiner = phrase.joiner
     if joiner == lex.COMMA:
-        if before.head and phrase.matches[0][0] != lex.PREPARATION:
-            lift(before, phrase)
-            _invert(table, before, before.head, phrase, phrase is phrases[-1])
         after = phrases[phrases.index(phrase) + 1 :]
+        pieces = table.lexicon.lists["pieces"]
+        if before.head and (
+            phrase.matches[0][0] != lex.PREPARATION or phrase.matches[-1][3] in pieces
+        ):
+            lift(before, phrase)
+            _invert(table, before, before.head, phrase, not any(p.matches for p in after))
         if phrase.head and any(later.joiner == lex.OR for later in after):
             _share(table, before, phrase, phrase.head)
     elif phrase.head is None:
@@ -309,15 +341,22 @@ def _is_kind(table: FoodTable, food: int, names: list[str]) -> bool:
     return any(table.names[kind] in names for kind in (food, *table.ancestors(food)))
 
 
-def _drop_part(table: FoodTable, part: Named, phrase: Phrase, phrases: list[Phrase]) -> None:
+def _drop_part(
+    table: FoodTable, part: Named, phrase: Phrase, phrases: list[Phrase], outer: Sequence[Phrase]
+) -> None:
     """Drop "cloves" from "2 cloves garlic" and "ribs" from "1 pepper, ribs removed"."""
     place = phrases.index(phrase)
     hosts = [named for named in phrase.foods if named is not part]
     if place + 1 < len(phrases) and phrases[place + 1].joiner == lex.OF:
         hosts += phrases[place + 1].foods
-    remarks = [later.matches[-1][0] for later in phrases[place:] if later.matches]
-    if lex.PREPARATION in remarks and any(p.joiner == lex.COMMA for p in phrases[1 : place + 1]):
-        hosts += (named for earlier in phrases[:place] for named in earlier.foods)
+    in_remark = bool(outer) or any(p.joiner == lex.COMMA for p in phrases[1 : place + 1])
+    prepared = any(p.matches[-1][0] == lex.PREPARATION for p in phrases[place:] if p.matches)
+    listed = phrase.joiner in (lex.AND, lex.OR) or (
+        phrase.joiner == lex.COMMA and len(phrase.matches) == 1 and not outer
+    )
+    harmless = part.words in table.lexicon.lists["harmless parts"]
+    if harmless or not listed or (in_remark and prepared):
+        hosts += (named for earlier in (*outer, *phrases[:place]) for named in earlier.foods)
     host = next((named for named in hosts if is_host(table, part.words, named.food)), None)
     if host:
         was_head = part is phrase.head

@@ -2,7 +2,7 @@
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.matching import match
-from recipebowl.foods.phrases import Named, implied, is_host
+from recipebowl.foods.phrases import Named, extends, implied, is_host
 from recipebowl.foods.table import FoodTable
 
 # In prose a full stop or a dash parts two foods, but these marks still join the words of a name.
@@ -25,7 +25,14 @@ def named_in_prose(table: FoodTable, tokens: list[str]) -> list[Named]:
         if code >= 0:
             plural = tokens[places[start]].casefold() != words
             if not _is_verb(table, keys, start, words, plural):
-                _add(table, found, Named(code, start, end, words, lifted, brings))
+                last = found[-1] if found and found[-1].end >= start else None
+                if last and (
+                    (words in lexicon.lists["parts"] and is_host(table, words, last.food))
+                    or extends(table, keys, found, last, entry)
+                ):
+                    last.end = end
+                else:
+                    found.append(Named(code, start, end, words, lifted, brings))
         elif code == lex.LIFT and previous != lex.NEGATION:
             lifted |= lexicon.lifts[words][0]
             brings |= lexicon.lifts[words][1]
@@ -39,18 +46,6 @@ def named_in_prose(table: FoodTable, tokens: list[str]) -> list[Named]:
     for named in found:
         named.start, named.end = places[named.start], places[named.end - 1] + 1
     return found
-
-
-def _add(table: FoodTable, found: list[Named], named: Named) -> None:
-    """Add a name, unless it only says more about the one just before: "tuna steak"."""
-    last = found[-1] if found and found[-1].end >= named.start else None
-    if last and (
-        named.food in table.ancestors(last.food)
-        or (named.words in table.lexicon.lists["parts"] and is_host(table, named.words, last.food))
-    ):
-        last.end = named.end
-    else:
-        found.append(named)
 
 
 def _is_verb(table: FoodTable, keys: list[str], at: int, word: str, plural: bool) -> bool:

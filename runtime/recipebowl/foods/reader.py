@@ -15,6 +15,7 @@ LONGEST_LINE = 2000
 _CACHED_LINES = 1 << 16
 _OPEN, _CLOSE, _DASHES = frozenset("([{（"), frozenset(")]}）"), frozenset("-–—")
 _SPECIAL = lex.SILENT | _OPEN | _CLOSE
+_OR_FIRST = [(lex.COMMA, False), (lex.OR, True)]
 
 _Part = tuple[list[int], list[Phrase]]
 """The main text of a line, or one bracket: the token behind each key, and the phrases."""
@@ -86,12 +87,12 @@ def _read_line(table: FoodTable, line: str) -> Reading:
     tokens = table.language.split(line)
     starts = offsets(line, tokens)
     keys = list(map(table.language.key, tokens))
-    parts = [
-        (places, read_phrases(table, [keys[at] for at in places]))
-        for places in _cut_brackets(line, keys, starts)
-    ]
-    main = parts[0][1]
-    for _, bracket in parts[1:]:
+    outside, *brackets = _cut_brackets(line, keys, starts)
+    main = read_phrases(table, [keys[at] for at in outside])
+    parts = [(outside, main)]
+    for places in brackets:
+        bracket = read_phrases(table, [keys[at] for at in places], main)
+        parts.append((places, bracket))
         if len(bracket) == 1 and len(main) == 1:
             lift(main[0], bracket[0])
 
@@ -111,8 +112,10 @@ def _read_line(table: FoodTable, line: str) -> Reading:
                 elif code == lex.EQUIPMENT or code >= 0:
                     accounted = True
 
-    if _is_heading(table, [keys[at] for at in parts[0][0]], main):
+    if _is_heading(table, [keys[at] for at in outside], main):
         return Reading((), tuple(mentions), optional, heading=True)
+    if len(main) > 1 and main[1].joiner == lex.COLON and _is_equipment(main[0]):
+        return Reading((), tuple(mentions), optional)
     needs = _needs(table, parts)
     if needs:
         return Reading(needs, tuple(mentions), optional, False, " ".join(unread))
@@ -154,19 +157,19 @@ def _is_heading(table: FoodTable, keys: list[str], phrases: list[Phrase]) -> boo
     )
 
 
+def _is_equipment(label: Phrase) -> bool:
+    return [found[0] for found in label.matches] == [lex.EQUIPMENT]
+
+
 def _needs(table: FoodTable, parts: list[_Part]) -> tuple[tuple[int, ...], ...]:
     main = parts[0][1]
-    label = main[0].matches
-    if len(main) > 1 and main[1].joiner == lex.COLON and label and label[-1][0] == lex.EQUIPMENT:
-        return ()
     needs = needs_of(table, main)
     for _, bracket in parts[1:]:
         if not needs and bracket[0].head:
             needs = needs_of(table, bracket)  # "Jeera (cumin seeds)"
-        elif len(needs) == 1 and len(bracket) > 1 and not bracket[0].matches:
-            if bracket[1].joiner == lex.OR:  # "butter (or margarine)"
-                others = [food for need in needs_of(table, bracket)[:1] for food in need]
-                needs = [list(dict.fromkeys((*needs[0], *others)))]
+        elif len(needs) == 1 and [(p.joiner, bool(p.matches)) for p in bracket[:2]] == _OR_FIRST:
+            others = [food for need in needs_of(table, bracket)[:1] for food in need]
+            needs = [list(dict.fromkeys((*needs[0], *others)))]  # "butter (or margarine)"
     return tuple(map(tuple, needs))
 
 
