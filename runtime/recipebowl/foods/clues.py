@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from recipebowl.foods.lexicon import phrase_key
+from recipebowl.foods import lexicon as lex
 from recipebowl.foods.phrases import is_host
 from recipebowl.foods.reader import FoodReader, Mention
 from recipebowl.recipe import Recipe
@@ -50,7 +50,10 @@ class _Prose:
         self.lists = reader.table.lexicon.lists
         self.listed = listed
         self.foods = {mention.food for mention in listed}
-        self.kinds = self.foods.union(*map(reader.table.ancestors, self.foods))
+        self.kinds = self.foods.union(
+            *map(reader.table.satisfies, self.foods),
+            *(reader.table.rows[m.food].made_with for m in listed if m.sure and not m.lifted),
+        )
         self.made: set[str] = set()
         self.spelt_out: set[int] = set()
 
@@ -64,20 +67,23 @@ class _Prose:
 
     def _in_title(self, title: str) -> list[Mention]:
         """The foods in a title, less the dish itself: of "chicken soup", only chicken."""
-        found = []
+        rows, found = self.reader.table.rows, []
         for mention in self.reader.scan(title):
             rest, _, last = mention.words.rpartition(" ")
             dishes = self.lists["dishes"]
             whole = mention.words in dishes
-            if len(self.foods) < _FEWEST_FOR_A_DISH or not (whole or last in dishes):
+            dish = whole or last in dishes
+            if not dish or len(self.foods) < _FEWEST_FOR_A_DISH or not self._could_make(last):
                 found.append(mention)
-            elif not whole and self.reader.table.lexicon.food(mention.words) in self.kinds:
+            elif mention.food in self.kinds:
                 self.made.add(last)
             else:
                 self.made |= {mention.words, last}
+                dish_row = rows[mention.food]  # "steak sauce" holds no steak
                 found += (
                     Mention(m.food, mention.start, mention.end, m.words, mention.lifted)
                     for m in (() if whole else self._in_title(rest))
+                    if m.food in dish_row.made_with or rows[m.food].sure & dish_row.sure
                 )
         return found
 
@@ -88,11 +94,24 @@ class _Prose:
             return True
         if words in self.lists["parts"] and any(is_host(table, words, f) for f in self.foods):
             return True
-        if (sources := self.lists["made"].get(words)) is not None:
-            keys = {key for listed in self.listed for key in listed.words.split()}
-            if not sources or any(phrase_key(table.language, word) in keys for word in sources):
-                return True
-        return any(self._shortens(words, listed) for listed in self.listed)
+        if words in self.lists["made"] and self._could_make(words):
+            return True
+        return self._combines(words) or any(self._shortens(words, m) for m in self.listed)
+
+    def _could_make(self, dish: str) -> bool:
+        """False for a dish whose base the lines lack: a pie with neither flour nor a crust."""
+        bases = self.lists["made"].get(dish)
+        if not bases:
+            return True
+        keys = {key for listed in self.listed for key in listed.words.split()}
+        return not keys.isdisjoint(map(self.reader.table.language.key, bases))
+
+    def _combines(self, words: str) -> bool:
+        """Whether a name is only listed foods and descriptors: "garlic butter", "fried rice"."""
+        codes = [self.reader.table.lexicon.index.get(key, lex.UNKNOWN) for key in words.split()]
+        return max(codes) >= 0 and all(
+            code in self.kinds or lex.NUMBER <= code < 0 or code == lex.AND for code in codes
+        )
 
     def _shortens(self, words: str, listed: Mention) -> bool:
         """Whether `words` is short for a listed name: "the milk" after "coconut milk"."""

@@ -23,7 +23,7 @@ def named_in_prose(table: FoodTable, tokens: list[str]) -> list[Named]:
     for entry in match(lexicon, keys, most_skipped=0):
         code, start, end, words = entry
         if code >= 0:
-            plural = tokens[places[start]].casefold() != words
+            plural = tokens[places[end - 1]].casefold() != keys[end - 1]
             if not _is_verb(table, keys, start, words, plural):
                 last = found[-1] if found and found[-1].end >= start else None
                 if last and (
@@ -57,5 +57,15 @@ def _is_verb(table: FoodTable, keys: list[str], at: int, word: str, plural: bool
     if word in lists["usually verbs"]:
         return True
     after = keys[at + 1] if at + 1 < len(keys) else "."
-    starts_clause = not at or keys[at - 1] in _ENDS or keys[at - 1] in lists["before verbs"]
-    return starts_clause and (after in lists["after verbs"] or after in lists["verbs"][word])
+    is_food = table.lexicon.food
+    if at and is_food(keys[at - 1]) is not None:
+        return False
+    if (
+        at > 1
+        and table.lexicon.index.get(keys[at - 1]) == lex.AND
+        and is_food(keys[at - 2]) is not None
+    ):
+        return after == lists["verbs"][word][0]  # "milk and cream together" names two foods
+    return after in lists["verbs"][word] or (
+        (not at or keys[at - 1] in _ENDS) and (after[0].isdigit() or is_food(after) is not None)
+    )

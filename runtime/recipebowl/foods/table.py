@@ -70,6 +70,7 @@ class FoodTable:
         self.staples: NDArray[np.bool_] = np.array([row.staple for row in rows], dtype=bool)
         self.groups: NDArray[np.bool_] = np.array([row.group for row in rows], dtype=bool)
         self._ancestors: dict[int, tuple[int, ...]] = {}
+        self._satisfies: dict[int, tuple[int, ...]] = {}
 
     @staticmethod
     def read(path: str | Path, language: Language | str) -> "FoodTable":
@@ -163,9 +164,11 @@ class FoodTable:
 
     def satisfies(self, food: int) -> tuple[int, ...]:
         """What a recipe may ask for that having this food meets: lemon meets lemon juice."""
-        kinds = (int(food), *self.ancestors(food))
-        made = (product for kind in kinds for product in self._products.get(kind, ()))
-        return tuple(dict.fromkeys((*kinds, *made)))
+        if food not in self._satisfies:
+            kinds = (int(food), *self.ancestors(food))
+            made = (product for kind in kinds for product in self._products.get(kind, ()))
+            self._satisfies[food] = tuple(dict.fromkeys((*kinds, *made)))
+        return self._satisfies[food]
 
     def variants(self, food: int) -> tuple[int, ...]:
         """The foods that a cook would call a form of the same thing, this one first."""
