@@ -1,23 +1,89 @@
-"""Our own JSON shape."""
+"""Our own JSON shape, and the checks that every recipe passes."""
 
+import sys
+from collections.abc import Mapping
 from typing import Any
 
 from recipebowl.errors import FormatError
+from recipebowl.formats import limits
 from recipebowl.recipe import Recipe
 
-_FIELDS = Recipe.__slots__
+TEXTS = ("id", "title", "url", "origin", "source", "notes")
+LISTS = ("ingredients", "steps", "tags")
+NUMBERS = ("minutes", "servings", "calories")
+FIELDS = dict.fromkeys((*TEXTS[:2], *LISTS, *TEXTS[2:], *NUMBERS))
 
 
 def to_json(recipe: Recipe) -> dict[str, Any]:
     """The recipe as a JSON object, less its empty fields."""
-    pairs = ((name, getattr(recipe, name)) for name in _FIELDS)
+    pairs = ((name, getattr(recipe, name)) for name in FIELDS)
     return {k: list(v) if isinstance(v, tuple) else v for k, v in pairs if v or v == 0}
 
 
-def from_json(record: dict[str, Any]) -> Recipe:
-    """The recipe that `to_json` wrote."""
-    if not isinstance(record, dict):
-        raise FormatError("a recipe must be a JSON object")
-    return Recipe(
-        **{k: tuple(v) if isinstance(v, list) else v for k, v in record.items() if k in _FIELDS}
-    )
+def from_json(record: Mapping[str, Any]) -> Recipe:
+    """The recipe that `to_json` wrote, exactly. Null values and unknown keys are ignored.
+
+    Raises FormatError for a wrong type, NaN, a broken character or a recipe past the limits.
+    """
+    if not isinstance(record, dict | Mapping):
+        raise FormatError(f"A recipe must be a JSON object, not {type(record).__name__}.")
+    fields: dict[str, Any] = {}
+    size = 0
+    for name, value in record.items():
+        if value is None or name not in FIELDS:
+            continue
+        if name in NUMBERS:
+            if type(value) is bool or not isinstance(value, int | float):
+                raise FormatError(f"'{name}' must be a number, not {type(value).__name__}.")
+            if not -sys.float_info.max <= value <= sys.float_info.max:
+                raise FormatError(f"'{name}' must be a finite number.")
+            fields[name] = value
+            continue
+        if name in LISTS:
+            text = _joined(name, value)
+            fields[name] = tuple(value)
+        elif isinstance(value, str):
+            text = fields[name] = value
+        else:
+            raise FormatError(f"'{name}' must be text, not {type(value).__name__}.")
+        size += len(text)
+        if not text.isascii():
+            _check_unicode(name, text)
+        if len(text) > limits.LINE_CHARACTERS and name not in ("steps", "notes"):
+            _check_lengths(name, value if name in LISTS else [value])
+    if size > limits.RECIPE_CHARACTERS:
+        raise FormatError(
+            f"The recipe is past the limit of {limits.RECIPE_CHARACTERS:,} characters. Shorten it."
+        )
+    return Recipe(**fields)
+
+
+def _joined(name: str, value: object) -> str:
+    if not isinstance(value, list | tuple):
+        raise FormatError(f"'{name}' must be a list of texts, not {type(value).__name__}.")
+    if len(value) > limits.RECIPE_LINES:
+        raise FormatError(
+            f"The recipe is past the limit of {limits.RECIPE_LINES:,} {name}. Split it."
+        )
+    try:
+        return "".join(value)
+    except TypeError:
+        raise FormatError(f"'{name}' must hold only text. Put each entry in quotes.") from None
+
+
+def _check_unicode(name: str, text: str) -> None:
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        before = text[max(0, error.start - 20) : error.start]
+        raise FormatError(
+            f"'{name}' has a broken character after {before!r}. Retype it and save as UTF-8."
+        ) from None
+
+
+def _check_lengths(name: str, lines: list[str]) -> None:
+    if max(map(len, lines)) > limits.LINE_CHARACTERS:
+        raise FormatError(
+            f"A line of '{name}' is past the limit of {limits.LINE_CHARACTERS:,} characters. "
+            "Shorten it."
+        )

@@ -1,38 +1,238 @@
-"""Stream the recipes of files and folders."""
+"""Stream the recipes of files, folders, archives and URLs, and give each its id."""
 
-import gzip
-import json
-import lzma
+import os
+import re
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
+from hashlib import blake2b
+from importlib import import_module
 from pathlib import Path
+from typing import IO
 
 from recipebowl.errors import FormatError
-from recipebowl.formats.native import from_json
+from recipebowl.formats import archives, kinds, limits
+from recipebowl.formats.document import Draft, Found, NotARecipeError, Place, Skipped, printable
+from recipebowl.formats.links import Linker
 from recipebowl.recipe import Recipe
 
 
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    """A record that was left out, and why."""
+class Reading:
+    """One pass over some sources."""
 
-    source: str
-    reason: str
+    def __init__(self, progress: Callable[[int, int], object] | None) -> None:
+        self._progress = progress
+        self._done = self._total = self._reported = 0
+        self._linker = Linker()
+        self._linking: list[tuple[Place, Draft]] = []
+
+    def run(self, sources: Iterable[str | Path]) -> Iterator[Recipe | Skipped]:
+        """Everything in the sources. A wrong path is reported before anything is read."""
+        found = [entry for source in sources for entry in _entries(source)]
+        self._total = sum(entry[1] for entry in found if isinstance(entry, tuple))
+        self._report(0)
+        for entry in found:
+            if isinstance(entry, Skipped):
+                yield entry
+            elif isinstance(entry, str):
+                yield from self._url(entry)
+            else:
+                yield from self._path(*entry)
+        for place, draft in self._linking:
+            yield place.attempt("", self._linker.resolve, draft)
+
+    def _report(self, ahead: int) -> None:
+        if self._progress:
+            self._reported = max(self._reported, self._done + ahead)
+            self._progress(min(self._reported, self._total), self._total)
+
+    def _url(self, url: str) -> Iterator[Recipe | Skipped]:
+        from recipebowl.formats.download import download
+
+        before = self._total
+
+        def report(received: int, expected: int) -> None:
+            self._total = before + 2 * expected  # Each byte is downloaded, and then read.
+            self._report(received)
+
+        with tempfile.TemporaryFile() as file:
+            place = download(url, file, report)
+            size = file.tell()
+            self._done += size
+            file.seek(0)
+            yield from self._file(place, file, size, named=True)
+        self._done += size
+        self._report(0)
+
+    def _path(self, path: Path, size: int, named: bool) -> Iterator[Recipe | Skipped]:
+        real = path.resolve()
+        place = Place(str(path), printable(real.name), real.as_posix(), path.name)
+        try:
+            file = path.open("rb")
+        except OSError as error:
+            if named:
+                raise _unopened(path, error) from None
+            yield place.skip("", _unopened(path, error))
+        else:
+            with file:
+                yield from self._file(place, file, size, named)
+        self._done += size
+        self._report(0)
+
+    def _file(
+        self, place: Place, file: IO[bytes], size: int, named: bool
+    ) -> Iterator[Recipe | Skipped]:
+        """The content of one file on disk. If it was named and cannot be opened, an error."""
+        count = 0
+        seekable = file if file.seekable() else None
+        try:
+            for item in self._stream(place, file, seekable, archives.Budget(size), 0):
+                count += 1
+                if seekable and count % 256 == 0:
+                    self._report(min(file.tell(), size))
+                yield item
+        except NotARecipeError as error:
+            if named:
+                yield place.skip("", error)
+        except (archives.BombError, archives.ArchiveError, *archives.DAMAGE) as error:
+            skipped = _failed(place, error)
+            if named and not count:
+                raise FormatError(f"Cannot read {skipped.source}. {skipped.reason}") from None
+            yield skipped
+        except FormatError as error:
+            yield place.skip("", error)
+
+    def _stream(
+        self,
+        place: Place,
+        file: IO[bytes],
+        seekable: IO[bytes] | None,
+        budget: archives.Budget,
+        depth: int,
+    ) -> Iterator[Recipe | Skipped]:
+        """The content of a stream, through any layers of compression and archives."""
+        if depth > limits.ARCHIVE_DEPTH:
+            raise archives.BombError(
+                f"It is past the limit of {limits.ARCHIVE_DEPTH} nested archives. Unpack it."
+            )
+        kinds.check_supported(place.name)
+        stream = archives.buffered(file, budget if depth else None)
+        if inner := archives.decompressed(stream):
+            if kinds.suffix(place.name) in kinds.COMPRESSED:
+                place = replace(place, name=place.name.rpartition(".")[0])
+            yield from self._stream(place, inner, None, budget, depth + 1)
+        elif members := archives.members(stream, seekable, budget):
+            for path, open_ in members:
+                if kinds.may_hold_recipes(path.rpartition("/")[2]):
+                    yield from self._member(place.member(printable(path)), open_, budget, depth + 1)
+        elif kinds.is_archive(place.name):
+            raise archives.ArchiveError(
+                "It is not a zip or tar archive. Download or export it again."
+            )
+        else:
+            module = kinds.reader(place.name, stream.peek(), downloaded=bool(place.url))
+            reader = import_module(f"recipebowl.formats.{module}")
+            yield from self._identified(place, reader.read(place, stream))
+
+    def _member(
+        self, place: Place, open_: Callable[[], IO[bytes]], budget: archives.Budget, depth: int
+    ) -> Iterator[Recipe | Skipped]:
+        try:
+            with open_() as file:
+                yield from self._stream(place, file, None, budget, depth)
+        except NotARecipeError:
+            return
+        except (FormatError, *archives.DAMAGE) as error:
+            yield _failed(place, error)
+
+    def _identified(self, place: Place, items: Iterator[Found]) -> Iterator[Recipe | Skipped]:
+        """One file's recipes with ids and sources. Those that use others wait for the end."""
+        seen: dict[bytes, int] = {}
+        skips = 0
+        for item in items:
+            if isinstance(item, Skipped):
+                skips += 1
+                if skips > limits.SKIPS_IN_A_ROW:
+                    raise FormatError(
+                        f"The rest was not read: the limit is {limits.SKIPS_IN_A_ROW:,} unusable "
+                        "records in a row. Check that this is a file of recipes."
+                    )
+                yield item
+                continue
+            skips = 0
+            if isinstance(item, Recipe) and item.id and item.source:
+                yield item
+                continue
+            draft = item if isinstance(item, Draft) else Draft(item)
+            recipe = replace(
+                draft.recipe,
+                id=draft.recipe.id or _derived_id(place, draft, seen),
+                source=draft.recipe.source or place.source,
+            )
+            if draft.names or draft.links:
+                draft = replace(draft, recipe=recipe)
+                self._linker.remember(draft)
+            if draft.links:
+                self._linking.append((place, draft))
+            else:
+                yield recipe
 
 
-def read_recipes(
-    sources: Iterable[str | Path], progress: Callable[[int, int], object] | None = None
-) -> Iterator[Recipe | Skipped]:
-    """Every recipe in the sources, or the reason why it was skipped."""
-    for root in map(Path, sources):
-        if not root.exists():
-            raise FormatError(f"{root} does not exist. Check the path.")
-        for path in sorted(root.rglob("[!.]*.jsonl*")) if root.is_dir() else [root]:
-            opener = {".gz": gzip.open, ".xz": lzma.open}.get(path.suffix, open)
-            with opener(path, "rb") as stream:
-                for number, line in enumerate(stream, 1):
-                    try:
-                        if line.strip():
-                            yield from_json({"source": path.name} | json.loads(line))
-                    except (ValueError, TypeError) as error:
-                        yield Skipped(f"{path}, line {number}", str(error))
+def _derived_id(place: Place, draft: Draft, seen: dict[bytes, int]) -> str:
+    """An id from the file, the recipe's own id or title there, and its place among equals."""
+    name = f"{place.identity}\0{draft.local_id}\0{'' if draft.local_id else draft.recipe.title}"
+    key = blake2b(name.encode(errors="surrogatepass"), digest_size=12).digest()
+    seen[key] = seen.get(key, 0) + 1
+    return f"rb:{blake2b(key + b'%d' % seen[key], digest_size=8).hexdigest()}"
+
+
+def _failed(place: Place, error: Exception) -> Skipped:
+    if isinstance(error, archives.DAMAGE):
+        return place.skip("", f"It is damaged or cut short ({error}). Copy or download it again.")
+    return place.skip("", error)
+
+
+def _unopened(path: Path, error: Exception) -> FormatError:
+    if isinstance(error, FileNotFoundError):
+        return FormatError(f"{printable(str(path))} does not exist. Check the path.")
+    cause = error.strerror if isinstance(error, OSError) else error
+    return FormatError(f"Cannot open {printable(str(path))}: {cause}. Check the path and access.")
+
+
+def _entries(source: str | Path) -> list[str | tuple[Path, int, bool] | Skipped]:
+    """A URL, or each file's path and size and whether the user named it."""
+    if isinstance(source, str) and (scheme := re.match(r"([A-Za-z][\w+.-]+)://", source)):
+        if scheme[1].lower() not in ("http", "https"):
+            raise FormatError(f"{scheme[0]} addresses are not read. Give a path or an http(s) URL.")
+        return [source.strip()]
+    if source == "":
+        raise FormatError("The path is empty. Name a file, a folder or a URL.")
+    path = Path(source)
+    try:
+        path = path.expanduser() if path.parts[:1] == ("~",) else path
+        if path.is_dir():
+            return list(_walk(path, set()))
+        return [(path, path.stat().st_size, True)]
+    except (OSError, ValueError) as error:
+        raise _unopened(path, error) from None
+
+
+def _walk(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, int, bool] | Skipped]:
+    if (real := folder.resolve()) in visited:
+        return
+    visited.add(real)
+    with os.scandir(folder) as scan:
+        entries = sorted(scan, key=lambda entry: entry.name)
+    for entry in entries:
+        path = folder / entry.name
+        try:
+            if archives.is_hidden(entry.name):
+                continue
+            if entry.is_dir():
+                yield from _walk(path, visited)
+            elif kinds.may_hold_recipes(entry.name):
+                size = entry.stat().st_size
+                if entry.is_file():
+                    yield path, size, False
+        except OSError as error:
+            yield Skipped(printable(str(path)), str(_unopened(path, error)))

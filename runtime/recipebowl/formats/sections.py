@@ -1,0 +1,21 @@
+"""Tell from a heading which part of a recipe follows it."""
+
+import re
+
+INGREDIENTS = r"ingredients?|ingrédients|ingredient[ei]s?|ingrediënten|zutaten|재료"
+INGREDIENTS += r"|what you(?:['’]ll| will)? need|you(?:['’]ll| will) need"
+STEPS = r"directions?|instructions?|method|steps|preparation|procedure|how to (?:make|cook)"
+STEPS += r"|zubereitung|anleitung|préparation|preparación|preparazione|bereiding|만드는 ?법|조리법"
+NOTES = r"notes?|tips?|equipment|tools|utensils|nutrition\w*|variations?|sources?|comments?"
+NOTES += r"|closing remarks|contribut\w+|related|references|storage|substitutions?"
+
+_PARTS = {
+    "notes": re.compile(rf"\W*(?:\w+(?:['’]s)? )?(?:{NOTES})\b", re.I),
+    "ingredients": re.compile(rf"\W*(?:\w+ ){{0,2}}(?:{INGREDIENTS})\b(?!-)", re.I),
+    "steps": re.compile(rf"\W*(?:\w+ )?(?:{STEPS})\b(?! time)", re.I),
+}
+
+
+def part(heading: str) -> str:
+    """One of "ingredients", "steps" and "notes", or nothing for any other heading."""
+    return next((name for name, start in _PARTS.items() if start.match(heading[:200])), "")

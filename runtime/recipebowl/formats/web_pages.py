@@ -1,0 +1,178 @@
+"""Saved or downloaded web pages. Nothing that a page refers to is fetched."""
+
+import io
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from recipebowl.errors import FormatError, MissingExtraError
+from recipebowl.formats import fields, limits, schema_org, sections
+from recipebowl.formats.document import Draft, Found, Place, read_text
+from recipebowl.formats.native import from_json, to_json
+
+try:
+    import extruct
+    from bs4 import BeautifulSoup, Tag
+    from recipe_scrapers import scrape_html
+except ImportError as error:
+    raise MissingExtraError("Reading web pages", "import") from error
+
+_HEADING = re.compile(r"^h[1-6]$")
+_Node = dict[str, Any]
+
+
+def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
+    """The recipes of a page: from its structured data, its site's scraper and its visible lists."""
+    # The parsers refuse surrogates. As U+FFFD a damaged byte still shows, and costs nothing more.
+    text = re.sub("[\ud800-\udfff]", "\ufffd", read_text(stream, limits.PAGE_SIZE))
+    if text.count("<") > limits.PAGE_TAGS:
+        raise FormatError(f"The page is past the limit of {limits.PAGE_TAGS:,} tags.")
+    if "<" not in text:
+        raise FormatError("The file holds no HTML. Save the page again.")
+    page = BeautifulSoup(text, "html.parser")
+    url = _address(page) or place.url
+    nodes = _json_ld(page) or _microdata(text)
+    if len(nodes) > 1:
+        for number, node in enumerate(nodes, 1):
+            yield place.attempt(f"recipe {number}", schema_org.read, {"url": url, **node})
+    else:
+        yield place.attempt("", _only_recipe, nodes[0] if nodes else {}, text, page, url)
+
+
+def _only_recipe(node: _Node, text: str, page: BeautifulSoup, url: str) -> Draft:
+    scraped = _scraped(text, url)
+    listed = node.get("recipeIngredient") or node.get("ingredients")
+    shown = _shown(page, "ingredients")
+    best = scraped.get("recipeIngredient", [])
+    if not listed or (isinstance(listed, list) and len(best) > len(listed)):
+        listed = best or shown
+    if not listed and not node:
+        raise FormatError(
+            "The page has no recipe data and no list under an Ingredients heading. "
+            "Save the recipe's own page, once it has loaded."
+        )
+    title = page.find("h1") or page.find("title")
+    defaults = {
+        "name": title.get_text() if title else "",
+        "url": url,
+        "recipeInstructions": _shown(page, "steps"),
+    }
+    stated = {name: value for name, value in node.items() if value}
+    # A site's own scraper knows better than its structured data where the steps divide.
+    stated |= {name: scraped[name] for name in ("name", "recipeInstructions") if name in scraped}
+    draft = schema_org.read(defaults | scraped | stated | {"recipeIngredient": listed})
+    if omitted := _omitted(draft.recipe.ingredients, shown):
+        lines = [*draft.recipe.ingredients, "Also listed on the page:", *omitted]
+        return replace(draft, recipe=from_json(to_json(draft.recipe) | {"ingredients": lines}))
+    return draft
+
+
+def _address(page: BeautifulSoup) -> str:
+    for tag in page.select('link[rel="canonical"], meta[property="og:url"]'):
+        address = str(tag.get("href") or tag.get("content")).strip()
+        if address.startswith(("http://", "https://")):
+            return address
+    return ""
+
+
+def _json_ld(page: BeautifulSoup) -> list[_Node]:
+    nodes: list[_Node] = []
+    for script in page.select('script[type*="ld+json" i]'):
+        # Pages have many such blocks, and a broken one is seldom the recipe's.
+        with suppress(ValueError, RecursionError):
+            data = re.sub(r"^[^\[{]*(?:\[CDATA\[[^\[{]*)?", "", script.get_text())
+            nodes += schema_org.find_recipes(json.JSONDecoder(strict=False).raw_decode(data)[0])
+    return _full(nodes)
+
+
+def _microdata(text: str) -> list[_Node]:
+    found = extruct.extract(
+        text.encode(), encoding="UTF-8", syntaxes=["microdata"], uniform=True, errors="ignore"
+    )
+    return _full(schema_org.find_recipes(found))
+
+
+def _full(nodes: list[_Node]) -> list[_Node]:
+    """Each recipe once, without the teasers for other recipes, which list no ingredients."""
+    full = {
+        str((node.get("name"), lines)): node
+        for node in nodes
+        if (lines := node.get("recipeIngredient") or node.get("ingredients"))
+    }
+    return list(full.values()) or nodes[:1]
+
+
+def _scraped(text: str, url: str) -> _Node:
+    """What recipe-scrapers finds, if it knows the site, under schema.org's names."""
+    scraper = _tried(lambda: scrape_html(text, url)) if url else None
+    if scraper is None:
+        return {}
+    getters = {
+        "name": scraper.title,
+        "recipeIngredient": scraper.ingredients,
+        "recipeInstructions": scraper.instructions_list,
+        "recipeYield": scraper.yields,
+        "totalTime": scraper.total_time,
+        "description": scraper.description,
+        "author": scraper.author,
+    }
+    return {name: value for name, get in getters.items() if (value := _tried(get))}
+
+
+def _tried(get: Callable[[], Any]) -> Any:
+    # A site's scraper fails in any way at all once the site changes its layout.
+    with suppress(Exception):
+        return get()
+    return None
+
+
+def _shown(page: BeautifulSoup, part: str) -> list[str]:
+    """The list items that a reader sees under the first heading of that part that has any."""
+    headings = (tag for tag in page.find_all(_HEADING) if _names(tag) == part)
+    for start in islice(headings, 5):
+        lines: list[str] = []
+        # The shortest stretch of page that holds the heading and a list.
+        block = next((parent for parent in start.parents if parent.find("li")), None)
+        for tag in start.find_all_next(["li", _HEADING], limit=limits.RECIPE_LINES):
+            if not any(parent is block for parent in tag.parents):
+                break
+            if tag.name != "li":
+                if _names(tag) not in ("", part) or (not _names(tag) and tag.name <= start.name):
+                    break
+            elif not tag.find("li") and not tag.find_parent(["nav", "footer", "aside"]):
+                lines.append(fields.ingredient(tag.get_text(" " if tag.find("span") else "")))
+        if any(lines):
+            return [line for line in lines if line]
+    return []
+
+
+def _names(heading: Tag) -> str:
+    """The part that a heading opens. A long one, such as "3 ingredient cake", is a title."""
+    text = fields.tidy(heading.get_text(" ")[:200])
+    return "" if heading.name == "h1" else sections.part(text)
+
+
+def _omitted(lines: tuple[str, ...], shown: list[str]) -> list[str]:
+    """The shown lines that the structured data lacks, if both plainly describe the same list."""
+    rest = {line: _words(line) for line in shown}
+    stated = [_words(line) for line in lines]
+    matched = 0
+    for words in stated:
+        best = max(rest, key=lambda line: _overlap(words, rest[line]), default=None)
+        if best is not None and _overlap(words, rest[best]) >= 0.5:
+            del rest[best]
+            matched += 1
+    known = set().union(*stated)
+    return [line for line in rest if rest[line] - known] if 2 * matched >= len(stated) else []
+
+
+def _words(line: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]{3,}|[가-힣]+", line.casefold()))
+
+
+def _overlap(one: set[str], other: set[str]) -> float:
+    return len(one & other) / (len(one | other) or 1)
