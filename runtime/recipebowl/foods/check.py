@@ -7,6 +7,7 @@ from typing import Literal
 from recipebowl.errors import InputError
 from recipebowl.foods.clues import FindRecipe, clues
 from recipebowl.foods.facts import ANIMAL, facts_of, places
+from recipebowl.foods.phrases import Named
 from recipebowl.foods.reader import FoodReader, Mention
 from recipebowl.foods.restrictions import Restriction, mark_count
 from recipebowl.foods.table import FoodTable
@@ -115,7 +116,7 @@ def _as_recipe(given: Recipe | str | Iterable[str]) -> Recipe:
     return Recipe(ingredients=tuple(lines))
 
 
-def _weigh(table: FoodTable, mention: Mention, listed: bool) -> tuple[bool, int, int]:
+def _weigh(table: FoodTable, mention: Mention | Named, listed: bool) -> tuple[bool, int, int]:
     """Whether the food is certainly there, the facts that certainly are, and those that may be."""
     row = table.rows[mention.food]
     sure, maybe = row.sure, row.maybe
@@ -130,7 +131,7 @@ def _weigh(table: FoodTable, mention: Mention, listed: bool) -> tuple[bool, int,
 
 
 def _finding(
-    table: FoodTable, restriction: Restriction, text: str, mention: Mention, listed: bool
+    table: FoodTable, restriction: Restriction, text: str, mention: Mention | Named, listed: bool
 ) -> Finding | None:
     food, name = mention.food, table.names[mention.food]
     certain, facts, doubts = _weigh(table, mention, listed)

@@ -1,13 +1,16 @@
 """Every place where a recipe names a food or is not understood."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from recipebowl.foods import lexicon as lex
-from recipebowl.foods.phrases import is_host
+from recipebowl.foods.phrases import Named, is_host
+from recipebowl.foods.prose import named_in_prose
 from recipebowl.foods.reader import FoodReader, Mention
+from recipebowl.foods.table import FoodTable
 from recipebowl.recipe import Recipe
 
-Clue = tuple[str, Mention | None, bool]
+Clue = tuple[str, Mention | Named | None, bool]
 """A text, a food in it (None if it is not understood), and whether it is an ingredient line."""
 
 FindRecipe = Callable[[str], Recipe | None]
@@ -39,36 +42,39 @@ def clues(reader: FoodReader, recipe: Recipe, find: FindRecipe | None = None) ->
         if not listed:
             yield "", None, False
         if current.title or current.steps or headings:
-            yield from _Prose(reader, listed).clues([current.title, *headings], current.steps)
+            yield from _Prose(reader.table, listed).clues([current.title, *headings], current.steps)
 
 
 class _Prose:
     """Tells foods that only the title, a heading or a step names from those already listed."""
 
-    def __init__(self, reader: FoodReader, listed: list[Mention]) -> None:
-        self.reader = reader
-        self.lists = reader.table.lexicon.lists
+    def __init__(self, table: FoodTable, listed: list[Mention]) -> None:
+        self.table = table
+        self.lists = table.lexicon.lists
         self.listed = listed
         self.foods = {mention.food for mention in listed}
         self.kinds = self.foods.union(
-            *map(reader.table.satisfies, self.foods),
-            *(reader.table.rows[m.food].made_with for m in listed if m.sure and not m.lifted),
+            *map(table.satisfies, self.foods),
+            *(table.rows[m.food].made_with for m in listed if m.sure and not m.lifted),
         )
         self.made: set[str] = set()
         self.spelt_out: set[int] = set()
 
     def clues(self, titles: Sequence[str], steps: Sequence[str]) -> Iterator[Clue]:
         named = [(title, mention) for title in titles for mention in self._in_title(title)]
-        named += ((step, mention) for step in steps for mention in self.reader.scan(step))
+        named += ((step, mention) for step in steps for mention in self._scan(step))
         self.spelt_out = {mention.food for _, mention in named}
         for text, mention in named:
             if mention.food not in self.kinds and not self._refers_back(mention):
                 yield text, mention, False
 
-    def _in_title(self, title: str) -> list[Mention]:
+    def _scan(self, text: str) -> list[Named]:
+        return named_in_prose(self.table, self.table.language.split(text))
+
+    def _in_title(self, title: str) -> list[Named]:
         """The foods in a title, less the dish itself: of "chicken soup", only chicken."""
-        rows, found = self.reader.table.rows, []
-        for mention in self.reader.scan(title):
+        rows, found = self.table.rows, []
+        for mention in self._scan(title):
             rest, _, last = mention.words.rpartition(" ")
             dishes = self.lists["dishes"]
             whole = mention.words in dishes
@@ -81,15 +87,15 @@ class _Prose:
                 self.made |= {mention.words, last}
                 dish_row = rows[mention.food]  # "steak sauce" holds no steak
                 found += (
-                    Mention(m.food, mention.start, mention.end, m.words, mention.lifted)
+                    replace(m, lifted=mention.lifted, brings=mention.brings)
                     for m in (() if whole else self._in_title(rest))
                     if m.food in dish_row.made_with or rows[m.food].sure & dish_row.sure
                 )
         return found
 
-    def _refers_back(self, mention: Mention) -> bool:
+    def _refers_back(self, mention: Named) -> bool:
         """Whether words in prose stand for something that the listed foods are, or make."""
-        table, words = self.reader.table, mention.words
+        table, words = self.table, mention.words
         if words in self.made:
             return True
         if words in self.lists["parts"] and any(is_host(table, words, f) for f in self.foods):
@@ -104,11 +110,11 @@ class _Prose:
         if not bases:
             return True
         keys = {key for listed in self.listed for key in listed.words.split()}
-        return not keys.isdisjoint(map(self.reader.table.language.key, bases))
+        return not keys.isdisjoint(map(self.table.language.key, bases))
 
     def _combines(self, words: str) -> bool:
         """Whether a name is only listed foods and descriptors: "garlic butter", "fried rice"."""
-        codes = [self.reader.table.lexicon.index.get(key, lex.UNKNOWN) for key in words.split()]
+        codes = [self.table.lexicon.index.get(key, lex.UNKNOWN) for key in words.split()]
         return max(codes) >= 0 and all(
             code in self.kinds or lex.NUMBER <= code < 0 or code == lex.AND for code in codes
         )

@@ -15,6 +15,7 @@ PREPARATION, DESCRIPTOR, MEASURE, NUMBER = -1, -2, -3, -4
 OPTIONAL, EQUIPMENT, NEGATION, FREE, LIFT, IMPLIED, UNKNOWN = -5, -6, -7, -8, -9, -10, -11
 # From COMMA down, a word ends one phrase and starts the next.
 COMMA, AND, OR, OF, ASIDE, EXTRA, COLON = -20, -21, -22, -23, -24, -25, -26
+_TELLING = (FREE, LIFT, IMPLIED)
 
 _CLASSES = {
     "preparations": PREPARATION,
@@ -70,6 +71,17 @@ class Lexicon:
             )
             for words, facts in self.lists["lifts"].items()
         }
+
+    @cached_property
+    def openers(self) -> frozenset[str]:
+        """The first word of each entry that names a food, qualifies one or hides one."""
+        telling = {words for words, code in self.index.items() if code >= 0 or code in _TELLING}
+        entries = (words.split() for words in self.index)
+        return frozenset(
+            parts[0]
+            for parts in entries
+            if " ".join(parts) in telling or not telling.isdisjoint(parts)
+        )
 
     @cached_property
     def _before(self) -> dict[str, list[str]]:

@@ -1,5 +1,8 @@
 """Finding known names and words in a run of look-up keys."""
 
+from collections.abc import Iterable
+from itertools import compress
+
 from recipebowl.foods.lexicon import DESCRIPTOR, NUMBER, PREPARATION, UNKNOWN, Lexicon
 
 Match = tuple[int, int, int, str]
@@ -8,16 +11,21 @@ Match = tuple[int, int, int, str]
 _MOST_SKIPPED = 6
 
 
-def match(lexicon: Lexicon, keys: list[str], most_skipped: int = _MOST_SKIPPED) -> list[Match]:
+def match(lexicon: Lexicon, keys: list[str], prose: bool = False) -> list[Match]:
     """The longest entry from each key on, unless an earlier one already covers it.
 
     Entries may overlap: "brown rice vinegar" gives brown rice and then rice vinegar, so that the
-    last one is the head and no food is hidden.
+    last one is the head and no food is hidden. In `prose`, a name has no gaps, and words that
+    cannot bear on a food are left out.
     """
     lookup, stems = lexicon.index.get, lexicon.stems
     matches: list[Match] = []
     reach = 0
-    for start, key in enumerate(keys):
+    starts: Iterable[tuple[int, str]] = enumerate(keys)
+    most_skipped = 0 if prose else _MOST_SKIPPED
+    if prose:
+        starts = compress(starts, map(lexicon.openers.__contains__, keys))
+    for start, key in starts:
         if key in stems and (longer := _longer(lexicon, keys, start, most_skipped)):
             if longer[2] > reach:
                 reach = longer[2]

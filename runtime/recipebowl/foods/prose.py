@@ -19,9 +19,12 @@ def named_in_prose(table: FoodTable, tokens: list[str]) -> list[Named]:
         places = [at for at in places if keys[at] not in _JOINING]
         keys = [keys[at] for at in places]
     found: list[Named] = []
-    previous, lifted, brings = lex.COMMA, 0, 0
-    for entry in match(lexicon, keys, most_skipped=0):
+    lifted = brings = seen = 0
+    for entry in match(lexicon, keys, prose=True):
         code, start, end, words = entry
+        if lifted and any(_parts_phrases(table, key) for key in keys[seen:start]):
+            lifted = brings = 0
+        seen = start
         if code >= 0:
             plural = tokens[places[end - 1]].casefold() != keys[end - 1]
             if not _is_verb(table, keys, start, words, plural):
@@ -33,19 +36,22 @@ def named_in_prose(table: FoodTable, tokens: list[str]) -> list[Named]:
                     last.end = end
                 else:
                     found.append(Named(code, start, end, words, lifted, brings))
-        elif code == lex.LIFT and previous != lex.NEGATION:
+        elif code == lex.LIFT and not (
+            start and lexicon.index.get(keys[start - 1]) == lex.NEGATION
+        ):
             lifted |= lexicon.lifts[words][0]
             brings |= lexicon.lifts[words][1]
         elif code == lex.FREE and found and found[-1].end == start:
             found.pop()
         elif code == lex.IMPLIED and words not in lexicon.lists["usually verbs"]:
             found += implied(table, entry)
-        elif lifted and (code <= lex.COMMA or words in _ENDS):
-            lifted = brings = 0
-        previous = code
     for named in found:
         named.start, named.end = places[named.start], places[named.end - 1] + 1
     return found
+
+
+def _parts_phrases(table: FoodTable, key: str) -> bool:
+    return key in _ENDS or table.lexicon.index.get(key, 0) <= lex.COMMA
 
 
 def _is_verb(table: FoodTable, keys: list[str], at: int, word: str, plural: bool) -> bool:
