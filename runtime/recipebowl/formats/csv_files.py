@@ -14,6 +14,7 @@ from recipebowl.formats.document import Draft, Found, Place, Skipped, decode, re
 
 _KNOWN = {*records.TITLE, *records.INGREDIENTS, *records.STEPS}
 _NUMBERED = re.compile(r"(ingredient|step|direction|instruction|tag)s?\d+")
+_THOUSANDS = re.compile(r"[1-9]\d?\.\d{3}(?:,\d+)?")
 _PARTS = ("ingredient", "ingredientname", "quantity", "amount", "qty", "unit")
 _Row = tuple[int, dict[str, Any]]
 
@@ -100,12 +101,15 @@ def _rows(
                 f"Put quotes around a cell that holds {delimiter!r}.",
             )
         elif not all(_column(cell[:60]) == name for name, cell in zip(header, cells, strict=False)):
-            yield number + 1, _record(header, cells)
+            yield number + 1, _record(header, cells, delimiter)
 
 
-def _record(header: list[str], cells: list[str]) -> dict[str, str]:
+def _record(header: list[str], cells: list[str], delimiter: str) -> dict[str, str]:
     record: dict[str, str] = {}
     for name, cell in zip(header, cells, strict=False):
+        # Spreadsheets separate by semicolons where the decimal mark is a comma: 1.200 is 1200.
+        if delimiter == ";" and name not in _PARTS and _THOUSANDS.fullmatch(cell):
+            cell = cell.replace(".", "")
         if cell.strip() not in ("", "NA", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "-"):
             record[name] = f"{record[name]}\n{cell}" if name in record else cell
     return record

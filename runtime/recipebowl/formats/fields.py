@@ -13,7 +13,9 @@ from recipebowl.recipe import Recipe
 
 NO_INGREDIENTS = "It lists no ingredients. Add them, or export the full recipe."
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff]"
+)
 _BULLET = re.compile(r"^(?:[-*•·▢□☐] |[•▢□☐])+")
 _HEADING = re.compile(r"#{1,6} (.+)|\*\*([^*]+)\*\*:?")
 _OPTIONAL = re.compile(
@@ -21,6 +23,7 @@ _OPTIONAL = re.compile(
 )
 _STEP_NUMBER = re.compile(r"^\d{1,2}[.)] ")
 _NUMBER = r"\d{1,9} \d{1,3}/[1-9]\d?|\d{1,3}/[1-9]\d?|\d{1,9}(?:[.,]\d{1,20})*|\.\d{1,9}"
+_EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE][-+]?\d{1,3}")
 _DURATION = re.compile(rf"(?:(?:{_NUMBER}) ?(?:-|–|to) ?)?({_NUMBER}) ?([^\W\d_]*)")
 _MINUTES_IN = {"d": 1440, "tag": 1440, "jour": 1440, "h": 60, "st": 60, "시": 60, "s": 1 / 60}
 _UUID = re.compile(r"[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}", re.I)
@@ -133,7 +136,9 @@ def number(value: object) -> float | None:
     """The first number in a value such as "Serves 4" or "1,200 kcal", if it is above zero."""
     if isinstance(value, list):
         return next(filter(None, map(number, value)), None)
-    if isinstance(value, str):
+    if isinstance(value, str) and _EXPONENT.fullmatch(value):
+        value = float(value.replace(",", "."))
+    elif isinstance(value, str):
         found = re.search(rf"(^-)?({_NUMBER})", _digits(value))
         value = _value(found[2]) if found and not found[1] else None
     if isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < 1e9:
@@ -158,7 +163,7 @@ def _value(digits: str) -> float:
 
 def minutes(value: object) -> float | None:
     """Minutes from a number, "PT1H30M", "1 hour 30 min" or "1:30". A range gives its upper end."""
-    if not isinstance(value, str) or value.isdecimal():
+    if not isinstance(value, str) or value.isdecimal() or _EXPONENT.fullmatch(value):
         return number(value)
     line = _digits(value).lower()
     if line.startswith("-"):

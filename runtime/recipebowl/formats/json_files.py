@@ -16,7 +16,7 @@ from recipebowl.recipe import Recipe
 _DECODER = json.JSONDecoder(strict=False)
 _ONE_A_LINE = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{[^\n]*\}[ \r]*\n\s*\{")
 _SPREAD_OUT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\r?\n)")
-_BETWEEN = re.compile(r"[\s,\ufeff\x1a]*")
+_BETWEEN = re.compile(r"(?:[\s,\ufeff\x1a]+|(?://|```).*(?:\n|\Z))*+")
 _NEXT_OBJECT = re.compile(r"[,\n]\s{0,200}(?=\{)")
 _WRAPPERS = ("recipes", "items", "results", "data", "recipe")
 _RECIPE_KEYS = {*records.INGREDIENTS, "steps"}
@@ -40,7 +40,7 @@ def _read_lines(place: Place, text: io.TextIOWrapper) -> Iterator[Found]:
             record = _DECODER.decode(line)
         except (ValueError, RecursionError) as error:
             line = line.strip("\ufeff\x1a, \t\n")
-            if not line or line.startswith(("#", "//")):
+            if not line or line.startswith(("#", "//", "```")):
                 continue
             try:
                 record = _DECODER.decode(line)

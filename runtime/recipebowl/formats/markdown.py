@@ -23,6 +23,7 @@ _FACT = re.compile(
     r"|source|author|calories)(?:\s*:|\s+(?=\d))\s*(.+)",
     re.I,
 )
+_PROSE = re.compile(r"[^\W\d]\S* (?:\S+ ){6}[^\n]*(?:\n[^\W\d][^\n]*)*[.!]")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|]{1,200})(?:\|[^\[\]]{0,200})?\]\]")
 
 
@@ -36,6 +37,7 @@ def read(place: Place, text: str) -> Iterator[Found]:
     if metadata.get("format") == "recipebowl":
         yield place.attempt("", _exported, metadata, parse(body))
         return
+    body = body.replace("\xa0", " ").replace("\0", "")
     blocks = parse(_LABEL.sub(r"\n###### \1\n", body))
     pages = [blocks] if metadata.get("title") else _split(blocks)
     for number, page in enumerate(pages, 1):
@@ -62,7 +64,7 @@ def _exported(metadata: dict[str, Any], blocks: list[Block]) -> Draft:
             part = sections.part(block.text)
         elif block.kind != "rule":
             parts[part].append(block.text + (":" if block.kind == "heading" else ""))
-    record = metadata | parts
+    record: dict[str, Any] = metadata | parts
     record |= {"title": "".join(parts["title"]), "notes": "\n\n".join(parts["notes"])}
     for name in metadata.keys() & NUMBERS:
         try:
@@ -159,7 +161,8 @@ class _Page:
         elif self._part == "ingredients":
             self._ingredient(block, after)
         elif self._part == "steps":
-            self.parts["steps"].append(block.text)
+            wrap = r"(?<![.:!?])\n" if block.kind == "paragraph" else r"\n"
+            self.parts["steps"].append(re.sub(wrap, " ", block.text))
         else:
             self._note(block)
 
@@ -197,6 +200,9 @@ class _Page:
         if block.kind == "paragraph":
             if block.lead == block.text and after.kind == "item":
                 lines.append(fields.heading(block.text))
+            elif _PROSE.fullmatch(block.text) and (lines or after.kind == "item"):
+                # Among the steps, any food that it names still counts for allergen checks.
+                self.parts["steps"].append(fields.tidy(block.text))
             else:
                 lines += block.text.splitlines()
             return

@@ -83,7 +83,7 @@ class Reading:
         self, place: Place, file: IO[bytes], size: int, named: bool
     ) -> Iterator[Recipe | Skipped]:
         """The content of one file on disk. If it was named and cannot be opened, an error."""
-        count = 0
+        count, waiting = 0, len(self._linking)
         seekable = file if file.seekable() else None
         try:
             for item in self._stream(place, file, seekable, archives.Budget(size), 0):
@@ -91,6 +91,8 @@ class Reading:
                 if seekable and count % 256 == 0:
                     self._report(min(file.tell(), size))
                 yield item
+            if not (count or len(self._linking) > waiting):
+                raise NotARecipeError("It holds no recipes. Check that it is the right file.")
         except NotARecipeError as error:
             if named:
                 yield place.skip("", error)

@@ -22,7 +22,7 @@ def read(record: _Record) -> Draft:
     """The recipe in a recipe.json of an export, or in an API record."""
     lines: list[str] = []
     steps: list[str] = []
-    links = {}
+    links: dict[str, tuple[Link, ...]] = {}
     for step in _ordered(record.get("steps"), "steps"):
         title = fields.heading(step.get("name"))
         steps += [title, *fields.text(step.get("instruction")).splitlines()]

@@ -46,7 +46,7 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
 def _only_recipe(node: _Node, text: str, page: BeautifulSoup, url: str) -> Draft:
     scraped = _scraped(text, url)
     listed = node.get("recipeIngredient") or node.get("ingredients")
-    shown = _shown(page, "ingredients")
+    shown = _shown(page, "ingredients") or _classed(page)
     best = scraped.get("recipeIngredient", [])
     if not listed or (isinstance(listed, list) and len(best) > len(listed)):
         listed = best or shown
@@ -144,30 +144,39 @@ def _shown(page: BeautifulSoup, part: str) -> list[str]:
                 if _names(tag) not in ("", part) or (not _names(tag) and tag.name <= start.name):
                     break
             elif not tag.find("li") and not tag.find_parent(["nav", "footer", "aside"]):
-                lines.append(fields.ingredient(tag.get_text(" " if tag.find("span") else "")))
+                lines.append(_line(tag))
         if any(lines):
             return [line for line in lines if line]
     return []
 
 
+def _classed(page: BeautifulSoup) -> list[str]:
+    """The list items that the page's own markup calls ingredients."""
+    selector = ':is(ul, ol)[class*="ingredient" i] > li, li[class*="ingredient" i]'
+    return list(filter(None, map(_line, page.select(selector, limit=limits.RECIPE_LINES))))
+
+
+def _line(item: Tag) -> str:
+    return fields.ingredient(item.get_text(" " if item.find("span") else ""))
+
+
 def _names(heading: Tag) -> str:
-    """The part that a heading opens. A long one, such as "3 ingredient cake", is a title."""
+    """The part that a heading opens. A top heading, such as "3 ingredient cake", is a title."""
     text = fields.tidy(heading.get_text(" ")[:200])
     return "" if heading.name == "h1" else sections.part(text)
 
 
 def _omitted(lines: tuple[str, ...], shown: list[str]) -> list[str]:
     """The shown lines that the structured data lacks, if both plainly describe the same list."""
-    rest = {line: _words(line) for line in shown}
-    stated = [_words(line) for line in lines]
-    matched = 0
-    for words in stated:
+    rest = {line: _words(line) for line in shown if line not in lines}
+    reworded = [_words(line) for line in lines if line not in shown]
+    matched = len(lines) - len(reworded)
+    for words in reworded:
         best = max(rest, key=lambda line: _overlap(words, rest[line]), default=None)
-        if best is not None and _overlap(words, rest[best]) >= 0.5:
+        if best is not None and _overlap(words, rest[best]) > 0.5:
             del rest[best]
             matched += 1
-    known = set().union(*stated)
-    return [line for line in rest if rest[line] - known] if 2 * matched >= len(stated) else []
+    return [line for line in rest if rest[line]] if 2 * matched >= len(lines) else []
 
 
 def _words(line: str) -> set[str]:
