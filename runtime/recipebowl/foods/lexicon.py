@@ -14,7 +14,7 @@ from recipebowl.text.language import Language
 PREPARATION, DESCRIPTOR, MEASURE, NUMBER = -1, -2, -3, -4
 OPTIONAL, EQUIPMENT, NEGATION, FREE, LIFT, IMPLIED, UNKNOWN = -5, -6, -7, -8, -9, -10, -11
 # From COMMA down, a word ends one phrase and starts the next.
-COMMA, AND, OR, OF, ASIDE, EXTRA, COLON = -20, -21, -22, -23, -24, -25, -26
+COMMA, AND, OR, OF, ASIDE, EXAMPLE, EXTRA, COLON = -20, -21, -22, -23, -24, -25, -26, -27
 _TELLING = (FREE, LIFT, IMPLIED)
 
 _CLASSES = {
@@ -29,10 +29,12 @@ _CLASSES = {
     "free": FREE,
     "lifts": LIFT,
     "implies": IMPLIED,
+    "unsaid": UNKNOWN,
     "and": AND,
     "or": OR,
     "of": OF,
     "asides": ASIDE,
+    "examples": EXAMPLE,
     "extras": EXTRA,
 }
 _MARKS = {",": COMMA, ";": COMMA, "&": AND, "+": AND, "/": OR, ":": COLON, "=": COLON}

@@ -74,6 +74,8 @@ def read_phrases(table: FoodTable, keys: list[str], outer: Sequence[Phrase] = ()
         for named in phrase.foods[:]:
             if named.words in parts:
                 _drop_part(table, named, phrase, phrases, outer)
+    if outer or len(phrases) > 1:
+        _name_kinds(table, phrases, outer)
     return phrases
 
 
@@ -330,6 +332,23 @@ def _piece_of(table: FoodTable, earlier: list[Phrase], phrase: Phrase, head: Nam
             break
     if joined:
         phrase.head = None
+
+
+def _name_kinds(table: FoodTable, phrases: list[Phrase], outer: Sequence[Phrase]) -> None:
+    """Read examples as kinds of the first food: "mushrooms, such as oyster", "cheese (goat)"."""
+    first = next((phrase.head for phrase in outer or phrases if phrase.head), None)
+    if first is None:
+        return
+    noun = first.words.rpartition(" ")[2]
+    plain = table.lexicon.food(noun)
+    examples = bool(outer and phrases[0].matches)
+    for phrase in phrases:
+        if phrase.joiner <= lex.ASIDE:
+            examples = phrase.joiner == lex.EXAMPLE
+        if examples and (named := phrase.head) and named is not first:
+            kind = table.lexicon.food(f"{named.words} {noun}")
+            if kind is not None and plain in table.ancestors(kind):
+                named.food = kind
 
 
 def is_host(table: FoodTable, part: str, food: int) -> bool:

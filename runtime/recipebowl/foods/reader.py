@@ -104,9 +104,9 @@ def _read_line(table: FoodTable, line: str) -> Reading:
             for named in phrase.foods:
                 first, last = places[named.start], places[named.end - 1]
                 mentions.append(_mention(named, tokens, starts, first, last))
-            for code, start, _, _ in phrase.matches:
+            for code, start, end, _ in phrase.matches:
                 if code == lex.UNKNOWN:
-                    unread.append(tokens[places[start]])
+                    unread += (tokens[at] for at in places[start:end])
                 elif code == lex.OPTIONAL:
                     optional = optional or not extra
                 elif code == lex.EQUIPMENT or code >= 0:
