@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import compress
 
-from recipebowl.foods.lexicon import DESCRIPTOR, NUMBER, PREPARATION, UNKNOWN, Lexicon
+from recipebowl.foods.lexicon import DESCRIPTOR, MEASURE, NUMBER, OF, PREPARATION, UNKNOWN, Lexicon
 
 Match = tuple[int, int, int, str]
 """A food's id or a class of word, its first key, the key after its last, and its index entry."""
@@ -68,7 +68,7 @@ def _gap(lexicon: Lexicon, keys: list[str], at: int, words: str) -> int:
     if key in lexicon.stems and (inner := _longer(lexicon, keys, at, 0)):
         # "Low fat" is skipped whole, but "sweet" belongs to the name in "canned sweet potatoes".
         return inner[2] - at if inner[0] == DESCRIPTOR else 0
-    if code == DESCRIPTOR:
+    if code == DESCRIPTOR or (code == OF and lexicon.index.get(words) == MEASURE):
         return 1
     # An amount after a food starts another food: "1 cup milk 2 oz chocolate".
     return int(NUMBER <= code < 0 and lexicon.index.get(words, UNKNOWN) < 0 and " " not in words)

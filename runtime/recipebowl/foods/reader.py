@@ -96,7 +96,8 @@ def _read_line(table: FoodTable, line: str) -> Reading:
         if len(bracket) == 1 and len(main) == 1:
             lift(main[0], bracket[0])
 
-    mentions, unread = [], []
+    mentions = []
+    unread: list[str] = []
     optional = extra = accounted = False
     for places, phrases in parts:
         for phrase in phrases:

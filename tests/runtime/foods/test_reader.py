@@ -43,6 +43,7 @@ def mentioned(reader, line):
         ("6 cloves", "clove"),
         ("2 cans tomatoes", "canned tomato"),
         ("2 cans (400 g) peeled tomatoes", "canned tomato"),
+        ("1 tin of chopped tomatoes", "canned tomato"),
         ("1 can sweet potatoes", "sweet potato"),
         ("evaporated low-fat milk", "evaporated milk"),
         ("Oil, vegetable", "vegetable oil"),
