@@ -79,7 +79,7 @@ class _Prose:
             dishes = self.lists["dishes"]
             whole = mention.words in dishes
             dish = whole or last in dishes
-            if not dish or len(self.foods) < _FEWEST_FOR_A_DISH or not self._could_make(last):
+            if not (dish and self._could_make(last) and self._could_be(mention, last)):
                 found.append(mention)
             elif mention.food in self.kinds:
                 self.made.add(last)
@@ -111,6 +111,16 @@ class _Prose:
             return True
         keys = {key for listed in self.listed for key in listed.words.split()}
         return not keys.isdisjoint(map(self.table.language.key, bases))
+
+    def _could_be(self, dish: Named, last: str) -> bool:
+        """False for a dish with none of whose facts the lines agree: curd without any dairy."""
+        rows = self.table.rows
+        facts = rows[dish.food].sure & ~dish.lifted
+        return len(self.foods) >= _FEWEST_FOR_A_DISH and (
+            not facts
+            or bool(self.lists["made"].get(last))
+            or any((rows[food].sure | rows[food].maybe) & facts for food in self.foods)
+        )
 
     def _combines(self, words: str) -> bool:
         """Whether a name is only listed foods and descriptors: "garlic butter", "fried rice"."""

@@ -95,6 +95,8 @@ RECIPES = [
     ("milk", Recipe("Soup", SOUP, ("Stir the leek and cream together.",)), UNKNOWN),
     ("milk", Recipe("Soup", SOUP, ("Top with cream.",)), UNKNOWN),
     ("milk", Recipe("Bites", ("peanut butter", "dates"), ("Butter a tin.",)), UNKNOWN),
+    ("vegan", Recipe("Curd fritters", SOUP), UNKNOWN),
+    ("eggs", Recipe("Leek frittata", SOUP), UNKNOWN),
     ("vegetarian", Recipe("Leek soup", SOUP, ("Simmer the soup.",)), NONE),
     ("vegetarian", Recipe("Chicken soup", SOUP), UNKNOWN),
     ("vegetarian", Recipe("Swedish meatballs", SOUP), UNKNOWN),
