@@ -129,9 +129,11 @@ def _avoided(reader: FoodReader, text: str) -> dict[str, Sequence[str]]:
 
 def _food_meaning(table: FoodTable, food: int) -> dict[str, Sequence[str]]:
     """A food by itself, or its allergen when it is one: "groundnuts" means peanuts in any form."""
-    name = table.names[food]
-    entry = table.lexicon.lists["avoid"].get(lex.phrase_key(table.language, name))
-    return {entry[0]: entry[1:]} if entry else {name: [name]}
+    for source in (food, *table.rows[food].made_from):
+        words = lex.phrase_key(table.language, table.names[source])
+        if entry := table.lexicon.lists["avoid"].get(words):
+            return {entry[0]: entry[1:]}
+    return {table.names[food]: [table.names[food]]}
 
 
 def _near(text: str, choices: Iterable[str]) -> list[str]:
@@ -181,8 +183,9 @@ def _made_with(table: FoodTable, avoided: tuple[int, ...]) -> tuple[dict[int, in
     for food, cause in sure.items():
         if not table.groups[food]:  # a kind of pesto is likely to hold what pesto does
             doubt |= {kind: cause for kind in table.descendants(food) if kind not in doubt}
-    for food in avoided:  # "mushrooms" may be shiitake
-        doubt |= {kind: food for kind in table.ancestors(food) if kind not in doubt}
+    for food in avoided:  # "mushrooms" may be shiitake, and a lemon may be used for its zest
+        broader = (*table.ancestors(food), *table.rows[food].made_from)
+        doubt |= {kind: food for kind in broader if kind not in doubt}
         doubt |= {vague: food for vague in _unspecific(table, food) if vague not in doubt}
     _spread(doubt, maybe_in)
     return sure, doubt
