@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar, TypeVarTuple
@@ -12,6 +13,7 @@ from recipebowl.recipe import Recipe
 
 _Arguments = TypeVarTuple("_Arguments")
 _Result = TypeVar("_Result")
+_WORD = re.compile(r"\w")
 _ASCII = bytes(range(128))
 
 
@@ -134,10 +136,10 @@ def read_lines(text: io.TextIOWrapper, limit: int = limits.TEXT_SIZE) -> Iterato
     """Each line, cut after `limit` + 1 characters so that the caller can tell and refuse it."""
     blank = 0
     while line := text.readline(limit + 1):
-        blank = blank + 1 if line.isspace() else 0
-        if blank > limits.BLANK_LINES:
+        blank = 0 if _WORD.search(line, 0, 200) or len(line) > 200 else blank + 1
+        if blank > limits.EMPTY_LINES:
             raise FormatError(
-                f"The file is past the limit of {limits.BLANK_LINES:,} blank lines in a row."
+                f"The file is past the limit of {limits.EMPTY_LINES:,} empty lines in a row."
             )
         yield line
         while len(line) > limit and not line.endswith("\n"):

@@ -154,9 +154,11 @@ class _Values:
     def __iter__(self) -> Iterator[Any]:
         if not self._next_character():
             raise FormatError("The file is empty.")
+        self.in_list = self._next_character() == "["
+        self._at += self.in_list
         while character := self._next_character():
-            if character == ("]" if self.in_list else "["):
-                self.in_list = not self.in_list
+            if self.in_list and character == "]":
+                self.in_list = False
                 self._at += 1
                 continue
             try:

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 
+from recipebowl.errors import FormatError
 from recipebowl.formats import limits, sections
 from recipebowl.formats.document import Found, NotARecipeError, Place, decode, read_lines, too_large
 from recipebowl.formats.markdown_export import MARKER
@@ -44,6 +45,12 @@ def _page(place: Place, lines: list[str]) -> Iterator[Found]:
         raise NotARecipeError("It is an index page of links, not a recipe.")
     if not listed and _HOUSEKEEPING.match(place.name):
         raise NotARecipeError("It is not a recipe: it has no Ingredients heading.")
+    marks = sum(text.count(mark) - text.count(f"\\{mark}") for mark in "[*_<|`>")
+    if len(lines) > limits.MARKDOWN_LINES or marks > limits.MARKDOWN_MARKS:
+        raise FormatError(
+            f"The page is past the limit of {limits.MARKDOWN_LINES:,} lines or "
+            f"{limits.MARKDOWN_MARKS:,} markup characters. Split it."
+        )
 
     from recipebowl.formats import markdown
 

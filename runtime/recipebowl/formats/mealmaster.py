@@ -41,20 +41,24 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     """The recipes of a MealMaster file. Text between them, such as mail headers, is ignored."""
     body: list[str] = []
     start = size = 0
-    seen = False
+    latest = 0
     for number, line in enumerate(read_lines(decode(stream, dos=True)), 1):
         begins = _START.match(line[:200])
         if start and (begins or _END.match(line)):
             yield place.attempt(f"line {start}", _recipe, body, size)
             start = 0
         if begins:
-            body, start, size, seen = [], number, 0, True
+            body, start, size, latest = [], number, 0, number
+        elif number - latest > limits.EMPTY_LINES:
+            raise FormatError(
+                f"It is past the limit of {limits.EMPTY_LINES:,} lines without a recipe."
+            )
         elif start and size <= limits.TEXT_SIZE:
             size += len(line)
             body.append(line.expandtabs().replace("\xa0", " ").rstrip())
     if start:
         yield place.attempt(f"line {start}", _recipe, body, size)
-    if not seen:
+    if not latest:
         raise FormatError("No line begins a recipe, as 'MMMMM----- Recipe via Meal-Master' does.")
 
 

@@ -16,7 +16,7 @@ from recipebowl.formats.native import from_json, to_json
 
 try:
     import extruct
-    from bs4 import BeautifulSoup, Tag
+    from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
     from recipe_scrapers import scrape_html
 except ImportError as error:
     raise MissingExtraError("Reading web pages", "import") from error
@@ -33,7 +33,10 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
         raise FormatError(f"The page is past the limit of {limits.PAGE_TAGS:,} tags.")
     if "<" not in text:
         raise FormatError("The file holds no HTML. Save the page again.")
-    page = BeautifulSoup(text, "html.parser")
+    try:
+        page = BeautifulSoup(text, "html.parser")
+    except ParserRejectedMarkup:
+        raise FormatError("The page's HTML is damaged. Save the page again.") from None
     url = _address(page) or place.url
     nodes = _json_ld(page) or _microdata(text)
     if len(nodes) > 1:

@@ -125,7 +125,8 @@ def test_nesting_and_file_counts_are_limited(read, zipped, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "unit", "count"),
     [
-        ("a.jsonl", "\n", 200_000),
+        ("a.jsonl", "\n", 1_200_000),
+        ("a.md", "[", 60_000),
         ("a.jsonl", "x", 17 * 2**20),
         ("a.jsonl", "x\n", 11_000),
         ("a.md", "- salt\n", 400_000),
