@@ -46,12 +46,12 @@ SILENT = frozenset(["", *"-‐‑–—.*'‘’`´\"“”„®™©°º%#!?~_�
 class Lexicon:
     """`index` maps keys, joined by spaces, to a food's id or a class of word.
 
-    `stems` holds the beginnings of its longer entries, and `lists` the sections of `words.txt`
-    that are not plain classes, by the keys of their entries.
+    `stems` holds the beginnings of its longer entries, true where descriptors may interrupt.
+    `lists` holds the other sections of `words.txt`, by the keys of their entries.
     """
 
     index: dict[str, int]
-    stems: frozenset[str]
+    stems: dict[str, bool]
     lists: dict[str, dict[str, list[str]]] = field(repr=False)
 
     def food(self, words: str) -> int | None:
@@ -153,6 +153,11 @@ def compile_lexicon(language: Language, names: Iterable[tuple[str, int]]) -> Lex
     return Lexicon(index, _stems(index), lists)
 
 
-def _stems(keys: Iterable[str]) -> frozenset[str]:
-    split = (words.split() for words in keys)
-    return frozenset(" ".join(parts[:end]) for parts in split for end in range(1, len(parts)))
+def _stems(index: dict[str, int]) -> dict[str, bool]:
+    stems: dict[str, bool] = {}
+    for words, code in index.items():
+        parts = words.split()
+        for end in range(1, len(parts)):
+            stem = " ".join(parts[:end])
+            stems[stem] = stems.get(stem, False) or (code >= 0 and not stem.isdigit())
+    return stems

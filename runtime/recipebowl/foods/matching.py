@@ -23,10 +23,15 @@ def match(lexicon: Lexicon, keys: list[str], prose: bool = False) -> list[Match]
     reach = 0
     starts: Iterable[tuple[int, str]] = enumerate(keys)
     most_skipped = 0 if prose else _MOST_SKIPPED
+    last = len(keys) - 1
     if prose:
         starts = compress(starts, map(lexicon.openers.__contains__, keys))
     for start, key in starts:
-        if key in stems and (longer := _longer(lexicon, keys, start, most_skipped)):
+        if (
+            key in stems
+            and start < last
+            and (longer := _longer(lexicon, keys, start, most_skipped))
+        ):
             if longer[2] > reach:
                 reach = longer[2]
                 matches.append(longer)
@@ -51,11 +56,14 @@ def _longer(lexicon: Lexicon, keys: list[str], start: int, most_skipped: int) ->
         if grown in stems:
             words = grown
             at += 1
-        elif code is None and skipped < most_skipped and (gap := _gap(lexicon, keys, at, words)):
-            skipped += 1
-            at += gap
-        else:
+            continue
+        if code is not None or skipped == most_skipped or not stems[words]:
             break
+        gap = _gap(lexicon, keys, at, words)
+        if not gap:
+            break
+        skipped += 1
+        at += gap
     return best
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.matching import Match, match
@@ -65,16 +64,18 @@ class Phrase:
 def read_phrases(table: FoodTable, keys: list[str], outer: Sequence[Phrase] = ()) -> list[Phrase]:
     """Cut keys into phrases and settle which food each names. `outer` surrounds a bracket."""
     phrases = _split(table, keys)
-    if len(phrases) > 1:
-        for before, phrase in reversed(list(pairwise(phrases))):
-            if before.matches and phrase.matches:
-                _join(table, before, phrase, phrases)
+    for at in range(len(phrases) - 1, 0, -1):
+        before, phrase = phrases[at - 1], phrases[at]
+        if before.matches and phrase.matches and (before.head or phrase.head):
+            _join(table, before, phrase, phrases)
     parts = table.lexicon.lists["parts"]
+    foods = 0
     for phrase in phrases:
         for named in phrase.foods[:]:
+            foods += 1
             if named.words in parts:
                 _drop_part(table, named, phrase, phrases, outer)
-    if outer or len(phrases) > 1:
+    if foods > (0 if outer else 1):
         _name_kinds(table, phrases, outer)
     return phrases
 
@@ -132,6 +133,10 @@ def _split(table: FoodTable, keys: list[str]) -> list[Phrase]:
     previous, previous_words = lex.COMMA, ""
     for found in match(lexicon, keys):
         code, start, end, words = found
+        if lex.NUMBER <= code < 0 and phrase.head is None:  # the commonest case, and a plain one
+            phrase.matches.append(found)
+            previous = code
+            continue
         if code <= lex.COMMA or (code == lex.NUMBER and phrase.head):
             if phrase.matches or code < lex.COMMA:
                 phrase = _next_phrase(phrases, code if code <= lex.COMMA else lex.AND)

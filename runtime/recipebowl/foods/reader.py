@@ -106,11 +106,13 @@ def _read_line(table: FoodTable, line: str) -> Reading:
                 first, last = places[named.start], places[named.end - 1]
                 mentions.append(_mention(named, tokens, starts, first, last))
             for code, start, end, _ in phrase.matches:
-                if code == lex.UNKNOWN:
+                if code >= lex.NUMBER:
+                    accounted = accounted or code >= 0
+                elif code == lex.UNKNOWN:
                     unread += (tokens[at] for at in places[start:end])
                 elif code == lex.OPTIONAL:
                     optional = optional or not extra
-                elif code == lex.EQUIPMENT or code >= 0:
+                elif code == lex.EQUIPMENT:
                     accounted = True
 
     if _is_heading(table, [keys[at] for at in outside], main):
@@ -128,6 +130,8 @@ def _read_line(table: FoodTable, line: str) -> Reading:
 
 def _cut_brackets(line: str, keys: list[str], starts: list[int]) -> list[list[int]]:
     """The places of the keys that matter: those outside brackets, then those of each bracket."""
+    if _SPECIAL.isdisjoint(keys):
+        return [list(range(len(keys)))]
     parts: list[list[int]] = [[]]
     stack = [parts[0]]
     for at, key in enumerate(keys):

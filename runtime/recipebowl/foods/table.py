@@ -100,7 +100,7 @@ class FoodTable:
     def pack(self) -> bytes:
         """The table and its look-up keys as msgpack, for a bundle."""
         lexicon = self.lexicon
-        parts = (self.language.code, self.rows, lexicon.index, sorted(lexicon.stems), lexicon.lists)
+        parts = (self.language.code, self.rows, lexicon.index, lexicon.stems, lexicon.lists)
         packed: bytes = msgpack.packb(parts)
         return packed
 
@@ -112,7 +112,7 @@ class FoodTable:
             rows = list(map(Row._make, rows))
         except (ValueError, TypeError) as error:
             raise BundleError("The food table is damaged. Export the bundle again.") from error
-        return FoodTable(get_language(code), rows, Lexicon(index, frozenset(stems), lists))
+        return FoodTable(get_language(code), rows, Lexicon(index, stems, lists))
 
     def with_learned(self, names: Iterable[str]) -> "FoodTable":
         """This table, then foods without facts. Names that it already knows are passed over."""

@@ -8,10 +8,9 @@ from typing import Literal
 from recipebowl.text.language import Language
 
 _FRACTIONS = "¼-¾⅐-⅞"
-_LETTER = rf"(?:[^\W\d_{_FRACTIONS}]|[\u0300-\u036f])"
-_TOKEN = re.compile(
-    rf"{_LETTER}+(?:['’\u00ad\u200b]{_LETTER}+)*|\d+(?:[.,]\d+)*(?:[/⁄]\d+)?|(?<![\w.])\.\d+|\S"
-)
+_LETTER = rf"[^\W\d_{_FRACTIONS}]"
+_WORD = rf"{_LETTER}+(?:[\u0300-\u036f]+{_LETTER}*|['’\u00ad\u200b]{_LETTER}+)*"
+_TOKEN = re.compile(rf"{_WORD}|\d+(?:[.,]\d+)*(?:[/⁄]\d+)?|(?<![\w.])\.\d+|\S")
 _UNSEEN = str.maketrans("", "", "'’\u00ad\u200b\u200c\u200d\u2060\ufeff")
 _IRREGULAR = {
     **{"leaves": "leaf", "loaves": "loaf", "halves": "half", "calves": "calf", "feet": "foot"},
