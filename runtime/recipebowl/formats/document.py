@@ -114,14 +114,22 @@ def _encoding(head: bytes, dos: bool) -> str:
     damaged = text.count("\ufffd") - head.count("\ufffd".encode())
     if head.count(0) * 8 <= len(head) and 8 * damaged <= len(head.translate(None, _ASCII)):
         return "utf-8-sig"
+    # charset-normalizer takes most DOS recipes for Windows-1252, which turns ½ into «.
+    if dos and 0 not in head[:8] and _usual(head, "cp437") >= _usual(head, "cp1252"):
+        return "cp437"
 
     from charset_normalizer import from_bytes
 
-    known = ["utf_16", "utf_16_le", "utf_16_be", "cp1252", *(["cp437"] if dos else [])]
+    known = ["utf_16", "utf_16_le", "utf_16_be", "cp1252"]
     best = from_bytes(head, cp_isolation=known, threshold=0.5).best()
     if best is None:
         raise FormatError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save as UTF-8.")
     return best.encoding
+
+
+def _usual(head: bytes, encoding: str) -> int:
+    """How many of the bytes are, in that encoding, characters that recipes commonly have."""
+    return sum(map(head.count, "½¼¾°éèêàâáçñüöäßîíóúÉÑ’“”–".encode(encoding, "ignore")))
 
 
 def read_text(stream: io.BufferedReader, limit: int) -> str:

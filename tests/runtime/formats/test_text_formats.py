@@ -89,6 +89,12 @@ def test_mealmaster(read, name, encoding):
     assert (tea.ingredients, tea.steps) == (("1 cup Water", "2 Tea bags"), ("Steep.",))
 
 
+@pytest.mark.parametrize("encoding", ["cp437", "cp1252", "utf-16"])
+def test_mealmaster_with_a_single_special_character(read, encoding):
+    text = "MMMMM----- Meal-Master\n Title: Tea\n\n      ½ c  Milk\nMMMMM\n"
+    assert read("a.mmf", text.encode(encoding))[0].ingredients == ("½ cup Milk",)
+
+
 def test_recipemd(write):
     write("jam.md", "# Jam\n\n---\n\n- *1 kg* quince\n")
     text = "# Tart\n\n*sweet, 1,5 h*\n\n**1 kg, 6 servings**\n\n---\n"
