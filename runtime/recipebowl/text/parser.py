@@ -1,0 +1,113 @@
+"""Parsing an ingredient line into its amounts, name, foods and comment."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from recipebowl.foods.reader import LONGEST_LINE, FoodReader
+from recipebowl.text.amounts import Amount, find_amounts
+from recipebowl.text.language import offsets
+from recipebowl.text.numbers import get_numbers
+from recipebowl.text.tagger import Span, Tagger, check_text
+
+_BRACKETS = frozenset("()[]{}")
+_JOINERS = ("of", "plus", "minus", "or", "about", "each", "article")
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedLine:
+    """What an ingredient line says.
+
+    `name` and `comment` are as written. `quantity`, `upper` (the end of a range) and `unit` (a
+    canonical name, or None for a plain count) are those of the main amount, and `pack` is the size
+    of each thing counted. `amounts` has every amount with its place. `foods` has the table's name
+    for each food called for, and `alternatives` those that the line allows instead.
+    """
+
+    text: str
+    name: str = ""
+    quantity: Fraction | None = None
+    upper: Fraction | None = None
+    unit: str | None = None
+    pack: Amount | None = None
+    amounts: tuple[Amount, ...] = ()
+    foods: tuple[str, ...] = ()
+    alternatives: tuple[str, ...] = ()
+    comment: str = ""
+    optional: bool = False
+    heading: bool = False
+
+
+class LineParser:
+    """Parses ingredient lines. Safe to share between threads."""
+
+    def __init__(self, tagger: Tagger, reader: FoodReader) -> None:
+        self._tagger = tagger
+        self._reader = reader
+
+    def parse(self, line: str) -> ParsedLine:
+        """Parse one line. A part that the line lacks is None or empty."""
+        check_text(line, LONGEST_LINE, "An ingredient line")
+        reading = self._reader.read(line)
+        if reading.heading:
+            return ParsedLine(line, line.strip().strip("#*: "), heading=True)
+        spans = self._tagger.tag(line, "line")
+        amounts = find_amounts(self._tagger.language, line, spans)
+        main = next((amount for amount in amounts if amount.role == "main"), None)
+        labels = _character_labels(line, spans, amounts)
+        if "ingredient" not in labels:
+            for mention in reading.mentions[:1]:
+                labels[mention.start : mention.end] = ["ingredient"] * (mention.end - mention.start)
+        table = self._reader.table
+        return ParsedLine(
+            line,
+            name=" ".join(self._stretches(line, labels, "ingredient")),
+            quantity=main and main.quantity,
+            upper=main and main.upper,
+            unit=main and main.unit,
+            pack=next((amount for amount in amounts if amount.role == "pack"), None),
+            amounts=amounts,
+            foods=tuple(table[need[0]].name for need in reading.needs),
+            alternatives=tuple(table[food].name for need in reading.needs for food in need[1:]),
+            comment=", ".join(self._stretches(line, labels, "comment")),
+            optional=reading.optional,
+        )
+
+    def _stretches(self, line: str, labels: list[str], label: str) -> list[str]:
+        """The runs of tokens with this label, as written, without loose marks at their ends.
+
+        Runs that only join amounts, such as the "x" and "of" in "2 x 1 l of milk", are left out.
+        """
+        language = self._tagger.language
+        tokens, numbers = language.split(line), get_numbers(language)
+        starts = offsets(line, tokens)
+        stretches = []
+        for found, run in groupby(range(len(tokens)), lambda i: labels[starts[i]]):
+            words = [i for i in run if tokens[i][-1].isalnum()]
+            while words and numbers.has_role(tokens, words[-1], "times"):
+                words.pop()
+            if found == label and not all(numbers.has_role(tokens, i, *_JOINERS) for i in words):
+                last = words[-1] + (tokens[words[-1] + 1 : words[-1] + 2] == ["%"])
+                stretches.append(line[starts[words[0]] : starts[last] + len(tokens[last])])
+        return stretches
+
+
+def _character_labels(line: str, spans: tuple[Span, ...], amounts: tuple[Amount, ...]) -> list[str]:
+    """The tagger's label for each character, except where the amounts know better.
+
+    A word that ends up in neither an amount nor the name is a comment.
+    """
+    labels = ["comment" if c not in _BRACKETS else "" for c in line]
+    names = [span for span in spans if span.label == "ingredient"]
+    for span in names:
+        labels[span.start : span.end] = [span.label] * len(span.text)
+    tagged = {span.start for span in spans if span.label == "quantity"}
+    for amount in amounts:
+        places = [p for p in (amount.quantity_at, amount.upper_at, amount.unit_at) if p]
+        leads = names and places[0][0] < names[0].start
+        if amount.role == "main" or (amount.role != "size" and (leads or places[0][0] in tagged)):
+            if amount.quantity_at and amount.upper_at:
+                places.append((amount.quantity_at[0], amount.upper_at[1]))
+            for start, end in places:
+                labels[start:end] = [""] * (end - start)
+    return labels
