@@ -62,9 +62,15 @@ class _Found:
         return self.unit.kind if self.unit else "count"
 
 
-def find_amounts(language: Language, text: str, spans: Sequence[Span]) -> tuple[Amount, ...]:
-    """The amounts of a line, in order. `spans` are the tagger's, and settle doubtful words."""
-    return _Line(language, text, spans).amounts()
+def find_amounts(
+    language: Language, text: str, spans: Sequence[Span], foods: Sequence[Place]
+) -> tuple[Amount, ...]:
+    """The amounts of a line, in order.
+
+    `spans` are the tagger's, and settle doubtful words. `foods` are the places of known foods,
+    whose numbers ("7-Up", "five-spice powder") are not amounts.
+    """
+    return _Line(language, text, spans).amounts(foods)
 
 
 class _Line:
@@ -76,21 +82,23 @@ class _Line:
         self.labels = [labels.get(start, "") for start in self.starts]
         self.first = next((i for i, token in enumerate(self.tokens) if token[-1].isalnum()), 0)
 
-    def amounts(self) -> tuple[Amount, ...]:
+    def amounts(self, foods: Sequence[Place]) -> tuple[Amount, ...]:
         found, at = [], 0
         while at < len(self.tokens):
             amount = self.amount_at(at)
+            if amount and not amount.unit and any(a <= self.starts[at] < b for a, b in foods):
+                amount = None
             found += [amount] if amount else []
             at = amount.end if amount else at + 1
         found = self.with_roles(found)
         return tuple(
             Amount(
                 f.role,
-                f.low and f.low.value,
-                f.high and f.high.value,
-                f.unit and f.unit.name,
-                f.low and self.place(f.low.start, f.low.end),
-                f.high and self.place(f.high.start, f.high.end),
+                f.low.value if f.low else None,
+                f.high.value if f.high else None,
+                f.unit.name if f.unit else None,
+                self.place(f.low.start, f.low.end) if f.low else None,
+                self.place(f.high.start, f.high.end) if f.high else None,
                 f.unit_tokens and self.place(*f.unit_tokens),
             )
             for f in found
@@ -146,7 +154,7 @@ class _Line:
             found.unit, found.unit_tokens, found.end = unit[0], (at, unit[1]), unit[1]
 
     def is_amount(self, found: _Found) -> bool:
-        """Rule out "2% milk", "7-Up", "a little" and "cut in half"."""
+        """Rule out "2% milk", "a little" and "cut in half"."""
         at, end = found.start, found.end
         after = end + (self.token(end) in DASHES)
         if not found.unit and self.has(after, "other"):
@@ -160,9 +168,8 @@ class _Line:
         if self.token(at) == "00":  # a grade of flour
             return False
         glued = self.place(at, end)[1] in self.starts[end : end + 1]
-        if not found.unit and glued and self.labels[end] == "ingredient" and after > end:
-            return False
-        if self.labels[at] == "quantity":
+        leads = self.has(at - 1, "of") and "ingredient" not in self.labels[: at + 1]
+        if self.labels[at] == "quantity" or leads:
             return True
         written = not self.tokens[at].isalpha()
         if found.unit or not written:
@@ -235,11 +242,11 @@ class _Line:
         named = "ingredient" in self.labels[: amount.start]
         sized = before.role in ("pack", "size") and before.kind in _MEASURES and not joiners
         after = amount.end + (self.token(amount.end) == ".")
-        each = self.has(after, "each") or any(self.has(i, "each") for i in joiners[-2:])
+        each = self.has(after, "each") or any(self.has(i, "each") for i in joiners[-1:])
         if amount.kind in _MEASURES and each and (count or named):
             return "size" if sized else "pack"
-        if joiners and self.has(joiners[-1], "or") and (named or amount.kind != before.kind):
-            return "alternative" if named else "equivalent"
+        if joiners and self.has(joiners[-1], "or") and (named or before.role != "pack"):
+            return "alternative" if named or amount.unit is before.unit else "equivalent"
         if count and amount.kind in _MEASURES:
             if sized and not self.has(after, "total"):
                 return "size"

@@ -71,9 +71,14 @@ class Numbers:
             return None
         value, end = number.value, number.end
         if value.denominator == 1 and not self.has_role(tokens, at, "article"):
+            in_digits = not tokens[at].isalpha()
             joined = self.has_role(tokens, end, "and")
             part = self._simple(tokens, end + (joined or self._word(tokens, end) in DASHES))
-            if part and part.value < 1 and (joined or self._is_fraction(tokens, part)):
+            if (
+                part
+                and part.value < 1
+                and (joined or (in_digits and self._is_fraction(tokens, part)))
+            ):
                 value, end = value + part.value, part.end
         if value < 1 or tokens[end - 1].isalpha():
             article = end + self.has_role(tokens, end, "of")

@@ -52,19 +52,20 @@ class LineParser:
         if reading.heading:
             return ParsedLine(line, line.strip().strip("#*: "), heading=True)
         spans = self._tagger.tag(line, "line")
-        amounts = find_amounts(self._tagger.language, line, spans)
+        foods = [(mention.start, mention.end) for mention in reading.mentions]
+        amounts = find_amounts(self._tagger.language, line, spans, foods)
         main = next((amount for amount in amounts if amount.role == "main"), None)
         labels = _character_labels(line, spans, amounts)
         if "ingredient" not in labels:
-            for mention in reading.mentions[:1]:
-                labels[mention.start : mention.end] = ["ingredient"] * (mention.end - mention.start)
+            for start, end in foods[:1]:
+                labels[start:end] = ["ingredient"] * (end - start)
         table = self._reader.table
         return ParsedLine(
             line,
             name=" ".join(self._stretches(line, labels, "ingredient")),
-            quantity=main and main.quantity,
-            upper=main and main.upper,
-            unit=main and main.unit,
+            quantity=main.quantity if main else None,
+            upper=main.upper if main else None,
+            unit=main.unit if main else None,
             pack=next((amount for amount in amounts if amount.role == "pack"), None),
             amounts=amounts,
             foods=tuple(table[need[0]].name for need in reading.needs),

@@ -59,7 +59,11 @@ class Units:
             return None
         if tokens[at] in self._capitals:
             return self._capitals[tokens[at]], at + 1
-        if len(keys) == 3 and keys[1] in ".-" and (unit := self._spelled.get((keys[0], keys[2]))):
+        if (
+            len(keys) == 3
+            and keys[1] in (".", "-")
+            and (unit := self._spelled.get((keys[0], keys[2])))
+        ):
             return unit, at + 3
         for length in range(len(keys), 0, -1):
             if unit := self._spelled.get(tuple(keys[:length])):

@@ -1,1 +1,54 @@
 """Training and measuring the CRF tagger."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from recipebowl.errors import InputError, MissingExtraError, RecipeBowlError
+from recipebowl.text.tagger import Tagger
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run `rb-train tagger`, and give its exit status."""
+    parser = argparse.ArgumentParser(
+        prog="rb-train tagger", description="Train or measure the English tagger."
+    )
+    parser.add_argument("data", type=Path, metavar="DATA", help="holds labelled/ and recipes/")
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("--out", type=Path, metavar="FILE", help="train a tagger and write it here")
+    task.add_argument("--evaluate", type=Path, metavar="FILE", help="measure this tagger")
+    parser.add_argument("--epochs", type=int, default=8, help="passes over the data (default: 8)")
+    parser.add_argument(
+        "--refit",
+        action="store_true",
+        help="also fit and measure with each publisher left out, and on TASTEset's own labels",
+    )
+    try:
+        _run(parser.parse_args(argv))
+    except (RecipeBowlError, OSError) as error:
+        print(f"{parser.prog}: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _run(args: argparse.Namespace) -> None:
+    try:
+        import torch
+
+        from recipebowl_trainer.tagger import english, evaluate
+    except ModuleNotFoundError as error:
+        raise MissingExtraError("Training the tagger", "train") from error
+
+    torch.set_num_threads(1)
+    if args.out and (args.out.is_dir() or not args.out.parent.is_dir()):
+        raise InputError(f"Cannot write {args.out}. Give --out a file name in an existing folder.")
+    tagger = Tagger.load(args.evaluate) if args.evaluate else None
+    data = english.read_data(args.data)
+    if tagger is None:
+        tagger = english.train(data, args.epochs)
+        tagger.save(args.out)
+    for line in evaluate.report(tagger, data):
+        print(line, flush=True)
+    for line in evaluate.report_refits(data) if args.refit else ():
+        print(line, flush=True)

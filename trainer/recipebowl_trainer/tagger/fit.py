@@ -130,7 +130,9 @@ def fit(
         epoch = [
             (group, picked)
             for group in groups
-            for picked in torch.randperm(len(group)).split(max(1, batch_tokens // group.shape[1]))
+            for picked in torch.split(
+                torch.randperm(len(group)), max(1, batch_tokens // group.shape[1])
+            )
         ]
         shuffler.shuffle(epoch)
         batches += epoch

@@ -5,6 +5,7 @@ import lzma
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 
 from recipebowl.text.english import LANGUAGE
@@ -63,14 +64,14 @@ def align(line: LabelledLine) -> Sentence | None:
     _tag_units(tokens, tags, line.units)
     # A mark belongs to a name or a comment that goes on after it, unless it is a bracket.
     worded = [i for i, tag in enumerate(tags) if tag != "O"]
-    for a, b in zip(worded, worded[1:], strict=False):
+    for a, b in pairwise(worded):
         if tags[a] == tags[b] and tags[a][0] == "I" and not {"(", ")"} & set(tokens[a:b]):
             tags[a:b] = [tags[a]] * (b - a)
     return Sentence(line.text, mend(tags), "line")
 
 
 def _values(field: str) -> tuple[Fraction, ...]:
-    values = []
+    values: list[Fraction] = []
     for item in re.split(r"[\s-]+", field):
         tokens = LANGUAGE.split(_MIXED.sub(r"\1 \2/\3", item))
         if number := get_numbers(LANGUAGE).match(tokens, 0):
