@@ -1,5 +1,6 @@
 """Finding the amounts in an ingredient line, and what each one means."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +14,7 @@ Place = tuple[int, int]
 """The start and end of some characters in a line."""
 
 _OPEN = frozenset("([{（")
+_NUMBERED = re.compile(r"\s*\d{1,2}[.)]\s")
 _MEASURES = ("mass", "volume")
 
 
@@ -80,10 +82,12 @@ class _Line:
         self.starts = offsets(text, self.tokens)
         labels = {at: span.label for span in spans for at in range(span.start, span.end)}
         self.labels = [labels.get(start, "") for start in self.starts]
-        self.first = next((i for i, token in enumerate(self.tokens) if token[-1].isalnum()), 0)
+        skip = 2 if _NUMBERED.match(text) else 0
+        worded = (i for i, token in enumerate(self.tokens) if i >= skip and token[-1].isalnum())
+        self.first = next(worded, skip)
 
     def amounts(self, foods: Sequence[Place]) -> tuple[Amount, ...]:
-        found, at = [], 0
+        found, at = [], self.first
         while at < len(self.tokens):
             amount = self.amount_at(at)
             if amount and not amount.unit and any(a <= self.starts[at] < b for a, b in foods):
@@ -177,6 +181,8 @@ class _Line:
         if at == self.first:
             return not (glued and self.labels[at] == "ingredient")
         listed = self.token(at - 1) == "," and self.labels[end : end + 1] == ["comment"]
+        if self.follows_name(found):
+            return True
         return not glued and (listed or self.has(at - 1, "or", "plus", "about", "times"))
 
     def with_roles(self, found: list[_Found]) -> list[_Found]:
@@ -210,9 +216,15 @@ class _Line:
             return True
         if "ingredient" not in self.labels[: found.start]:
             return found.low is not None
-        # An amount may follow the name: "Flour: 200 g", "eggs x 2".
-        closes = all(not token[0].isalnum() for token in self.tokens[found.end :])
-        return closes and found.low is not None and not self.token(found.start - 1)[1:].isalpha()
+        return found.low is not None and self.follows_name(found)
+
+    def follows_name(self, found: _Found) -> bool:
+        """Whether an amount is set off after the name: "Onion - 1, chopped", "eggs x 2"."""
+        before = self.token(found.start - 1)
+        opens = before in (":", "(", ",", *DASHES) or self.has(found.start - 1, "times")
+        if found.unit is None and not opens:
+            return False
+        return not before[1:].isalpha() and self.token(found.end) in ("", ",", ".", "(", ")")
 
     def names_next(self, found: _Found) -> bool:
         """Whether a length is the amount, as in "2 cm ginger", and not a size."""

@@ -56,6 +56,7 @@ class LineParser:
         amounts = find_amounts(self._tagger.language, line, spans, foods)
         main = next((amount for amount in amounts if amount.role == "main"), None)
         labels = _character_labels(line, spans, amounts)
+        self._trim_name(line, labels)
         if "ingredient" not in labels:
             for start, end in foods[:1]:
                 labels[start:end] = ["ingredient"] * (end - start)
@@ -73,6 +74,22 @@ class LineParser:
             comment=", ".join(self._stretches(line, labels, "comment")),
             optional=reading.optional,
         )
+
+    def _trim_name(self, line: str, labels: list[str]) -> None:
+        """Make a comment of words such as "a little" and "lg" at the start of the name."""
+        language = self._tagger.language
+        tokens, numbers = language.split(line), get_numbers(language)
+        for i, start in enumerate(offsets(line, tokens)):
+            if labels[start] == "ingredient":
+                end = start + len(tokens[i])
+                vague = numbers.has_role(tokens, i - 1, "article") and numbers.has_role(
+                    tokens, i, "vague"
+                )
+                if line[end : end + 1] != " " or not (
+                    vague or numbers.has_role(tokens, i, "article", "filler")
+                ):
+                    return
+                labels[start:end] = ["comment"] * (end - start)
 
     def _stretches(self, line: str, labels: list[str], label: str) -> list[str]:
         """The runs of tokens with this label, as written, without loose marks at their ends.
