@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from recipebowl import RecipeBowl
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -22,3 +24,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("RECIPEBOWL_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def rb():
+    """The shipped bundle and the starter cookbook."""
+    return RecipeBowl()

@@ -1,1 +1,16 @@
-"""An offline cooking recommender."""
+"""An offline cooking recommender: ingredients to add, recipes to cook and swaps."""
+
+from recipebowl.api import RecipeBowl
+from recipebowl.errors import RecipeBowlError
+from recipebowl.recipe import Recipe
+from recipebowl.results import Advice, RecipeMatch, Suggestion, Unknown
+
+__all__ = [
+    "Advice",
+    "Recipe",
+    "RecipeBowl",
+    "RecipeBowlError",
+    "RecipeMatch",
+    "Suggestion",
+    "Unknown",
+]

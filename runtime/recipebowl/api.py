@@ -1,0 +1,148 @@
+"""The `RecipeBowl` class: a thin front to the rest of the runtime."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from os import PathLike
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.errors import InputError
+from recipebowl.foods.check import Check, check
+from recipebowl.ranking.bowl import Bowl, entries, read_bowl
+from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
+from recipebowl.ranking.recommender import Kitchen, Recommender
+from recipebowl.ranking.shelf import Shelf, shelve
+from recipebowl_artifacts import BUNDLE
+
+if TYPE_CHECKING:
+    from recipebowl.bundle.model import Floats
+    from recipebowl.foods.restrictions import Restriction
+    from recipebowl.foods.table import Food
+    from recipebowl.recipe import Recipe
+    from recipebowl.results import Advice, Influence
+    from recipebowl.text.parser import ParsedLine
+    from recipebowl.text.tagger import Span
+
+Texts = str | Iterable[str]
+
+
+class RecipeBowl:
+    """A model bundle and the recipes to recommend from. One instance serves many threads.
+
+    With no arguments it uses the shipped bundle and the starter cookbook, and touches no user
+    folder. `recipes` are served in place of the bundle's own, from memory.
+    """
+
+    def __init__(
+        self,
+        model: str | PathLike[str] | None = None,
+        *,
+        recipes: Iterable[Recipe] | None = None,
+        threads: int = 1,
+    ) -> None:
+        if not isinstance(threads, int) or threads < 1:
+            raise InputError(f"`threads` is {threads!r}. Give a whole number from 1.")
+        self.bundle = bundle = Bundle(BUNDLE if model is None else model, threads)
+        self._recommender = Recommender(bundle)
+        self._kitchen = Kitchen.of(bundle.table)
+        self._shelf = (
+            Shelf.load(bundle) if recipes is None else Shelf.of(bundle, *shelve(bundle, recipes))
+        )
+
+    @cached_property
+    def foods(self) -> tuple[Food, ...]:
+        """Every food that the model knows, in the order of `predict`'s array."""
+        return tuple(self.bundle.table[food] for food in range(len(self.bundle.table)))
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Every tag that the model knows."""
+        return tuple(self.bundle.tags.names)
+
+    def recommend(
+        self,
+        foods: Texts,
+        tags: Texts | None = (),
+        avoid: Texts | None = (),
+        diet: Texts | None = None,
+        k: int = 10,
+        novelty: float = DEFAULT_NOVELTY,
+    ) -> Advice:
+        """Up to `k` ingredients to add and `k` recipes to cook.
+
+        `avoid` and `diet` are hard filters. `novelty` runs from 0, familiar, to 1, adventurous.
+        """
+        bowl = self.read(foods, tags)
+        restriction = self._restriction(avoid, diet, bowl)
+        return self._recommender.advise(
+            bowl, restriction, self._kitchen, self._shelves(), k, novelty
+        )
+
+    def predict(self, foods: Texts, tags: Texts | None = ()) -> Floats:
+        """The model's own probability that each of `self.foods` is what the bowl lacks.
+
+        An array has no room to report a name that is not understood, so that is an error here.
+        """
+        bowl = self._understood(foods, tags)
+        return np.asarray(np.exp(self._recommender.log_probabilities([bowl.foods], bowl.tags)[0]))
+
+    def explain(
+        self, foods: Texts, suggestion: str, tags: Texts | None = ()
+    ) -> tuple[Influence, ...]:
+        """How much each food in the bowl speaks for a suggestion, strongest first."""
+        return self._recommender.influences(self.read(foods, tags), self._food(suggestion))
+
+    def recipe(self, recipe_id: str) -> Recipe:
+        """The recipe with an id that `recommend` gave."""
+        for shelf in self._shelves():
+            if recipe := shelf.find(str(recipe_id)):
+                return recipe
+        raise InputError(f"No recipe has the id {recipe_id!r}. `rb suggest` shows each one's id.")
+
+    def read(self, foods: Texts, tags: Texts | None = ()) -> Bowl:
+        """Typed foods and tags as ids into `self.foods` and `self.tags`, and what is unknown."""
+        return read_bowl(self.bundle.reader, self.bundle.tags, foods, tags)
+
+    def resolve(self, line: str) -> Food | None:
+        """The first food that an ingredient line calls for, or None."""
+        needs = self.bundle.reader.read(" ".join(entries(line, "line"))).needs
+        return self.bundle.table[needs[0][0]] if needs else None
+
+    def parse(self, line: str) -> ParsedLine:
+        """An ingredient line's name, amounts, foods and remarks."""
+        return self.bundle.parser.parse(line)
+
+    def tag(self, text: str) -> tuple[Span, ...]:
+        """The activities, ingredients, quantities, units, tools and comments in a text."""
+        return self.bundle.tagger.tag(text)
+
+    def check(
+        self, recipe: Recipe | Texts, avoid: Texts | None = (), diet: Texts | None = None
+    ) -> Check:
+        """Look for avoided things in a recipe or in lines. The verdict is never "safe"."""
+        return check(self.bundle.reader, self._restriction(avoid, diet), recipe)
+
+    def _shelves(self) -> list[Shelf]:
+        return [self._shelf]
+
+    def _restriction(
+        self, avoid: Texts | None, diet: Texts | None, bowl: Bowl | None = None
+    ) -> Restriction:
+        return self._recommender.restriction(avoid, diet, bowl)
+
+    def _understood(self, foods: Texts, tags: Texts | None = ()) -> Bowl:
+        bowl = self.read(foods, tags)
+        for item in bowl.unknown:
+            if not item.used_as:
+                raise InputError(str(item))
+        return bowl
+
+    def _food(self, text: str) -> int:
+        foods = self._understood(text).foods
+        if len(foods) != 1:
+            raise InputError(f"{text!r} names {len(foods)} foods. Name exactly one.")
+        return foods[0]

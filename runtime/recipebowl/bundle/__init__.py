@@ -1,0 +1,1 @@
+"""The model bundle: its files, its graphs and the inputs that they take."""

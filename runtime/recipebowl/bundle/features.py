@@ -1,0 +1,58 @@
+"""Turns a recipe into the integer rows that the recipe encoder takes, in training and in use."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recipebowl.foods.reader import FoodReader, Reading
+from recipebowl.recipe import Recipe
+from recipebowl.text.language import Language
+
+PAD = -1
+MAX_FOODS = 48
+MAX_TITLE_WORDS = 12
+MAX_STEP_WORDS = 64
+
+Fields = tuple[list[int], list[int], list[int]]
+"""A recipe's foods, title words and step words."""
+
+
+def pad(rows: Sequence[Sequence[int]], width: int | None = None) -> NDArray[np.int64]:
+    """Rows of ids as one matrix, filled out with PAD. It has at least one column."""
+    sizes = np.fromiter(map(len, rows), np.int64, len(rows))
+    matrix = np.full((len(rows), width or sizes.max(initial=1)), PAD, np.int64)
+    matrix[np.arange(matrix.shape[1]) < sizes[:, None]] = list(chain.from_iterable(rows))
+    return matrix
+
+
+def first_choices(readings: Iterable[Reading]) -> list[int]:
+    """The distinct foods of some lines, taking the first of "A or B"."""
+    return list(dict.fromkeys(need[0] for reading in readings for need in reading.needs))
+
+
+def words(language: Language, text: str) -> dict[str, None]:
+    """The distinct words of a text, folded, in order of first use."""
+    return dict.fromkeys(map(language.key, filter(str.isalpha, language.split(text))))
+
+
+class Featurizer:
+    """Knows the foods and the word list that a recipe encoder was trained with."""
+
+    def __init__(self, reader: FoodReader, vocabulary: Sequence[str]) -> None:
+        self._reader = reader
+        self._ids = {word: at for at, word in enumerate(vocabulary)}
+
+    def __call__(self, recipe: Recipe) -> Fields:
+        foods = first_choices(map(self._reader.read, recipe.ingredients))
+        return (
+            foods[:MAX_FOODS],
+            self._encode(recipe.title)[:MAX_TITLE_WORDS],
+            # The word list is ordered by frequency, so the highest ids are the most telling.
+            sorted(self._encode(" ".join(recipe.steps)))[-MAX_STEP_WORDS:],
+        )
+
+    def _encode(self, text: str) -> list[int]:
+        ids = self._ids
+        return [ids[word] for word in words(self._reader.table.language, text) if word in ids]

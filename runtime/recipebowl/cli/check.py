@@ -1,0 +1,50 @@
+"""`rb check`: look for allergens and other avoided foods in lines or recipe files."""
+
+import argparse
+from dataclasses import asdict
+
+from recipebowl.cli.console import show, show_json
+from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
+from recipebowl.errors import InputError
+from recipebowl.foods.check import Check, Finding
+
+_EXIT_CODES = {"contains": 3, "unknown": 4, "none found": 0}  # the worst first
+
+
+def register(commands: Commands) -> None:
+    """Add the command."""
+    parser = add_command(commands, "check", "look for allergens and avoided foods", _run)
+    parser.add_argument("lines", nargs="*", metavar="LINE", help="an ingredient line")
+    parser.add_argument("--file", action="append", default=[], help="a recipe file or folder")
+    add_restrictions(parser)
+
+
+def _run(args: argparse.Namespace) -> int:
+    from recipebowl.formats import Skipped, read_recipes
+
+    rb = open_bowl(args)
+    if not any(text.strip(" ,;") for text in (*args.avoid, *args.diet)):
+        raise InputError("There is nothing to check for. Give --avoid or --diet.")
+    if bool(args.lines) == bool(args.file):
+        raise InputError("Give either ingredient lines or --file.")
+    checks = [("", rb.check(args.lines, avoid=args.avoid, diet=args.diet))] if args.lines else []
+    for item in read_recipes(args.file):
+        if isinstance(item, Skipped):
+            finding = Finding(item.source, None, f"not read: {item.reason}", "unknown")
+            checks.append((item.source, Check("unknown", (finding,))))
+        else:
+            result = rb.check(item, avoid=args.avoid, diet=args.diet)
+            checks.append((item.title or item.source, result))
+    if not checks:
+        raise InputError("No recipes were found. Name a recipe file or a folder of them.")
+
+    if args.json:
+        records = [{"title": title, **asdict(result)} for title, result in checks]
+        show_json(records if args.file else checks[0][1])
+    else:
+        for title, result in checks:
+            show(f"{title}: {result.verdict}" if title else result.verdict)
+            for finding in result.findings:
+                show(f"  {finding.verdict}: {finding.line} ({finding.reason})")
+    verdicts = {result.verdict for _, result in checks}
+    return next(code for verdict, code in _EXIT_CODES.items() if verdict in verdicts)

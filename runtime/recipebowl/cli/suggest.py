@@ -1,0 +1,76 @@
+"""`rb suggest`: ingredients to add and recipes to cook."""
+
+import argparse
+import sys
+
+from recipebowl.cli.console import show, show_json
+from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
+from recipebowl.errors import InputError
+from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
+from recipebowl.results import Advice, RecipeMatch
+
+_BAR = 10
+
+
+def register(commands: Commands) -> None:
+    """Add the command."""
+    parser = add_command(commands, "suggest", "suggest ingredients and recipes for a bowl", _run)
+    parser.add_argument("foods", nargs="*", metavar="FOOD", help="a food or an ingredient line")
+    parser.add_argument(
+        "--tag", action="append", default=[], metavar="T", help="a cuisine, course or method"
+    )
+    add_restrictions(parser)
+    parser.add_argument("-k", type=int, default=10, metavar="N", help="results in each list")
+    parser.add_argument(
+        "--novelty",
+        type=float,
+        default=DEFAULT_NOVELTY,
+        metavar="X",
+        help="from 0, familiar, to 1, adventurous (default: %(default)s)",
+    )
+
+
+def _run(args: argparse.Namespace) -> int:
+    if not any(text.strip() for text in (*args.foods, *args.tag)):
+        raise InputError("The bowl is empty. Name a food or two, as in: rb suggest rice eggs")
+    advice = open_bowl(args).recommend(
+        args.foods, args.tag, args.avoid, args.diet, args.k, args.novelty
+    )
+    understood = bool(advice.foods or advice.tags)
+    if args.json:
+        show_json(advice)
+    else:
+        for item in advice.unknown:
+            show(str(item), sys.stdout if understood else sys.stderr)
+        if understood:
+            _show_advice(advice)
+    return 0 if understood else 1
+
+
+def _show_advice(advice: Advice) -> None:
+    for label, names in (
+        ("Bowl", advice.foods),
+        ("Tags", advice.tags),
+        ("Keeping to", advice.restrictions),
+    ):
+        if names:
+            show(f"{label}: {', '.join(names)}")
+    show()
+    show("Ingredients to add")
+    for item in advice.ingredients:
+        show(f"  {'█' * max(1, round(item.score * _BAR)):{_BAR}} {item.name}")
+    show()
+    show("Recipes to cook" if advice.recipes else "No recipe fits.")
+    for recipe in advice.recipes:
+        show_match(recipe)
+    if advice.unchecked:
+        show()
+        show(f"Recipes left out because the check could not tell: {advice.unchecked:,}")
+
+
+def show_match(recipe: RecipeMatch) -> None:
+    """Print a recipe's title and id, and what it lacks."""
+    show(f"  {recipe.title}  [{recipe.id}]")
+    show(
+        f"      missing: {', '.join(recipe.missing)}" if recipe.missing else "      nothing missing"
+    )

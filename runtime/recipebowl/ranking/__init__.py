@@ -1,0 +1,1 @@
+"""Ranking ingredients and recipes for a bowl."""

@@ -1,0 +1,153 @@
+"""The arrays that make a collection of recipes searchable."""
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from hashlib import blake2b
+from pathlib import Path
+from typing import Self
+
+import msgpack
+import numpy as np
+from numpy.typing import NDArray
+
+from recipebowl.bundle.arrays import Records, load_array, starts_of
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.features import pad
+from recipebowl.foods.check import mark_count
+from recipebowl.ranking.entries import MAX_ALTERNATIVES, Entry
+from recipebowl.ranking.postings import Postings
+
+MISSING = 2
+"""The points that a recipe loses for each missing food."""
+_MOST_MISSING = 24  # the search's first pass does not tell longer shopping lists apart
+HEAD_START = 1 + MISSING * _MOST_MISSING
+
+
+@dataclass(frozen=True, slots=True)
+class FeatureSpace:
+    """Where each kind of feature starts among the postings. Foods used come first, from 0."""
+
+    tags: int
+    sure: int
+    maybe: int
+    width: int
+
+    @classmethod
+    def of(cls, bundle: Bundle) -> Self:
+        """The space for a bundle's foods, tags and allergen marks."""
+        foods, marks = len(bundle.table), mark_count(bundle.table)
+        sure = foods + len(bundle.tags)
+        return cls(foods, sure, sure + marks, sure + 2 * marks)
+
+
+def _id_hash(recipe_id: str) -> int:
+    digest = blake2b(recipe_id.encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, "little")
+
+
+@dataclass(frozen=True)
+class RecipeIndex:
+    """One row a recipe. It never changes once built."""
+
+    postings: Postings
+    cards: Records
+    """msgpack: id, title, and the names on lines without a known food."""
+    needs: NDArray[np.int32]
+    """Runs that begin at `need_starts`. A value below the number of foods V is a food, V is
+    nothing and begins every run, and V + 1 + i is row i of `choices`."""
+    need_starts: NDArray[np.int64]
+    choices: NDArray[np.int32]
+    """The alternatives of each distinct "A or B", filled out with -1."""
+    unmatched: NDArray[np.uint8]
+    sizes: NDArray[np.uint8]
+    """How many things a cook with only the default staples would have to buy."""
+    vectors: NDArray[np.int8]
+    id_hashes: NDArray[np.uint64]
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @cached_property
+    def head_starts(self) -> NDArray[np.uint8]:
+        """Each recipe's points, from 1 to HEAD_START, for a cook who has nothing but staples."""
+        return np.asarray(HEAD_START - MISSING * np.minimum(self.sizes, _MOST_MISSING), np.uint8)
+
+    @classmethod
+    def build(cls, bundle: Bundle, entries: Iterable[Entry]) -> Self:
+        """Index entries in the order given."""
+        space, nothing = FeatureSpace.of(bundle), len(bundle.table)
+        staples = set(np.flatnonzero(bundle.table.staples).tolist())
+        features, feature_counts, needs, need_counts = (array("i") for _ in range(4))
+        choices: dict[tuple[int, ...], int] = {}
+        cards, hashes = [], array("Q")
+        vectors, unmatched, sizes = bytearray(), bytearray(), bytearray()
+        for entry in entries:
+            own = [food for need in entry.needs for food in need]
+            own += [space.tags + tag for tag in entry.tags]
+            own += [space.sure + mark for mark in entry.sure]
+            own += [space.maybe + mark for mark in entry.maybe]
+            features.extend(own)
+            feature_counts.append(len(own))
+            needs.append(nothing)
+            needs.extend(
+                n[0] if len(n) == 1 else nothing + 1 + choices.setdefault(tuple(n), len(choices))
+                for n in entry.needs
+            )
+            need_counts.append(1 + len(entry.needs))
+            unmatched.append(min(len(entry.unmatched), 255))
+            sizes.append(min(len(entry.unmatched) + sum(map(staples.isdisjoint, entry.needs)), 255))
+            cards.append(msgpack.packb((entry.id, entry.title, entry.unmatched)))
+            hashes.append(_id_hash(entry.id))
+            vectors += entry.vector
+        rows = np.repeat(np.arange(len(cards), dtype=np.int32), feature_counts)
+        return cls(
+            Postings.build(np.asarray(features), rows, space.width, len(cards)),
+            Records.of(cards),
+            np.asarray(needs),
+            starts_of(need_counts),
+            pad(list(choices), MAX_ALTERNATIVES).astype(np.int32),
+            np.frombuffer(unmatched, np.uint8),
+            np.frombuffer(sizes, np.uint8),
+            np.frombuffer(vectors, np.int8).reshape(len(cards), bundle.manifest["recipe_width"]),
+            np.asarray(hashes, np.uint64),
+        )
+
+    def save(self, folder: Path) -> None:
+        """Write the index into a folder, as files that can be memory-mapped."""
+        folder.mkdir(parents=True, exist_ok=True)
+        self.cards.save(folder, "cards")
+        for owner, names in ((self.postings, _POSTINGS), (self, _ARRAYS)):
+            for name in names:
+                np.save(folder / f"{name}.npy", getattr(owner, name))
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """The index that `save` wrote."""
+        postings = Postings(*(load_array(folder / f"{name}.npy") for name in _POSTINGS))
+        arrays = (load_array(folder / f"{name}.npy") for name in _ARRAYS)
+        return cls(postings, Records.load(folder, "cards"), *arrays)
+
+    def card(self, row: int) -> tuple[str, str, list[str]]:
+        """A recipe's id, its title, and the names on its lines without a known food."""
+        recipe_id, title, unmatched = msgpack.unpackb(self.cards[row])
+        return recipe_id, title, unmatched
+
+    def rows_of(self, recipe_ids: Iterable[str]) -> NDArray[np.intp]:
+        """The rows of the recipes with these ids."""
+        hashes = np.fromiter(map(_id_hash, recipe_ids), np.uint64)
+        return np.flatnonzero(np.isin(self.id_hashes, hashes))
+
+    def need_runs(self, rows: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The needs of some recipes end to end, and where each recipe's run starts."""
+        starts = self.need_starts[rows]
+        sizes = self.need_starts[rows + 1] - starts
+        ends = sizes.cumsum()
+        places = np.repeat(starts - ends + sizes, sizes)
+        places += np.arange(len(places))
+        return self.needs[places].astype(np.intp), ends - sizes
+
+
+_POSTINGS = [field.name for field in fields(Postings)]
+_ARRAYS = [field.name for field in fields(RecipeIndex)][2:]

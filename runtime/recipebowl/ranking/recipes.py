@@ -1,0 +1,183 @@
+"""Scores recipes for a bowl, and finds the best without scoring them all.
+
+A recipe gains for each of the bowl's foods that it uses (more for rarer ones), for each tag that
+it has, for using a top suggestion, and for lying close to the recipe decoder's vector. It loses
+for each food that is missing. All but the vector's part is first added up for every recipe in
+small integers, from the postings. Only the leaders are then scored in full.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.model import Floats
+from recipebowl.foods.restrictions import Restriction
+from recipebowl.ranking.entries import vector_scale
+from recipebowl.ranking.index import HEAD_START, MISSING, RecipeIndex
+from recipebowl.ranking.shelf import Shelf
+from recipebowl.results import RecipeMatch
+
+# The weights, in points. Whole numbers let the first pass work in single bytes.
+_USE = 10
+_USE_PER_RARITY = 3.0
+_TAG = 14
+_SUGGESTION = 3
+_COSINE = 24.0
+
+_LEADERS = 1000
+_SAMPLE = 4096
+AGREEING_SUGGESTIONS = 3
+
+
+class Term(NamedTuple):
+    """Points for a recipe that uses any of `foods`."""
+
+    foods: list[int]
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """A bowl as the recipe search sees it."""
+
+    bowl: Sequence[int]
+    terms: list[Term]
+    """One for each food in the bowl."""
+    suggested: list[int]
+    tags: Sequence[int]
+    costs: Floats
+    """For each food, and then for "nothing": 0 if it is at hand, and 1 if it is missing."""
+    pantry: Sequence[int]
+    """Foods at hand beyond the bowl and the default staples."""
+    vector: Floats
+    restriction: Restriction
+
+
+class RecipeRanker:
+    """Searches shelves. Scores depend on the bundle alone, so shelves can be merged by score."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self._table = bundle.table
+        self._counts = bundle.counts
+        self._recipes = bundle.manifest["training"]["recipes"]
+        self._terms: dict[int, Term] = {}
+
+    def term(self, food: int) -> Term:
+        """A food counts in recipes that ask for it, for something it satisfies, or for a kind."""
+        if food not in self._terms:
+            table = self._table
+            met = [other for other in table.satisfies(food) if not table.groups[other]]
+            foods = list(dict.fromkeys((food, *met, *table.descendants(food))))
+            share = min(1, (self._counts[foods].sum() + 1) / self._recipes)
+            self._terms[food] = Term(
+                foods, round(_USE - _USE_PER_RARITY * np.log(max(share, 1e-3)))
+            )
+        return self._terms[food]
+
+    def search(
+        self, shelves: Sequence[Shelf], query: Query, k: int, *, exhaustive: bool = False
+    ) -> tuple[RecipeMatch, ...]:
+        """The best `k` recipes that use something in the bowl, or of all recipes if none does."""
+        for overlapping in (True, False) if query.bowl else (False,):
+            found: list[tuple[float, int, int]] = []
+            for number, shelf in enumerate(shelves):
+                depth = len(shelf.index) if exhaustive else max(_LEADERS, 20 * k)
+                rows = _leaders(shelf, query, depth, overlapping)
+                if len(rows):
+                    scores = _score(shelf, query, rows)
+                    best = np.flatnonzero(
+                        scores >= np.partition(scores, -min(k, len(rows)))[-k:][0]
+                    )
+                    pairs = zip(scores[best].tolist(), rows[best].tolist(), strict=True)
+                    found += [(-score, number, row) for score, row in pairs]
+            if found:
+                break
+        return tuple(
+            self.match(shelves[number].index, row, query, -cost)
+            for cost, number, row in sorted(found)[:k]
+        )
+
+    def match(self, index: RecipeIndex, row: int, query: Query, score: float) -> RecipeMatch:
+        """What to tell the cook about one recipe."""
+        names, nothing = self._table.names, len(self._table)
+        recipe_id, title, unmatched = index.card(row)
+        used: set[int] = set()
+        missing = []
+        for need in index.needs[index.need_starts[row] + 1 : index.need_starts[row + 1]].tolist():
+            foods = [need] if need < nothing else index.choices[need - nothing - 1].tolist()
+            used.update(foods)
+            if all(query.costs[food] for food in foods if food >= 0):
+                missing.append(names[foods[0]])
+        terms = zip(query.bowl, query.terms, strict=True)
+        uses = tuple(names[food] for food, term in terms if not used.isdisjoint(term.foods))
+        lacking = tuple(dict.fromkeys(missing + unmatched))
+        return RecipeMatch(recipe_id, title, lacking, round(score / _USE, 3), uses)
+
+
+def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArray[np.intp]:
+    """About `depth` rows with the best estimated scores, among those that may be offered."""
+    index, postings = shelf.index, shelf.index.postings
+    # Having a food also saves its cost, which the recipe's size charges below.
+    uses = [(foods, points + MISSING) for foods, points in query.terms]
+    extras = [([shelf.space.tags + tag], _TAG) for tag in query.tags]
+    extras += [(query.suggested, _SUGGESTION), *(([food], MISSING) for food in query.pantry)]
+    most = HEAD_START + sum(points for _, points in uses + extras)
+    totals = np.zeros(len(index), np.uint8 if most < 256 else np.uint16)
+    for features, points in uses:
+        postings.reward(totals, features, points)
+    eligible, _ = shelf.offered(query.restriction)
+    if overlapping:
+        eligible = totals > 0 if eligible is None else (totals > 0) & eligible
+    for features, points in extras:
+        postings.reward(totals, features, points)
+    totals += index.head_starts
+    if eligible is not None:
+        totals *= eligible.view(np.uint8)
+    # A sample gives a cut-off that lets enough rows through, without sorting them all.
+    stride = max(1, depth // 12)
+    sample = totals[::stride]
+    cut = max(1, np.partition(sample, -24)[-24]) if len(totals) > max(_SAMPLE, 2 * depth) else 1
+    rows = np.flatnonzero(totals >= cut)
+    if len(rows) < depth // 2 and cut > 1:
+        rows = np.flatnonzero(totals > 0)
+    if len(rows) > depth:
+        rows = np.sort(rows[np.argsort(totals[rows], kind="stable")[-depth:]])
+    return rows
+
+
+def missing_costs(
+    index: RecipeIndex, costs: Floats, needs: NDArray[np.integer], starts: NDArray[np.integer]
+) -> Floats:
+    """The summed cost of each run of needs, taking the cheapest of "A or B"."""
+    cheapest = np.append(costs, np.float32(np.inf))[index.choices.T].min(axis=0)
+    return np.asarray(np.add.reduceat(np.concatenate([costs, cheapest])[needs], starts))
+
+
+def _score(shelf: Shelf, query: Query, rows: NDArray[np.intp]) -> Floats:
+    index = shelf.index
+    needs, starts = index.need_runs(rows)
+    scores = -MISSING * (missing_costs(index, query.costs, needs, starts) + index.unmatched[rows])
+    terms = [*query.terms, Term(query.suggested, _SUGGESTION)]
+    for first in range(0, len(terms), 8):  # eight terms at a time, as the bits of a byte
+        bits = np.zeros(len(query.costs), np.uint8)
+        points = np.zeros(8, np.float32)
+        for bit, term in enumerate(terms[first : first + 8]):
+            bits[term.foods] |= 1 << bit
+            points[bit] = term.points
+        bits = np.concatenate([bits, np.bitwise_or.reduce(bits[index.choices.T], axis=0)])
+        scores += (_BITS @ points)[np.bitwise_or.reduceat(bits[needs], starts)]
+    for tag in query.tags:
+        scores += _TAG * index.postings.having([shelf.space.tags + tag], len(index))[rows]
+    vector = query.vector * np.float32(_COSINE / vector_scale(len(query.vector)))
+    # einsum and not @, which would wake the BLAS thread pool and leave it spinning.
+    scores += np.einsum("rd,d->r", index.vectors.take(rows, axis=0).astype(np.float32), vector)
+    return np.asarray(scores, np.float32)
+
+
+_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little").astype(
+    np.float32
+)

@@ -1,0 +1,156 @@
+"""One whole recommendation: from a bowl to its ingredients and recipes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from numbers import Integral, Real
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.features import pad
+from recipebowl.bundle.model import Floats, log_softmax
+from recipebowl.errors import InputError
+from recipebowl.foods.restrictions import Restriction, diet_named
+from recipebowl.foods.table import FoodTable
+from recipebowl.ranking.bowl import Bowl, entries
+from recipebowl.ranking.ingredients import IngredientRanker
+from recipebowl.ranking.recipes import AGREEING_SUGGESTIONS, Query, RecipeRanker
+from recipebowl.ranking.shelf import Shelf
+from recipebowl.results import Advice, Influence, Suggestion
+
+MAX_RESULTS = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Kitchen:
+    """What is at hand besides the bowl. Staples are also never suggested."""
+
+    staples: NDArray[np.bool_]
+    pantry: tuple[int, ...]
+    costs: Floats
+    """For each food, and then for "nothing": 0 if it is at hand, and 1 if it is missing."""
+
+    @classmethod
+    def of(
+        cls, table: FoodTable, staples: Iterable[int] | None = None, pantry: Iterable[int] = ()
+    ) -> Self:
+        """A kitchen with these staples (by default the table's) and foods in the pantry."""
+        stocked = list(np.flatnonzero(table.staples) if staples is None else staples)
+        met = sorted({each for food in (*stocked, *pantry) for each in table.satisfies(food)})
+        costs = np.ones(len(table) + 1, np.float32)
+        costs[[*met, -1]] = 0
+        beyond = tuple(food for food in met if not (table.staples[food] or table.groups[food]))
+        return cls(np.isin(np.arange(len(table)), stocked), beyond, costs)
+
+
+class Recommender:
+    """Runs the model once for a bowl, and ranks both lists from its output."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self.bundle = bundle
+        self.ingredients = IngredientRanker(bundle)
+        self.recipes = RecipeRanker(bundle)
+        self._restriction = lru_cache(maxsize=64)(
+            lambda avoid, diet: Restriction.of(bundle.reader, avoid, diet)
+        )
+
+    def restriction(
+        self,
+        avoid: str | Iterable[str] | None,
+        diet: str | Iterable[str] | None,
+        bowl: Bowl | None = None,
+    ) -> Restriction:
+        """What to keep off the table, with what the bowl's tags promise, such as "vegan"."""
+        avoided, diets = entries(avoid, "avoid"), entries(diet, "diet")
+        if bowl:
+            tags = self.bundle.tags
+            for tag in bowl.tags:
+                avoided += tags.rows[tag].avoid
+                diets += tags.rows[tag].diet
+            for text in (item.text for item in bowl.unknown if item.kind == "tag"):
+                diets += [text] if diet_named(self.bundle.table, text) else []
+        return self._restriction(tuple(avoided), tuple(diets))
+
+    def context(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
+        """The model's contexts for some bowls that share their tags."""
+        return self.bundle.model.context(pad(bowls), pad([self.bundle.tags.with_implied(tags)]))
+
+    def log_probabilities(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
+        """[B, V]: the model's own view of what each bowl lacks. What it holds is ruled out."""
+        logits = self.bundle.model.logits(self.context(bowls, tags))
+        for row, bowl in zip(logits, bowls, strict=True):
+            row[list(bowl)] = -np.inf
+        return log_softmax(logits)
+
+    def influences(self, bowl: Bowl, food: int) -> tuple[Influence, ...]:
+        """What a food's log-probability loses when each food in turn leaves the bowl."""
+        held = [each for each in bowl.foods if each != food]
+        bowls = [held, *([each for each in held if each != gone] for gone in held)]
+        logits = self.bundle.model.logits(self.context(bowls, bowl.tags))
+        logits[:, held] = -np.inf
+        whole, *parts = log_softmax(logits)[:, food].tolist()
+        found = [
+            Influence(self.bundle.table.names[gone], round(whole - part, 4))
+            for gone, part in zip(held, parts, strict=True)
+        ]
+        return tuple(sorted(found, key=lambda influence: -influence.score))
+
+    def query(
+        self,
+        bowl: Bowl,
+        restriction: Restriction,
+        kitchen: Kitchen,
+        context: Floats,
+        suggested: list[int],
+    ) -> Query:
+        """The recipe search's view of a bowl."""
+        table = self.bundle.table
+        costs = kitchen.costs.copy()
+        costs[[met for food in bowl.foods for met in table.satisfies(food)]] = 0
+        terms = [self.recipes.term(food) for food in bowl.foods]
+        vector = self.bundle.model.recipe_query(context)[0]
+        return Query(
+            bowl.foods, terms, suggested, bowl.tags, costs, kitchen.pantry, vector, restriction
+        )
+
+    def advise(
+        self,
+        bowl: Bowl,
+        restriction: Restriction,
+        kitchen: Kitchen,
+        shelves: Sequence[Shelf],
+        k: int,
+        novelty: float,
+        *,
+        exhaustive: bool = False,
+    ) -> Advice:
+        """Both lists. They are empty when nothing in the bowl was understood."""
+        if not isinstance(k, Integral) or not 1 <= k <= MAX_RESULTS:
+            raise InputError(f"`k` is {k!r}. Give a whole number from 1 to {MAX_RESULTS:,}.")
+        if not isinstance(novelty, Real) or not 0 <= novelty <= 1:
+            raise InputError(f"`novelty` is {novelty!r}. Give 0 (familiar) to 1 (adventurous).")
+        if not (bowl.foods or bowl.tags):
+            return Advice((), (), bowl.unknown, restrictions=restriction.labels)
+        names = self.bundle.table.names
+        context = self.context([bowl.foods], bowl.tags)
+        ranked = self.ingredients.rank(
+            self.bundle.model.logits(context)[0],
+            bowl.foods,
+            restriction.allows & ~kitchen.staples,
+            novelty,
+            max(k, AGREEING_SUGGESTIONS),
+        )
+        top = [food for food, _ in ranked[:AGREEING_SUGGESTIONS]]
+        query = self.query(bowl, restriction, kitchen, context, top)
+        return Advice(
+            tuple(Suggestion(names[food], score) for food, score in ranked[:k]),
+            self.recipes.search(shelves, query, k, exhaustive=exhaustive),
+            bowl.unknown,
+            tuple(names[food] for food in bowl.foods),
+            tuple(self.bundle.tags.names[tag] for tag in bowl.tags),
+            restriction.labels,
+            sum(shelf.offered(restriction)[1] for shelf in shelves),
+        )
