@@ -1,0 +1,79 @@
+"""`rb-train [DATA...] --out RUN`."""
+
+import argparse
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from recipebowl.cli.console import show
+from recipebowl.errors import InputError, RecipeBowlError
+from recipebowl.text.language import LANGUAGES
+from recipebowl_artifacts import STARTER
+from recipebowl_trainer.loop import start_machine
+from recipebowl_trainer.presets import PRESETS
+from recipebowl_trainer.run import Run, Settings
+from recipebowl_trainer.sources import fingerprint, recipes_in
+from recipebowl_trainer.training import prepare_run, train_run
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rb-train",
+        description="Train a model on recipes. Repeat the command to resume an interrupted run.",
+        epilog="See also: rb-train evaluate --help, rb-train tagger --help",
+    )
+    parser.add_argument("data", nargs="*", metavar="DATA", help="default: the starter cookbook")
+    parser.add_argument("--out", required=True, type=Path, metavar="RUN", help="the run's folder")
+    parser.add_argument("--preset", choices=PRESETS, default="default")
+    parser.add_argument("--epochs", type=int, metavar="N", help="default: the preset's")
+    parser.add_argument("--seed", type=int, default=0, help="for the split and the weights")
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    parser.add_argument("--vectors", metavar="FILE", help="ingredient vectors in word2vec format")
+    parser.add_argument("--device", choices=("cuda", "mps", "cpu"), help="default: the fastest")
+    parser.add_argument("--restart", action="store_true", help="replace the run that is in RUN")
+    return parser
+
+
+def main(argv: Sequence[str]) -> int:
+    """Train, or resume training, and print the figures on the test split."""
+    args = _parser().parse_args(argv)
+    if args.epochs is not None and args.epochs < 1:
+        raise InputError(f"--epochs is {args.epochs}. Give 1 or more.")
+    if not 0 <= args.seed < 2**32:
+        raise InputError(f"--seed is {args.seed}. Give 0 to {2**32 - 1}.")
+    sources = args.data or [str(STARTER)]
+    if any(Path(source).resolve() in args.out.resolve().parents for source in sources):
+        raise InputError(f"{args.out} is inside the data folder. Give --out a folder outside it.")
+    settings = Settings(
+        [Path(source).name for source in sources],
+        fingerprint([*sources, *filter(None, [args.vectors])]),
+        args.preset,
+        args.language,
+        args.seed,
+        args.epochs,
+    )
+    with start_machine(args.device) as machine:
+        with machine.leader_first():
+            run = Run.start(args.out, settings, restart=args.restart and not machine.rank)
+            try:
+                prepare_run(run, recipes_in(sources))
+            except RecipeBowlError:
+                run.clear()  # so that the command can be repeated with better data
+                raise
+        if not machine.rank:
+            parts = " / ".join(f"{len(part):,}" for part in vars(run.split).values())
+            show(f"{len(run.corpus):,} distinct recipes, split {parts}; on {machine.device.type}")
+        train_run(run, machine, args.vectors and Path(args.vectors))
+        if not machine.rank:
+            show_table("Test split", run.metrics()["test"])
+            show(f"Next: rb-export {args.out} --out bundle")
+    return 0
+
+
+def show_table(heading: str, rows: Mapping[str, Mapping[str, float]]) -> None:
+    """Print figures as a Markdown table."""
+    columns = list(next(iter(rows.values()), {}))
+    show("| " + " | ".join([f"{heading:<33}", *columns]) + " |")
+    show("|" + "---|" * (1 + len(columns)))
+    for name, row in rows.items():
+        cells = (f"{row[column]:>{len(column)}.3f}" for column in columns)
+        show("| " + " | ".join([f"{name:<33}", *cells]) + " |")

@@ -1,0 +1,178 @@
+"""The training loop, for any model whose call gives a loss."""
+
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, distributed, nn
+from tqdm import tqdm
+
+from recipebowl.errors import InputError, RecipeBowlError
+from recipebowl_trainer.run import load_state, save_state
+
+
+@dataclass(frozen=True)
+class Machine:
+    """Where this process trains, and its place among the processes that torchrun started."""
+
+    device: torch.device
+    rank: int = 0
+    processes: int = 1
+
+    @contextmanager
+    def leader_first(self) -> Iterator[None]:
+        """Let the first process do a step, so that the others find its files ready."""
+        if self.rank:
+            distributed.barrier()
+        yield
+        if self.processes > 1 and not self.rank:
+            distributed.barrier()
+
+
+@contextmanager
+def start_machine(device: str | None = None) -> Iterator[Machine]:
+    """Use CUDA or MPS when present, and join torchrun's process group if there is one."""
+    present = {
+        "cuda": torch.cuda.is_available(),
+        "mps": torch.backends.mps.is_available(),
+        "cpu": True,
+    }
+    kind = device or next(kind for kind, there in present.items() if there)
+    if not present[kind]:
+        raise InputError(f"This machine's torch has no {kind} device. Leave out --device.")
+    index = int(os.environ.get("LOCAL_RANK", "0")) if kind == "cuda" else None
+    if index is not None:
+        torch.cuda.set_device(index)
+    if int(os.environ.get("WORLD_SIZE", "1")) == 1:
+        yield Machine(torch.device(kind, index))
+        return
+    from datetime import timedelta
+
+    # The others wait while the first process prepares the corpus, which can take an hour.
+    distributed.init_process_group("nccl" if kind == "cuda" else "gloo", timeout=timedelta(hours=6))
+    try:
+        yield Machine(
+            torch.device(kind, index), distributed.get_rank(), distributed.get_world_size()
+        )
+    finally:
+        distributed.destroy_process_group()
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How long to train, and how."""
+
+    epochs: int
+    batch: int
+    optimizer: Callable[[nn.Module], torch.optim.Optimizer]
+    decay: bool = True
+    """Warm the learning rate up, then take it linearly to zero."""
+    patience: int | None = None
+    seed: int = 0
+
+
+History = list[dict[str, float]]
+"""For each epoch: its loss, its validation score, and the seconds spent training so far."""
+
+
+def fit(
+    model: nn.Module,
+    inputs: Callable[[Tensor], Sequence[Any]],
+    rows: int,
+    schedule: Schedule,
+    machine: Machine,
+    *,
+    label: str,
+    validate: Callable[[], float] | None = None,
+    checkpoint: Path | None = None,
+) -> History:
+    """Train on `inputs(row numbers)` and leave `model` with its best epoch's weights.
+
+    Every epoch is seeded on its own and ends in a checkpoint, so that a resumed run gives the
+    same weights as one that was never interrupted.
+    """
+    device = machine.device
+    optimizer = schedule.optimizer(model.to(device))
+    peaks = [group["lr"] for group in optimizer.param_groups]
+    history: History = []
+    best: dict[str, Tensor] = {}
+    if checkpoint and checkpoint.exists():
+        state = load_state(checkpoint)
+        model.load_state_dict(state["model"])
+        optimizer.load_state_dict(state["optimizer"])
+        history, best = state["history"], state["best"]
+    wrapped = nn.parallel.DistributedDataParallel(model) if machine.processes > 1 else model
+    bf16 = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    steps = max(1, rows // schedule.batch)
+    total = steps * schedule.epochs
+
+    def epochs_since_best() -> int:
+        return len(history) - 1 - max(range(len(history)), key=lambda i: (history[i]["score"], i))
+
+    with tqdm(
+        desc=label,
+        total=total,
+        initial=steps * len(history),
+        disable=True if machine.rank else None,
+    ) as bar:
+        for epoch in range(len(history), schedule.epochs):
+            if history and schedule.patience and epochs_since_best() >= schedule.patience:
+                break
+            started = time.perf_counter(), time.process_time()
+            torch.manual_seed(hash((schedule.seed, epoch)))
+            order = torch.randperm(rows).to(device)
+            torch.manual_seed(hash((schedule.seed, epoch, machine.rank)))
+            wrapped.train()
+            losses = torch.zeros((), device=device)
+            for step, batch in enumerate(order.tensor_split(steps), epoch * steps):
+                if schedule.decay:
+                    share = min((step + 1) / (0.02 * total + 1), 1 - step / total)
+                    for group, peak in zip(optimizer.param_groups, peaks, strict=True):
+                        group["lr"] = peak * share
+                with torch.autocast("cuda", torch.bfloat16) if bf16 else torch.enable_grad():
+                    loss = wrapped(*inputs(batch[machine.rank :: machine.processes]))
+                optimizer.zero_grad()
+                loss.backward()
+                optimizer.step()
+                losses += loss.detach()
+                bar.update()
+            if not losses.isfinite():
+                raise RecipeBowlError(
+                    "Training diverged: the loss is not finite. Try another --seed."
+                )
+            before = history[-1] if history else {"seconds": 0.0, "cpu_seconds": 0.0}
+            history.append(
+                {
+                    "loss": float(losses) / steps,
+                    "seconds": before["seconds"] + time.perf_counter() - started[0],
+                    "cpu_seconds": before["cpu_seconds"] + time.process_time() - started[1],
+                    "score": validate() if validate else 0.0,
+                }
+            )
+            if epochs_since_best() == 0:
+                best = {name: value.cpu().clone() for name, value in model.state_dict().items()}
+            _report(bar, label, history, schedule, machine, scored=validate is not None)
+            if checkpoint and not machine.rank:
+                state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
+                save_state(checkpoint, {**state, "history": history, "best": best})
+    model.load_state_dict(best)
+    model.eval()
+    return history
+
+
+def _report(
+    bar: Any, label: str, history: History, schedule: Schedule, machine: Machine, *, scored: bool
+) -> None:
+    """Show an epoch on the bar, or as a line where the output is not a terminal."""
+    last = history[-1]
+    text = f"epoch {len(history)}/{schedule.epochs}, loss {last['loss']:.3f}"
+    text += f", validation MRR {last['score']:.4f}" if scored else ""
+    if not bar.disable:
+        bar.set_postfix_str(text)
+    elif not machine.rank:
+        print(f"{label}: {text}, {last['seconds']:.0f} s", flush=True)

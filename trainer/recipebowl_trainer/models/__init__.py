@@ -1,0 +1,1 @@
+"""The networks: the paper's model, the default one, and the recipe encoder."""

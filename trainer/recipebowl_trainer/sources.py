@@ -1,0 +1,49 @@
+"""Reading the recipe files named on a command line."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from pathlib import Path
+
+from tqdm import tqdm
+
+from recipebowl.cli.console import show
+from recipebowl.errors import FormatError, InputError
+from recipebowl.formats import Skipped, read_recipes
+from recipebowl.recipe import Recipe
+
+_REPORTED = 20
+
+
+def fingerprint(sources: Sequence[str]) -> str:
+    """A digest of the files' contents, so that a run never resumes on other data."""
+    digest = blake2b(digest_size=12)
+    for source in sources:
+        path = Path(source)
+        if "://" in source:
+            digest.update(source.encode())
+        elif not path.exists():
+            raise InputError(f"{source} does not exist. Give a recipe file or a folder of them.")
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if file.is_file():
+                with file.open("rb") as stream:
+                    while chunk := stream.read(1 << 20):
+                        digest.update(chunk)
+    return digest.hexdigest()
+
+
+def recipes_in(sources: Sequence[str]) -> Iterator[Recipe]:
+    """The recipes in files, folders and archives. What is skipped is reported."""
+    read = skipped = 0
+    for item in tqdm(read_recipes(sources), desc="Reading", unit=" recipes", disable=None):
+        if isinstance(item, Skipped):
+            skipped += 1
+            if skipped <= _REPORTED:
+                show(f"Skipped {item.source}: {item.reason}", sys.stderr)
+        else:
+            read += 1
+            yield item
+    if skipped > _REPORTED:
+        show(f"Skipped {skipped:,} records in all.", sys.stderr)
+    if not read:
+        raise FormatError(f"No recipes were found in {', '.join(sources)}. See docs/formats.md.")

@@ -1,0 +1,111 @@
+"""The completion tasks on which every model is measured, and their metrics."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from recipebowl.bundle.features import PAD
+from recipebowl_trainer.corpus import Corpus
+from recipebowl_trainer.models.base import BowlModel, multi_hot
+from recipebowl_trainer.models.paper import hide_rarest, rarity
+
+PAPER_MIN_FOODS = 5
+
+Ints = NDArray[np.int64]
+Scorer = Callable[[Ints, Ints], NDArray[np.float32]]
+"""Padded bowls [B, N] and padded tags [B, M] to a score for every food [B, V]."""
+
+
+@dataclass(frozen=True)
+class Task:
+    """Bowls, each with one hidden food to be ranked among those that are not in the bowl."""
+
+    bowls: Ints
+    tags: Ints
+    hidden: Ints
+    places: Ints | None = None
+    """With each food's rarity, only foods rarer than all of the bowl's compete."""
+    left_out: tuple[int, ...] = ()
+
+
+def paper_task(recipes: Corpus, train: Corpus, *, tags: bool, rarer_only: bool = True) -> Task:
+    """Hide each recipe's rarest food, which is its Tf-Idf target."""
+    places = rarity(torch.from_numpy(train.counts))
+    bowls, hidden = hide_rarest(torch.from_numpy(recipes.foods).long(), places)
+    given = recipes.tags.astype(np.int64) if tags else np.full((len(recipes), 1), PAD)
+    return Task(bowls.numpy(), given, hidden.numpy(), places.numpy() if rarer_only else None)
+
+
+def random_task(recipes: Corpus, given: int | None = None) -> Task:
+    """Hide a random food and give all others, or give just `given` and ignore staples."""
+    staples = () if given is None else tuple(recipes.vocabulary.staples)
+    foods = np.where(np.isin(recipes.foods, staples), PAD, recipes.foods).astype(np.int64)
+    keys = np.random.default_rng(0).random(foods.shape) + (foods == PAD)
+    foods = np.take_along_axis(foods, keys.argsort(axis=1), axis=1)
+    foods = foods[foods[:, given or 1] != PAD]
+    bowls = foods[:, 1 : None if given is None else given + 1]
+    return Task(bowls, np.full((len(foods), 1), PAD), foods[:, 0], left_out=staples)
+
+
+def standard_tasks(recipes: Corpus, train: Corpus) -> dict[str, Task]:
+    """Every task, on the recipes that are large enough for the paper's. Empty ones are omitted."""
+    recipes = recipes.at_least(PAPER_MIN_FOODS)
+    tasks = {
+        "paper, tags": paper_task(recipes, train, tags=True),
+        "paper, no tags": paper_task(recipes, train, tags=False),
+        "paper, tags, all foods compete": paper_task(recipes, train, tags=True, rarer_only=False),
+        "paper, no tags, all foods compete": paper_task(
+            recipes, train, tags=False, rarer_only=False
+        ),
+        "any food hidden": random_task(recipes),
+        **{f"{given} given": random_task(recipes, given) for given in (1, 2, 3)},
+    }
+    return {name: task for name, task in tasks.items() if len(task.hidden)}
+
+
+def ranks(scorer: Scorer, task: Task) -> NDArray[np.float64]:
+    """The rank of each hidden food, from 1. Foods that tie share the mean of their ranks."""
+    found = []
+    for start in range(0, len(task.hidden), 1024):
+        part = slice(start, start + 1024)
+        bowls, hidden = task.bowls[part], task.hidden[part]
+        scores = scorer(bowls, task.tags[part])
+        competes = np.ones(scores.shape, bool)
+        if task.places is not None:
+            rarest = np.where(bowls == PAD, -1, task.places[bowls]).max(axis=1)
+            competes = task.places > rarest[:, None]
+        rows, columns = np.nonzero(bowls != PAD)
+        competes[rows, bowls[rows, columns]] = False
+        competes[:, task.left_out] = False
+        own = np.take_along_axis(scores, hidden[:, None], axis=1)
+        # "Not below" rather than "above", so that a NaN score ranks last and not first.
+        ahead = np.count_nonzero(competes & ~(scores < own), axis=1)
+        tied = np.count_nonzero(competes & (scores == own), axis=1)
+        found.append(ahead - np.maximum(tied - 1, 0) / 2)
+    return np.concatenate(found)
+
+
+def metrics(found: NDArray[np.float64]) -> dict[str, float]:
+    """MRR and Recall@1, 5 and 10 of some ranks."""
+    recalls = {f"Recall@{k}": float(np.mean(found <= k)) for k in (1, 5, 10)}
+    return {"MRR": float(np.mean(1 / found)), **recalls}
+
+
+def mrr(scorer: Scorer, task: Task) -> float:
+    """The mean reciprocal rank of a task's hidden foods."""
+    return metrics(ranks(scorer, task))["MRR"]
+
+
+def model_scorer(model: BowlModel, tag_count: int) -> Scorer:
+    """Score with a torch model, on whichever device it is."""
+
+    @torch.no_grad()
+    def score(bowls: Ints, tags: Ints) -> NDArray[np.float32]:
+        device = next(model.eval().parameters()).device
+        hot = multi_hot(torch.from_numpy(tags).to(device), tag_count)
+        return model.logits(model.encode(torch.from_numpy(bowls).to(device), hot)).cpu().numpy()
+
+    return score
