@@ -1,0 +1,126 @@
+"""Writes a bundle, which appears whole or not at all."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import msgpack
+import numpy as np
+from tqdm import tqdm
+
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.features import PAD
+from recipebowl.bundle.manifest import MANIFEST, write_manifest
+from recipebowl.bundle.model import Floats, Model, log_softmax
+from recipebowl.errors import InputError
+from recipebowl.foods.table import FoodTable
+from recipebowl.foods.tags import TagTable
+from recipebowl.ranking.shelf import write_recipes
+from recipebowl_artifacts import TAGGERS
+from recipebowl_export.graphs import write_graphs
+from recipebowl_export.networks import arrange
+from recipebowl_export.verify import verify
+from recipebowl_trainer.corpus import Corpus
+from recipebowl_trainer.run import Run
+from recipebowl_trainer.sources import recipes_in
+from recipebowl_trainer.training import load_trained
+
+_BASELINE_BOWLS = 20_000
+# Added to every food's mean probability, so that no food looks surprising for being very rare.
+_BASELINE_FLOOR = 1e-4
+
+
+@contextmanager
+def _staging(target: Path) -> Iterator[Path]:
+    """A folder to build in, which replaces `target` only if the build succeeds."""
+    target = target.resolve()
+    if target.exists() and not (target / MANIFEST).is_file():
+        if target.is_file() or any(target.iterdir()):
+            raise InputError(f"{target} holds other files. Give --out a new folder or a bundle.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as scratch:
+        new, old = Path(scratch, "new"), Path(scratch, "old")
+        new.mkdir()
+        yield new
+        if not target.exists():
+            new.rename(target)
+            return
+        for path in target.iterdir():  # what a user keeps beside an old bundle's files stays
+            if not (new / path.name).exists():
+                (shutil.copytree if path.is_dir() else shutil.copy2)(path, new / path.name)
+        target.rename(old)
+        try:
+            new.rename(target)
+        finally:
+            if not target.exists():
+                old.rename(target)
+
+
+def _baseline(model: Model, train: Corpus, table: FoodTable) -> Floats:
+    """The log of each food's mean probability, over bowls of one to four foods of a recipe."""
+    random = np.random.default_rng(0)
+    ids = np.array([*(table.ids.get(name, PAD) for name in train.vocabulary.foods), PAD])
+    foods = ids[train.foods[:_BASELINE_BOWLS]]
+    order = (random.random(foods.shape) + (foods == PAD)).argsort(axis=1)
+    bowls = np.take_along_axis(foods, order[:, :4], axis=1)
+    bowls[np.arange(4) > random.integers(0, 4, (len(bowls), 1))] = PAD
+    total = np.zeros(len(table))
+    for part in np.array_split(bowls, -(-len(bowls) // 512)):
+        logits = model.logits(model.context(part, np.full((len(part), 1), PAD)))
+        rows, columns = np.nonzero(part != PAD)
+        logits[rows, part[rows, columns]] = -np.inf
+        total += np.exp(log_softmax(logits)).sum(axis=0)
+    return np.asarray(np.log(total / len(bowls) + _BASELINE_FLOOR), np.float32)
+
+
+def _facts(run: Run, recipe_width: int) -> dict[str, Any]:
+    measured = run.metrics()
+    training = {
+        "data": run.settings.data,
+        "recipes": len(run.split.train),
+        "preset": run.settings.preset,
+        "seed": run.settings.seed,
+        "epochs": len(measured["history"]),
+        "device": measured["device"],
+    }
+    return {
+        "written_by": f"recipebowl {version('recipebowl')}",
+        "language": run.settings.language,
+        "recipe_width": recipe_width,
+        "training": training,
+        "quality": measured["test"],
+    }
+
+
+def export(run_folder: Path, target: Path, recipes: Sequence[str] | None = None) -> int:
+    """Write a run as a bundle, and return how many recipes it serves."""
+    run = Run.finished(run_folder)
+    names, train = run.corpus.vocabulary, run.split.train
+    table = FoodTable.builtin(names.language).with_learned(names.foods)
+    tags = TagTable.builtin(names.language).with_learned(names.tags)
+    model, encoder = load_trained(run)
+    networks = arrange(model, encoder, train, table, tags)
+    with _staging(target) as folder:
+        (folder / "foods.msgpack").write_bytes(table.pack())
+        (folder / "tags.msgpack").write_bytes(tags.pack())
+        (folder / "words.msgpack").write_bytes(msgpack.packb(names.words))
+        shutil.copyfile(TAGGERS / f"{names.language}.tagger", folder / "tagger.msgpack")
+        np.save(folder / "food_vectors.npy", networks.food_vectors.numpy())
+        np.save(folder / "food_counts.npy", networks.counts.numpy())
+        write_graphs(networks, len(tags), folder)
+        served_model = Model(folder, len(tags))
+        verify(served_model, networks, len(tags), len(names.words))
+        np.save(folder / "food_baseline.npy", _baseline(served_model, train, table))
+        del served_model  # Windows cannot move a folder that holds a mapped file
+        # The runtime indexes the recipes with the bundle so far, as it would a cook's own.
+        facts = _facts(run, encoder.skip.out_features)
+        write_manifest(folder, facts)
+        chosen = recipes_in(recipes) if recipes else run.recipes()
+        progress = tqdm(chosen, desc="Indexing", unit=" recipes", disable=None)
+        served = write_recipes(Bundle(folder), progress, folder)
+        write_manifest(folder, {**facts, "recipes": served})
+    return served

@@ -1,0 +1,111 @@
+"""A run's networks as the four graphs of a bundle, in the bundle's own food and tag ids."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from recipebowl.foods.table import FoodTable
+from recipebowl.foods.tags import TagTable
+from recipebowl_trainer.corpus import Corpus
+from recipebowl_trainer.models.base import BowlModel
+from recipebowl_trainer.models.recipe_encoder import RecipeEncoder
+
+_NEVER = -40.0  # the logit of a food that training never saw
+
+
+class SetEncoder(nn.Module):
+    """Food vectors [B, N, D], their mask [B, N] and tags [B, T] to contexts [B, H]."""
+
+    def __init__(self, model: BowlModel, tag_columns: Tensor, tag_known: Tensor) -> None:
+        super().__init__()
+        self.model, self.tag_columns, self.tag_known = model, tag_columns, tag_known
+
+    def forward(self, vectors: Tensor, mask: Tensor, tags: Tensor) -> Tensor:
+        own_tags = tags.index_select(1, self.tag_columns) * self.tag_known
+        return self.model.context(self.model.pool(vectors, mask), own_tags)
+
+
+class IngredientDecoder(nn.Module):
+    """Contexts [B, H] to logits [B, V]."""
+
+    def __init__(self, model: BowlModel, weights: Tensor, bias: Tensor) -> None:
+        super().__init__()
+        self.model, self.weights, self.bias = model, nn.Parameter(weights), nn.Parameter(bias)
+
+    def forward(self, context: Tensor) -> Tensor:
+        return F.linear(self.model.food_query(context), self.weights, self.bias)
+
+
+class RecipeDecoder(nn.Module):
+    """Contexts [B, H] to unit recipe vectors [B, R]."""
+
+    def __init__(self, model: BowlModel) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, context: Tensor) -> Tensor:
+        return self.model.recipe_query(context)
+
+
+class RecipeEmbedder(nn.Module):
+    """Padded foods, title words and step words to unit recipe vectors [B, R]."""
+
+    def __init__(self, encoder: RecipeEncoder) -> None:
+        super().__init__()
+        self.encoder = encoder
+
+    def forward(self, foods: Tensor, title: Tensor, steps: Tensor) -> Tensor:
+        return self.encoder.embed(foods, title, steps)
+
+
+@dataclass(frozen=True)
+class Networks:
+    """The torch side of a bundle."""
+
+    food_vectors: Tensor
+    counts: Tensor
+    set_encoder: SetEncoder
+    ingredient_decoder: IngredientDecoder
+    recipe_decoder: RecipeDecoder
+    recipe_encoder: RecipeEmbedder
+
+
+@torch.no_grad()
+def arrange(
+    model: BowlModel, encoder: RecipeEncoder, train: Corpus, table: FoodTable, tags: TagTable
+) -> Networks:
+    """Reorder the trained tables by name, since the shipped tables may have changed since the run.
+
+    In a bowl, a food that training never saw stands as its nearest seen relative, if it has one.
+    """
+    names = train.vocabulary
+    trained = {name: row for row, name in enumerate(names.foods) if train.counts[row]}
+    own = torch.tensor([trained.get(name, -1) for name in table.names])
+    relatives = ((*table.variants(food), *table.ancestors(food)) for food in range(len(table)))
+    rows = own.tolist()
+    stand_in = torch.tensor(
+        [next((rows[f] for f in near if rows[f] >= 0), -1) for near in relatives]
+    )
+
+    def take(values: Tensor, at: Tensor) -> Tensor:
+        return torch.cat([values, torch.zeros_like(values[:1])])[at]
+
+    weights, bias = model.food_targets()
+    encoder.foods = nn.Parameter(take(encoder.foods, stand_in))
+    ids = {name: tag for tag, name in enumerate(tags.names)}
+    used = set(np.unique(train.tags).tolist())
+    known = [name in ids and tag in used for tag, name in enumerate(names.tags)]
+    columns = torch.tensor([ids.get(name, 0) for name in names.tags])
+    return Networks(
+        take(model.food_table(), stand_in).half(),
+        take(torch.from_numpy(train.counts), own).int(),
+        SetEncoder(model, columns, torch.tensor(known).float()).eval(),
+        IngredientDecoder(
+            model, take(weights, own), take(bias, own).masked_fill(own < 0, _NEVER)
+        ).eval(),
+        RecipeDecoder(model).eval(),
+        RecipeEmbedder(encoder).eval(),
+    )
