@@ -23,6 +23,7 @@ from recipebowl.ranking.shelf import write_recipes
 from recipebowl_artifacts import TAGGERS
 from recipebowl_export.graphs import write_graphs
 from recipebowl_export.networks import arrange
+from recipebowl_export.reference import write_reference
 from recipebowl_export.verify import verify
 from recipebowl_trainer.corpus import Corpus
 from recipebowl_trainer.run import Run
@@ -122,5 +123,6 @@ def export(run_folder: Path, target: Path, recipes: Sequence[str] | None = None)
         chosen = recipes_in(recipes) if recipes else run.recipes()
         progress = tqdm(chosen, desc="Indexing", unit=" recipes", disable=None)
         served = write_recipes(Bundle(folder), progress, folder)
+        write_reference(folder)
         write_manifest(folder, {**facts, "recipes": served})
     return served

@@ -1,0 +1,77 @@
+"""Reference inputs and outputs, which a reader of the bundle in any language must reproduce."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.features import Fields, pad
+from recipebowl.bundle.model import log_softmax
+from recipebowl.ranking.entries import vector_scale
+from recipebowl.ranking.index import RecipeIndex
+from recipebowl.recipe import Recipe
+
+TOLERANCE = 1e-3
+_TOP = 10
+_CARDS = 3
+
+
+def write_reference(folder: Path) -> None:
+    """Write reference.json: what the runtime computes from the other files in a bundle's folder."""
+    bundle, index = Bundle(folder), RecipeIndex.load(folder / "recipes")
+    common = np.argsort(-bundle.counts, kind="stable").tolist()
+    tags = sorted(range(len(bundle.tags)), key=lambda tag: -len(bundle.tags.rows[tag].implies))
+    unseen = np.flatnonzero(~bundle.model.food_vectors.any(axis=1)).tolist()
+    bowls = [
+        (common[10:11], []),
+        (common[5:20:5], tags[:1]),
+        (common[:40], tags[1:4]),
+        (common[7:9] + unseen[:1], []),
+        ([], tags[-1:]),
+    ]
+    names = [bundle.table.names[food] for food in common[:12]]
+    recipes = [
+        Recipe(ingredients=(names[0],)),
+        Recipe(" ".join(names[-2:]), tuple(names), ("Mix well, bake until golden and serve.",)),
+    ]
+    reference = {
+        "tolerance": TOLERANCE,
+        "bowls": [_bowl(bundle, index, *bowl) for bowl in bowls],
+        "recipes": [_recipe(bundle, bundle.featurize(recipe)) for recipe in recipes],
+    }
+    (folder / "reference.json").write_text(json.dumps(reference, allow_nan=False), "utf-8")
+
+
+def _rounded(values: NDArray[np.floating]) -> list[float]:
+    return [round(value, 6) for value in values.tolist()]
+
+
+def _bowl(bundle: Bundle, index: RecipeIndex, foods: list[int], tags: list[int]) -> dict[str, Any]:
+    tag_ids = bundle.tags.with_implied(tags)
+    context = bundle.model.context(pad([foods]), pad([tag_ids]))
+    logits, vector = bundle.model.logits(context)[0], bundle.model.recipe_query(context)[0]
+    logits[foods] = -np.inf
+    top = np.argsort(-logits, kind="stable")[:_TOP]
+    cosines = index.vectors[:_CARDS] @ vector / vector_scale(len(vector))
+    return {
+        "foods": [bundle.table.names[food] for food in foods],
+        "tags": [bundle.tags.names[tag] for tag in tags],
+        "food_ids": foods,
+        "tag_ids": tag_ids,
+        "context": _rounded(context[0]),
+        "top_ids": top.tolist(),
+        "top_logits": _rounded(logits[top]),
+        "top_probabilities": _rounded(np.exp(log_softmax(logits))[top]),
+        "recipe": _rounded(vector),
+        "first_recipe_ids": [index.card(row)[0] for row in range(len(cosines))],
+        "first_recipe_cosines": _rounded(cosines),
+    }
+
+
+def _recipe(bundle: Bundle, fields: Fields) -> dict[str, Any]:
+    foods, title, steps = fields
+    vector = _rounded(bundle.model.embed([fields])[0])
+    return {"foods": foods, "title": title, "steps": steps, "recipe": vector}
