@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from recipebowl.bundle.bundle import Bundle
+from recipebowl.cookbook.database import Database
 from recipebowl.errors import InputError
 from recipebowl.foods.check import Check, check
 from recipebowl.ranking.bowl import Bowl, entries, read_bowl
@@ -34,19 +35,22 @@ class RecipeBowl:
     """A model bundle and the recipes to recommend from. One instance serves many threads.
 
     With no arguments it uses the shipped bundle and the starter cookbook, and touches no user
-    folder. `recipes` are served in place of the bundle's own, from memory.
+    folder. `recipes` are served in place of the bundle's own, from memory. `cookbook` is the
+    SQLite file of the user's recipes and settings, which the first write creates.
     """
 
     def __init__(
         self,
         model: str | PathLike[str] | None = None,
         *,
+        cookbook: str | PathLike[str] | None = None,
         recipes: Iterable[Recipe] | None = None,
         threads: int = 1,
     ) -> None:
         if not isinstance(threads, int) or threads < 1:
             raise InputError(f"`threads` is {threads!r}. Give a whole number from 1.")
         self.bundle = bundle = Bundle(BUNDLE if model is None else model, threads)
+        self._database = None if cookbook is None else Database(cookbook)
         self._recommender = Recommender(bundle)
         self._kitchen = Kitchen.of(bundle.table)
         self._shelf = (

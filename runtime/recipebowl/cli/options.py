@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
 from recipebowl import RecipeBowl
+from recipebowl.cookbook import default_path
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -35,4 +36,4 @@ def add_restrictions(parser: argparse.ArgumentParser) -> None:
 
 def open_bowl(args: argparse.Namespace) -> RecipeBowl:
     """The recommender that a command works with."""
-    return RecipeBowl(args.model)
+    return RecipeBowl(args.model, cookbook=default_path())
