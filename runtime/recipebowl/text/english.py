@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from recipebowl.text.language import Language
+from recipebowl.text.language import Grammar, Language
 
 _FRACTIONS = "¼-¾⅐-⅞"
 _LETTER = rf"[^\W\d_{_FRACTIONS}]"
@@ -20,6 +21,10 @@ _IRREGULAR = {
     # These plurals are foods, and their singulars are not.
     **{word: word for word in ("greens", "bitters", "sprinkles", "sweets", "preserves")},
 }
+_PLURALS = {"leaf": "leaves", "loaf": "loaves", "tomato": "tomatoes", "potato": "potatoes"}
+_PLURALS |= {"mango": "mangoes", "chili": "chilies", "octopus": "octopuses"}
+_ARTICLE = re.compile(r"\b(an?) $", re.IGNORECASE)
+_LAST_JOINT = re.compile(r"(,?)\s+(?:and|&)\s+", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -39,4 +44,60 @@ def key(token: str) -> str:
     return word[:-2] if word.endswith(("oes", "ches", "shes", "sses", "xes")) else word[:-1]
 
 
-LANGUAGE = Language("en", _TOKEN.findall, key)
+def plural(name: str) -> str:
+    """The plural of a name: "bay leaf" gives "bay leaves", and "leg of lamb" "legs of lamb"."""
+    head, of, rest = name.partition(" of ")
+    first, space, word = head.rpartition(" ")
+    lower = word.lower()
+    if lower in _PLURALS:
+        word = word[0] + _PLURALS[lower][1:]
+    elif lower.endswith(("ss", "sh", "ch", "x")):
+        word += "es"
+    elif re.search("[^aeiou]y$", lower):
+        word = f"{word[:-1]}ies"
+    elif not lower.endswith("s"):
+        word += "s"
+    return f"{first}{space}{word}{of}{rest}"
+
+
+def splice(text: str, start: int, end: int, name: str) -> str:
+    """Put `name` in place of `text[start:end]`, with the same capitals and the right article."""
+    before, old = text[:start], text[start:end]
+    words = [word for word in old.split() if word[0].isalpha()]
+    opens = not before.strip() or before.rstrip()[-1] in ".!?:"
+    if old.isupper() and len(old) > 2:
+        name = name.upper()
+    elif words and words[-1][0].isupper() and (len(words) > 1 or not opens or text.istitle()):
+        name = " ".join(
+            word if word in ("of", "and") else word[:1].upper() + word[1:] for word in name.split()
+        )
+    elif old[:1].isupper() and opens:
+        name = name[:1].upper() + name[1:]
+    if name and (article := _ARTICLE.search(before)):
+        ending = ("N" if text.isupper() else "n") if name[0].lower() in "aeiou" else ""
+        before = f"{before[: article.start() + 1]}{ending} "
+    return before + name + text[end:]
+
+
+def extend(text: str, items: Sequence[tuple[int, int]], name: str) -> str:
+    """Add `name` to a list: "a and b" gives "a, b and c", and "a, b, and c" keeps its commas."""
+    start, end = items[-1]
+    gap = items[-2][1] if len(items) > 1 else start
+    if joint := _LAST_JOINT.search(text, gap, start):
+        head = f"{text[: joint.start()]}, {text[joint.end() : end]}"
+        return f"{head}{joint[1]} and {name}{text[end:]}"
+    return f"{text[:end]}{',' if len(items) > 1 else ' and'} {name}{text[end:]}"
+
+
+LANGUAGE = Language(
+    "en",
+    _TOKEN.findall,
+    key,
+    Grammar(
+        plural,
+        splice,
+        extend,
+        line=lambda amount, name: f"{amount} {name}".strip(),
+        add_step=lambda name: f"Add the {name}.",
+    ),
+)

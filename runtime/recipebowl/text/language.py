@@ -1,6 +1,6 @@
 """What the rest of the runtime needs to know about a language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -13,6 +13,22 @@ _DATA = Path(__file__).parent.parent / "data"
 
 
 @dataclass(frozen=True, slots=True)
+class Grammar:
+    """What rewriting a recipe needs of a language."""
+
+    plural: Callable[[str], str]
+    """The plural of a name. A name that is already plural stays as it is."""
+    splice: Callable[[str, int, int, str], str]
+    """Put a name in place of `text[start:end]`, and make articles and particles agree with it."""
+    extend: Callable[[str, Sequence[tuple[int, int]], str], str]
+    """Add a name to the end of a list in a text, given the start and end of each item."""
+    line: Callable[[str, str], str]
+    """An ingredient line from an amount, which may be empty, and a name."""
+    add_step: Callable[[str], str]
+    """A sentence that tells the cook to add the named food."""
+
+
+@dataclass(frozen=True, slots=True)
 class Language:
     """One language's rules. Its word lists and tables are the files in `data/<code>/`."""
 
@@ -21,6 +37,7 @@ class Language:
     """Cut text into tokens: words, numbers and marks, each a substring of the text, in order."""
     key: Callable[[str], str]
     """Reduce a token to the form under which it is looked up."""
+    grammar: Grammar
 
     def data(self, name: str) -> Path:
         """The path of one of this language's data files."""
