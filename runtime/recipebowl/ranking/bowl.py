@@ -61,11 +61,13 @@ def read_bowl(
 def _read_foods(reader: FoodReader, line: str, unknown: list[Unknown]) -> list[int]:
     reading, table = reader.read(line), reader.table
     foods = [need[0] for need in reading.needs]
-    # In a recipe, what follows a comma is a remark. A cook who types "rice, eggs" means both.
-    for part in line.split(",")[1:]:
-        more = reader.read(part)
-        if len(reading.mentions) > len(foods) and not more.unread:
-            foods += [n[0] for n in more.needs if n[0] not in foods and not table.groups[n[0]]]
+    # A recipe's line calls for one food and remarks on others. Typing "rice, eggs" means both.
+    for mention in reading.mentions:
+        spoken_for = any(mention.food in need for need in reading.needs) or not mention.sure
+        if spoken_for or table.groups[mention.food]:
+            continue
+        if set(foods).isdisjoint(table.variants(mention.food)):
+            foods.append(mention.food)
     if reading.unread or not foods:
         texts = dict.fromkeys(text for text in (line, reading.name, reading.unread) if text)
         near = dict.fromkeys(name for text in texts for name in table.near(text))

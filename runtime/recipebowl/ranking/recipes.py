@@ -24,7 +24,7 @@ from recipebowl.results import RecipeMatch
 # The weights, in points. Whole numbers let the first pass work in single bytes.
 _USE = 10
 _USE_PER_RARITY = 3.0
-_TAG = 14
+_TAG = 20
 _SUGGESTION = 3
 _COSINE = 24.0
 
@@ -38,6 +38,8 @@ class Term(NamedTuple):
 
     foods: list[int]
     points: int
+    akin: tuple[int, ...] = ()
+    """Other forms of the food, such as thigh for breast, which earn half the points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +75,9 @@ class RecipeRanker:
             met = [other for other in table.satisfies(food) if not table.groups[other]]
             foods = list(dict.fromkeys((food, *met, *table.descendants(food))))
             share = min(1, (self._counts[foods].sum() + 1) / self._recipes)
-            self._terms[food] = Term(
-                foods, round(_USE - _USE_PER_RARITY * np.log(max(share, 1e-3)))
-            )
+            points = round(_USE - _USE_PER_RARITY * np.log(max(share, 1e-3)))
+            akin = tuple(other for other in table.variants(food) if other not in foods)
+            self._terms[food] = Term(foods, points, akin)
         return self._terms[food]
 
     def search(
@@ -118,11 +120,16 @@ class RecipeRanker:
         return RecipeMatch(recipe_id, title, lacking, round(score / _USE, 3), uses)
 
 
+def _akin(query: Query) -> list[Term]:
+    return [Term(list(term.akin), term.points // 2) for term in query.terms if term.akin]
+
+
 def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArray[np.intp]:
     """About `depth` rows with the best estimated scores, among those that may be offered."""
     index, postings = shelf.index, shelf.index.postings
     # Having a food also saves its cost, which the recipe's size charges below.
-    uses = [(foods, points + MISSING) for foods, points in query.terms]
+    uses = [(term.foods, term.points + MISSING) for term in query.terms]
+    uses += [(term.foods, term.points) for term in _akin(query)]
     extras = [([shelf.space.tags + tag], _TAG) for tag in query.tags]
     extras += [(query.suggested, _SUGGESTION), *(([food], MISSING) for food in query.pantry)]
     most = HEAD_START + sum(points for _, points in uses + extras)
@@ -161,7 +168,7 @@ def _score(shelf: Shelf, query: Query, rows: NDArray[np.intp]) -> Floats:
     index = shelf.index
     needs, starts = index.need_runs(rows)
     scores = -MISSING * (missing_costs(index, query.costs, needs, starts) + index.unmatched[rows])
-    terms = [*query.terms, Term(query.suggested, _SUGGESTION)]
+    terms = [*query.terms, *_akin(query), Term(query.suggested, _SUGGESTION)]
     for first in range(0, len(terms), 8):  # eight terms at a time, as the bits of a byte
         bits = np.zeros(len(query.costs), np.uint8)
         points = np.zeros(8, np.float32)

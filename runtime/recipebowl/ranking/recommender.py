@@ -22,6 +22,9 @@ from recipebowl.ranking.shelf import Shelf
 from recipebowl.results import Advice, Influence, Suggestion
 
 MAX_RESULTS = 10_000
+# Most recipes carry few of the tags that would fit them, so the model alone heeds a tag less than
+# a cook means it. What the tags change in its outputs is therefore counted this much again.
+_STEERING = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +88,17 @@ class Recommender:
             row[list(bowl)] = -np.inf
         return log_softmax(logits)
 
+    def steered(self, bowl: Bowl) -> tuple[Floats, Floats]:
+        """Both decoders' outputs for a bowl, with the effect of its tags strengthened."""
+        model = self.bundle.model
+        tags = [self.bundle.tags.with_implied(bowl.tags), []] if bowl.tags else [[]]
+        context = model.context(pad([bowl.foods] * len(tags)), pad(tags))
+        logits, vectors = model.logits(context), model.recipe_query(context)
+        if not bowl.tags:
+            return logits[0], vectors[0]
+        vector = vectors[0] + _STEERING * (vectors[0] - vectors[1])
+        return logits[0] + _STEERING * (logits[0] - logits[1]), vector / np.linalg.norm(vector)
+
     def influences(self, bowl: Bowl, food: int) -> tuple[Influence, ...]:
         """What a food's log-probability loses when each food in turn leaves the bowl."""
         held = [each for each in bowl.foods if each != food]
@@ -103,7 +117,7 @@ class Recommender:
         bowl: Bowl,
         restriction: Restriction,
         kitchen: Kitchen,
-        context: Floats,
+        vector: Floats,
         suggested: list[int],
     ) -> Query:
         """The recipe search's view of a bowl."""
@@ -111,7 +125,6 @@ class Recommender:
         costs = kitchen.costs.copy()
         costs[[met for food in bowl.foods for met in table.satisfies(food)]] = 0
         terms = [self.recipes.term(food) for food in bowl.foods]
-        vector = self.bundle.model.recipe_query(context)[0]
         return Query(
             bowl.foods, terms, suggested, bowl.tags, costs, kitchen.pantry, vector, restriction
         )
@@ -135,16 +148,16 @@ class Recommender:
         if not (bowl.foods or bowl.tags):
             return Advice((), (), bowl.unknown, restrictions=restriction.labels)
         names = self.bundle.table.names
-        context = self.context([bowl.foods], bowl.tags)
+        logits, vector = self.steered(bowl)
         ranked = self.ingredients.rank(
-            self.bundle.model.logits(context)[0],
+            logits,
             bowl.foods,
             restriction.allows & ~kitchen.staples,
             novelty,
             max(k, AGREEING_SUGGESTIONS),
         )
         top = [food for food, _ in ranked[:AGREEING_SUGGESTIONS]]
-        query = self.query(bowl, restriction, kitchen, context, top)
+        query = self.query(bowl, restriction, kitchen, vector, top)
         return Advice(
             tuple(Suggestion(names[food], score) for food, score in ranked[:k]),
             self.recipes.search(shelves, query, k, exhaustive=exhaustive),
