@@ -1,0 +1,35 @@
+"""Turns text and numbers into what the screen shows."""
+
+from textual.content import Content
+from textual.style import Style
+
+from recipebowl.cli.console import printable
+
+MUTED = "$text-muted"
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def plain(text: str, style: str = "") -> Content:
+    """Text that is never read as markup, and has no characters that a terminal would obey."""
+    return Content.styled(printable(text), style) if style else Content(printable(text))
+
+
+def link(text: str, action: str) -> Content:
+    """Text that runs an action when it is clicked."""
+    return plain(text).stylize(Style.from_meta({"@click": action}))
+
+
+def stack(*lines: Content) -> Content:
+    """Several lines as one."""
+    return Content("\n").join(lines)
+
+
+def bar(share: float, width: int, style: str) -> Content:
+    """A bar of `width` cells, filled to a share from 0 to 1, and never quite empty."""
+    whole, part = divmod(max(1, round(min(share, 1) * width * 8)), 8)
+    return Content.styled(("█" * whole + _EIGHTHS[part].strip()).ljust(width), style)
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with its noun: "1 recipe", "1,200 recipes"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

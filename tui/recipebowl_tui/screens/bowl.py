@@ -1,0 +1,212 @@
+"""The first screen: what is in the bowl, what to add and what to cook."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList, Static
+
+from recipebowl import Advice, RecipeBowl
+from recipebowl_tui.drawing import MUTED, counted, link, plain, stack
+from recipebowl_tui.entries import Chip, Vocabulary, understand
+from recipebowl_tui.lane import Lane
+from recipebowl_tui.widgets.chips import Chips
+from recipebowl_tui.widgets.food_input import FoodInput
+from recipebowl_tui.widgets.meters import Novelty, Why
+from recipebowl_tui.widgets.rows import FoodRows, RecipeRows, draw_match, draw_suggestion
+
+_RESULTS = 20
+_EXAMPLES = ("chicken, lemon, garlic", "chickpeas, spinach, #indian", "bananas, oats, #breakfast")
+
+
+def _welcome() -> Content:
+    examples = (
+        Content("  ") + link(text, f"screen.example({place})")
+        for place, text in enumerate(_EXAMPLES)
+    )
+    return stack(
+        plain("What have you got?", "bold $text-primary"),
+        Content(),
+        plain("Type a food and press Enter, or paste a whole ingredient list."),
+        plain("Add a cuisine or a course too, if you have one in mind. Try:"),
+        Content(),
+        *examples,
+        Content(),
+        plain("F6 sets your allergies and diet. F1 lists every key.", MUTED),
+    )
+
+
+class BowlScreen(Screen[None]):
+    """Results follow every change to the bowl."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "focus_on('#ingredients')", "Results"),
+        Binding("up", "focus_on('Chips')", show=False),
+        Binding("left", "focus_on('#ingredients')", show=False),
+        Binding("right", "focus_on('#recipes')", show=False),
+        Binding("escape", "focus_on('Input')", show=False),
+        Binding("ctrl+z", "undo", "Undo"),
+        Binding("ctrl+l", "clear", "Empty"),
+        Binding("ctrl+n", "novelty", "Novelty"),
+    ]
+
+    def __init__(self, rb: RecipeBowl, foods: Sequence[str]) -> None:
+        super().__init__()
+        self.rb = rb
+        self._first = "\n".join(foods)
+        self._history: list[tuple[Chip, ...]] = []
+        self._edits, self._advice, self._reasons = Lane(self), Lane(self), Lane(self)
+        tags = Vocabulary(rb, tuple(f"#{tag}" for tag in rb.tags))
+        self.entry = FoodInput(tags, "Bowl", "Type a food or a #tag, or paste a list")
+        self.chips, self.novelty, self.why = Chips(), Novelty(), Why()
+        self.note = Static(id="note")
+        self.ingredients = FoodRows("Ingredients to add", draw_suggestion, "ingredients")
+        self.recipes = RecipeRows("Recipes to cook", draw_match, "recipes")
+
+    def compose(self) -> ComposeResult:
+        yield self.entry
+        yield self.chips
+        yield self.note
+        yield Static(_welcome(), id="welcome")
+        with Horizontal(id="results"):
+            with Vertical(id="advice"):
+                yield self.ingredients
+                yield self.why
+            yield self.recipes
+        with HorizontalGroup(id="meters"):
+            yield self.novelty
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        if self._first:
+            self.add(self._first)
+
+    def names(self, kind: str) -> list[str]:
+        """The names of the bowl's chips of one kind."""
+        return [chip.name for chip in self.chips.chips if chip.kind == kind]
+
+    def add(self, text: str, instead_of: Chip | None = None) -> None:
+        """Put whatever a text names into the bowl."""
+
+        def put(found: tuple[Chip, ...]) -> None:
+            kept = (chip for chip in self.chips.chips if chip != instead_of)
+            self._change(tuple(dict.fromkeys((*kept, *found))), found)
+
+        self._edits.do(lambda: understand(self.rb, text), put)
+
+    def _change(self, chips: tuple[Chip, ...], new: Sequence[Chip] = ()) -> None:
+        if chips != self.chips.chips:
+            self._history.append(self.chips.chips)
+        self._fill(chips, new)
+
+    def _fill(self, chips: tuple[Chip, ...], new: Sequence[Chip] = ()) -> None:
+        if not chips:
+            self.entry.input.focus()
+        self.chips.chips = chips
+        self._show_note(new)
+        self.reload()
+
+    def _doubt(self) -> Chip | None:
+        return next((chip for chip in reversed(self.chips.chips) if chip.kind == "unknown"), None)
+
+    def _show_note(self, new: Sequence[Chip]) -> None:
+        note = plain(" ".join(f"“{c.typed}” counts as {c.name}." for c in new if c.typed), MUTED)
+        if doubt := self._doubt():
+            offers = [link(name, f"screen.correct({n})") for n, name in enumerate(doubt.offers)]
+            name = plain(doubt.name).truncate(30, ellipsis=True)
+            said = Content.assemble("? “", name, "” is unknown. ").stylize("$text-warning")
+            if offers:
+                said += Content.assemble("Did you mean ", offers[0], (" (Enter)", "bold"))
+                said += Content.assemble(*(Content(" or ") + other for other in offers[1:]), "?")
+            else:
+                said += plain("It does not count.")
+            note = stack(said, note) if note else said
+        self.note.update(note)
+        self.note.display = bool(note)
+
+    def reload(self) -> None:
+        """Ask for the results of the bowl as it is now."""
+        foods, tags, novelty = self.names("food"), self.names("tag"), self.novelty.value
+        self._reasons.forget()
+        self._advice.ask(
+            lambda: self.rb.recommend(foods, tags, k=_RESULTS, novelty=novelty), self._show_advice
+        )
+
+    def _show_advice(self, advice: Advice) -> None:
+        filled = bool(advice.foods or advice.tags)
+        if filled != self.has_class("-filled"):
+            self.set_class(filled, "-filled")
+            self.refresh_bindings()
+        self.ingredients.show(advice.ingredients, "Nothing to suggest.")
+        self.recipes.show(advice.recipes, "No recipe fits. Take a food or a tag out.")
+        unchecked = f"{counted(advice.unchecked, 'recipe')} left out: can't tell"
+        self.recipes.border_subtitle = unchecked if advice.unchecked else ""
+        if not advice.ingredients:
+            self.why.clear()
+
+    @on(Novelty.Changed)
+    def _slid(self) -> None:
+        self.reload()
+
+    @on(FoodInput.Entered)
+    def _entered(self, event: FoodInput.Entered) -> None:
+        if event.text:
+            self.add(event.text)
+        else:
+            self.action_correct(0)
+
+    @on(Chips.Removed)
+    def _removed(self, event: Chips.Removed) -> None:
+        self._change(tuple(chip for chip in self.chips.chips if chip != event.chip))
+
+    @on(OptionList.OptionSelected, "#ingredients")
+    def _take(self) -> None:
+        if item := self.ingredients.current:
+            self._change(tuple(dict.fromkeys((*self.chips.chips, Chip(item.name)))))
+
+    @on(OptionList.OptionHighlighted, "#ingredients")
+    def _explain(self) -> None:
+        if item := self.ingredients.current:
+            foods, tags = self.names("food"), self.names("tag")
+            self._reasons.ask(
+                lambda: self.rb.explain(foods, item.name, tags),
+                lambda influences: self.why.show(item.name, influences),
+            )
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing goes to the input from anywhere."""
+        if event.is_printable and event.character and event.character not in "? ":
+            self.set_focus(self.entry.input)
+            self.entry.input.insert_text_at_cursor(event.character)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "focus_on":
+            return self.query_one(str(parameters[0])) in self.focus_chain
+        return True
+
+    def action_focus_on(self, selector: str) -> None:
+        self.query_one(selector).focus()
+
+    def action_example(self, place: int) -> None:
+        self.add(_EXAMPLES[place])
+
+    def action_correct(self, choice: int) -> None:
+        doubt = self._doubt()
+        if doubt and choice < len(doubt.offers):
+            self.add(doubt.offers[choice], instead_of=doubt)
+
+    def action_undo(self) -> None:
+        if self._history:
+            self._fill(self._history.pop())
+
+    def action_clear(self) -> None:
+        self._change(())
+
+    def action_novelty(self) -> None:
+        self.novelty.cycle()

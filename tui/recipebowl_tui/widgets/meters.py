@@ -1,0 +1,85 @@
+"""The familiar-to-adventurous control, and the reasons for a suggestion."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Static
+
+from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
+from recipebowl.results import Influence
+from recipebowl_tui.drawing import MUTED, plain, stack
+
+_STEPS = 4
+_STEP_WIDTH = 3
+_LEFT, _RIGHT = "Familiar ", " Adventurous"
+_SHADES = "·░▒▓█"
+
+
+class Novelty(Widget, can_focus=True):
+    """A slider with five stops."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "move(-1)", "Familiar"),
+        Binding("right", "move(1)", "Adventurous"),
+    ]
+
+    stop = reactive(round(DEFAULT_NOVELTY * _STEPS), init=False)
+
+    class Changed(Message):
+        """The slider moved."""
+
+    @property
+    def value(self) -> float:
+        """From 0, familiar, to 1, adventurous."""
+        return self.stop / _STEPS
+
+    def validate_stop(self, stop: int) -> int:
+        return max(0, min(_STEPS, stop))
+
+    def watch_stop(self) -> None:
+        self.post_message(self.Changed())
+
+    def render(self) -> Content:
+        before, after = self.stop * _STEP_WIDTH, (_STEPS - self.stop) * _STEP_WIDTH
+        track = ("━" * before + "●", "$primary"), ("─" * after, MUTED)
+        return Content.assemble(_LEFT, *track, _RIGHT)
+
+    def action_move(self, by: int) -> None:
+        self.stop += by
+
+    def cycle(self) -> None:
+        """Go to the next stop, and from the last to the first."""
+        self.stop = (self.stop + 1) % (_STEPS + 1)
+
+    def on_click(self, event: events.Click) -> None:
+        self.stop = round((event.x - self.gutter.left - len(_LEFT)) / _STEP_WIDTH)
+
+
+class Why(Static):
+    """A heat map of the bowl's foods, scaled from the weakest to the strongest."""
+
+    def show(self, name: str, influences: Sequence[Influence]) -> None:
+        """Draw the influences on one suggestion."""
+        self.border_title = Content.assemble("Why ", plain(name, "bold"), "?")
+        scores = [influence.score for influence in influences]
+        low, high = min(scores, default=0), max(scores, default=0)
+        rows = []
+        for influence in influences:
+            heat = (influence.score - low) / (high - low) if high > low else float(high > 0)
+            shade = _SHADES[round(heat * (len(_SHADES) - 1))] * 3
+            food = plain(f" {influence.name} ", f"on $primary {round(heat * 45)}%")
+            score = plain(f" {influence.score:+.2f} ", MUTED)
+            rows.append(Content.assemble((shade, "$primary"), score, food))
+        self.update(stack(*rows) if rows else plain("It suits the tags.", MUTED))
+
+    def clear(self) -> None:
+        """Show that there is nothing to explain."""
+        self.border_title = "Why"
+        self.update("")

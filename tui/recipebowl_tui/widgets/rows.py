@@ -1,0 +1,75 @@
+"""A titled list of results."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from recipebowl import RecipeMatch, Suggestion
+from recipebowl_tui.drawing import MUTED, bar, plain, stack
+
+T = TypeVar("T")
+
+
+class Rows(OptionList, Generic[T]):
+    """A list that keeps the result behind each row, and says why when it is empty."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("up", "up", show=False)]
+
+    def __init__(self, title: str, draw: Callable[[T], Content], id: str) -> None:
+        super().__init__(id=id)
+        self.border_title = plain(title)
+        self.items: Sequence[T] = ()
+        self._draw = draw
+
+    @property
+    def current(self) -> T | None:
+        """The result under the cursor."""
+        return self.items[self.highlighted] if self.items and self.highlighted is not None else None
+
+    def show(self, items: Sequence[T], empty: str = "", *, keep_place: bool = False) -> None:
+        """Replace the rows. `empty` stands in for none."""
+        place = (self.highlighted or 0) if keep_place else 0
+        self.items = items
+        self.set_class(not items, "-empty")
+        rows = [Option(self._draw(item)) for item in items]
+        self.set_options(rows or [Option(plain(empty), disabled=True)])
+        self.highlighted = min(place, len(items) - 1) if items else None
+
+    def action_up(self) -> None:
+        """Move up, and from the first row to what is above the list."""
+        if self.highlighted:
+            self.action_cursor_up()
+        else:
+            self.screen.focus_previous("Input, Chips")
+
+
+class RecipeRows(Rows[T]):
+    """A list whose rows open as recipes."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Open")]
+
+
+class FoodRows(Rows[T]):
+    """A list whose rows can be added."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Add")]
+
+
+def draw_suggestion(item: Suggestion) -> Content:
+    """A bar for its strength, and its name."""
+    return Content.assemble(bar(item.score, 8, "$primary"), " ", plain(item.name))
+
+
+def draw_match(match: RecipeMatch) -> Content:
+    """A title, and under it what the cook has and lacks."""
+    have = plain(f"✓ {len(match.uses)} have", "$text-success")
+    if match.missing:
+        count = plain(f"✗ {len(match.missing)} missing", "$text-warning")
+        lacks = count + plain(f": {', '.join(match.missing)}", MUTED)
+    else:
+        lacks = plain("nothing missing", "$text-success")
+    return stack(plain(match.title, "bold"), Content.assemble("  ", have, "  ", lacks))
