@@ -36,29 +36,42 @@ def write_manifest(folder: Path, facts: dict[str, Any]) -> None:
 def read_manifest(folder: Path) -> dict[str, Any]:
     """The facts of a bundle whose files are all intact. Its "id" changes when any of them does."""
     path = folder / MANIFEST
-    if not path.is_file():
-        why = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-        raise BundleError(f"{folder} is not a bundle: {why}. Make one with rb-export.")
     try:
+        if not path.is_file():
+            why = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+            raise BundleError(f"{folder} is not a bundle: {why}. Make one with rb-export.")
         sealed = msgpack.unpackb(path.read_bytes())
         if sealed["format_version"] > FORMAT_VERSION:
             raise BundleError(
                 f"{folder} has bundle format {sealed['format_version']}, which is newer than this "
                 f"release reads ({FORMAT_VERSION}). Upgrade RecipeBowl."
             )
-        if zlib.crc32(sealed["body"]) != sealed["crc32"]:
-            raise ValueError("wrong checksum")
+        if (sealed["format_version"], sealed["crc32"]) != (
+            FORMAT_VERSION,
+            zlib.crc32(sealed["body"]),
+        ):
+            raise ValueError("wrong version or checksum")
         manifest: dict[str, Any] = msgpack.unpackb(sealed["body"])
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise BundleError(f"{path} is damaged or cannot be read. {_FIX}") from error
-    for name, (size, checksum) in manifest["files"].items():
-        path = folder / name
-        try:
-            intact = path.stat().st_size == size and (
-                name == SELF_CHECKED or _checksum(path) == checksum
-            )
-        except OSError as error:
-            raise BundleError(f"{path} is missing or cannot be read. {_FIX}") from error
-        if not intact:
-            raise BundleError(f"{path} is damaged: it differs from the manifest. {_FIX}")
+    for name in manifest["files"]:
+        checked_file(folder, manifest, name)
     return {**manifest, "id": f"{sealed['crc32']:08x}"}
+
+
+def checked_file(folder: Path, manifest: dict[str, Any], name: str) -> Path:
+    """The path of a bundle's file, if it is still the one that the manifest lists."""
+    path = folder / name
+    try:
+        size, checksum = manifest["files"][name]
+        intact = path.stat().st_size == size and (
+            name == SELF_CHECKED or _checksum(path) == checksum
+        )
+    except (OSError, KeyError) as error:
+        raise BundleError(f"{path} is missing or cannot be read. {_FIX}") from error
+    if not intact:
+        raise BundleError(
+            f"{path} is damaged: it differs from the manifest. {_FIX} "
+            "If the bundle was replaced while in use, open it again."
+        )
+    return path

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from recipebowl.bundle.arrays import load_array
 from recipebowl.bundle.features import PAD, Fields, pad
 from recipebowl.bundle.graph import Graph
+from recipebowl.bundle.manifest import checked_file
 
 Floats = NDArray[np.float32]
 
@@ -24,8 +26,10 @@ def log_softmax(logits: Floats) -> Floats:
 class Model:
     """The set encoder, its two decoders and the recipe encoder."""
 
-    def __init__(self, folder: Path, tags: int, threads: int = 1) -> None:
-        self._folder, self._threads, self._tags = folder, threads, tags
+    def __init__(
+        self, folder: Path, tags: int, threads: int = 1, manifest: dict[str, Any] | None = None
+    ) -> None:
+        self._folder, self._threads, self._tags, self._manifest = folder, threads, tags, manifest
         self.food_vectors: NDArray[np.float16] = load_array(folder / "food_vectors.npy")
         """One row a food. The model knows nothing about a food whose row is all zeros."""
         self._encoder = Graph(folder / "set_encoder.onnx", threads)
@@ -48,4 +52,7 @@ class Model:
 
     @cached_property
     def _recipe_encoder(self) -> Graph:
-        return Graph(self._folder / "recipe_encoder.onnx", self._threads)
+        name = "recipe_encoder.onnx"
+        if self._manifest:
+            checked_file(self._folder, self._manifest, name)
+        return Graph(self._folder / name, self._threads)
