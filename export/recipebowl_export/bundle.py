@@ -23,6 +23,7 @@ from recipebowl.ranking.shelf import write_recipes
 from recipebowl_artifacts import TAGGERS
 from recipebowl_export.graphs import write_graphs
 from recipebowl_export.networks import arrange
+from recipebowl_export.pairing import write_pairing
 from recipebowl_export.reference import write_reference
 from recipebowl_export.verify import verify
 from recipebowl_trainer.corpus import Corpus
@@ -112,6 +113,7 @@ def export(run_folder: Path, target: Path, recipes: Sequence[str] | None = None)
         shutil.copyfile(TAGGERS / f"{names.language}.tagger", folder / "tagger.msgpack")
         np.save(folder / "food_vectors.npy", networks.food_vectors.numpy())
         np.save(folder / "food_counts.npy", networks.counts.numpy())
+        write_pairing(run.pairings(), table, folder)
         write_graphs(networks, len(tags), folder)
         served_model = Model(folder, len(tags))
         verify(served_model, networks, len(tags), len(names.words))

@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from recipebowl.bundle.model import Floats
     from recipebowl.foods.restrictions import Restriction
     from recipebowl.foods.table import Food
+    from recipebowl.pairing.associations import Associations
+    from recipebowl.pairing.harmony import Harmony
+    from recipebowl.pairing.substitutes import Substitute, Substituter
+    from recipebowl.pairing.use_up import UseUp
     from recipebowl.recipe import Recipe
     from recipebowl.results import Advice, Influence
     from recipebowl.text.parser import ParsedLine
@@ -99,6 +103,45 @@ class RecipeBowl:
     ) -> tuple[Influence, ...]:
         """How much each food in the bowl speaks for a suggestion, strongest first."""
         return self._recommender.influences(self.read(foods, tags), self._food(suggestion))
+
+    def harmony(self, foods: Texts) -> Harmony:
+        """How well foods go together, and the largest subset that does."""
+        from recipebowl.pairing.harmony import harmony
+
+        return harmony(self.bundle, self.read(foods))
+
+    def use_up(
+        self, foods: Texts, avoid: Texts | None = (), diet: Texts | None = None, k: int = 10
+    ) -> UseUp:
+        """Up to `k` recipes that use as many of the foods as go together."""
+        from recipebowl.pairing.use_up import use_up
+
+        bowl, restriction = self.read(foods), self._restriction(avoid, diet)
+        return use_up(self._recommender, bowl, restriction, self._kitchen, self._shelves(), k)
+
+    def associations(self, food: str) -> Associations:
+        """What is done to a food, and the foods that stand in the same place."""
+        from recipebowl.pairing.associations import associations
+
+        return associations(self.bundle, self._food(food))
+
+    def substitutes(
+        self,
+        food: str,
+        context: Texts | None = (),
+        avoid: Texts | None = (),
+        diet: Texts | None = None,
+        k: int = 10,
+    ) -> tuple[Substitute, ...]:
+        """Up to `k` stand-ins for a food, in a dish whose other foods are `context`."""
+        rest, restriction = self._understood(context or ()).foods, self._restriction(avoid, diet)
+        return self._substituter.rank(self._food(food), rest, restriction, k)
+
+    @cached_property
+    def _substituter(self) -> Substituter:
+        from recipebowl.pairing.substitutes import Substituter
+
+        return Substituter(self._recommender)
 
     def recipe(self, recipe_id: str) -> Recipe:
         """The recipe with an id that `recommend` gave."""

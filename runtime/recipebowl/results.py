@@ -13,14 +13,26 @@ class Suggestion:
 
 
 @dataclass(frozen=True, slots=True)
+class Swap:
+    """A food at hand to `use` in place of a `missing` one."""
+
+    missing: str
+    use: str
+
+
+@dataclass(frozen=True, slots=True)
 class RecipeMatch:
-    """A recipe to cook: the bowl's foods that it `uses`, and the foods still `missing`."""
+    """A recipe to cook: the bowl's foods that it `uses`, and the foods still `missing`.
+
+    `swaps` has the missing foods for which something at hand can stand in.
+    """
 
     id: str
     title: str
     missing: tuple[str, ...]
     score: float
     uses: tuple[str, ...] = ()
+    swaps: tuple[Swap, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from recipebowl.errors import BundleError, InputError
 from recipebowl.formats import from_json, to_json
 from recipebowl.recipe import Recipe
 from recipebowl_trainer.corpus import Corpus, Split
+from recipebowl_trainer.mining.mined import Mined
 
 _SETTINGS = "run.json"
 
@@ -82,6 +83,7 @@ class Run:
         self.settings = settings
         self.recipes_file = folder / "recipes.jsonl.gz"
         self.corpus_file = folder / "corpus.npz"
+        self.pairings_file = folder / "pairings.npz"
         self.encoder_file = folder / "recipe_encoder.pt"
         self.checkpoint_file = folder / "checkpoint.pt"
         self.encoder_checkpoint_file = folder / "recipe_encoder_checkpoint.pt"
@@ -157,6 +159,11 @@ class Run:
     def split(self) -> Split:
         """The corpus under this run's seed."""
         return self.corpus.split(self.settings.seed)
+
+    def pairings(self) -> Mined:
+        """What was mined from the recipes about foods that go together or replace each other."""
+        with _reading(self.pairings_file):
+            return Mined.load(self.pairings_file)
 
     def metrics(self) -> dict[str, Any]:
         """The finished run's history and its figures on the test split."""

@@ -13,6 +13,7 @@ from recipebowl.recipe import Recipe
 from recipebowl_trainer.corpus import Corpus, prepare
 from recipebowl_trainer.food_vectors import graph_vectors, read_word2vec
 from recipebowl_trainer.loop import History, Machine, Schedule, fit
+from recipebowl_trainer.mining.mined import mine
 from recipebowl_trainer.models.base import Batch, BowlModel
 from recipebowl_trainer.models.recipe_encoder import WIDTH, RecipeEncoder
 from recipebowl_trainer.presets import PRESETS, Preset, adamw, batch_size
@@ -100,13 +101,17 @@ def load_trained(run: Run) -> tuple[BowlModel, RecipeEncoder]:
 
 
 def prepare_run(run: Run, recipes: Iterable[Recipe]) -> None:
-    """Read and encode the recipes, unless an earlier start already did."""
+    """Read, encode and mine the recipes, unless an earlier start already did."""
     if not run.recipes_file.exists():
         run.write_recipes(recipes)
     if not run.corpus_file.exists():
         corpus = prepare(run.recipes, run.settings.language)
         with replacing(run.corpus_file) as partial:
             corpus.save(partial)
+    if not run.pairings_file.exists():
+        mined = mine(run.corpus, run.recipes())
+        with replacing(run.pairings_file) as partial:
+            mined.save(partial)
 
 
 def train_run(run: Run, machine: Machine, vectors_file: Path | None = None) -> None:

@@ -53,7 +53,7 @@ class Bundle:
         """What the corpus says about foods that go together or replace each other."""
         from recipebowl.pairing.counts import Counts
 
-        return Counts(self.folder)
+        return Counts(self.file)
 
     @cached_property
     def tagger(self) -> "Tagger":

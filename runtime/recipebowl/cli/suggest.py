@@ -74,3 +74,5 @@ def show_match(recipe: RecipeMatch) -> None:
     show(
         f"      missing: {', '.join(recipe.missing)}" if recipe.missing else "      nothing missing"
     )
+    for swap in recipe.swaps:
+        show(f"      swap: {swap.use} for {swap.missing}")

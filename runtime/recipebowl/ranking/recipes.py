@@ -8,7 +8,7 @@ small integers, from the postings. Only the leaders are then scored in full.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,16 +19,20 @@ from recipebowl.foods.restrictions import Restriction
 from recipebowl.ranking.entries import vector_scale
 from recipebowl.ranking.index import HEAD_START, MISSING, RecipeIndex
 from recipebowl.ranking.shelf import Shelf
-from recipebowl.results import RecipeMatch
+from recipebowl.results import RecipeMatch, Swap
 
 # The weights, in points. Whole numbers let the first pass work in single bytes.
 _USE = 10
 _USE_PER_RARITY = 3.0
-_TAG = 20
+_LENGTH = 1.0  # lost for every food that a recipe calls for, at hand or not
+_RAREST = 1e-3
+_OTHER_FORM = 0.6  # the share of a food's points for another form of it, such as thigh for breast
+_TAG = 32  # for a lone tag; several share it, so that tags never outweigh the foods
 _SUGGESTION = 3
 _COSINE = 24.0
 
-_LEADERS = 1000
+LEADERS = 1000
+"""How many of the first pass's best recipes are scored in full."""
 _SAMPLE = 4096
 AGREEING_SUGGESTIONS = 3
 
@@ -38,8 +42,6 @@ class Term(NamedTuple):
 
     foods: list[int]
     points: int
-    akin: tuple[int, ...] = ()
-    """Other forms of the food, such as thigh for breast, which earn half the points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +50,18 @@ class Query:
 
     bowl: Sequence[int]
     terms: list[Term]
-    """One for each food in the bowl."""
+    """One for each food in the bowl, covering all of its forms."""
     suggested: list[int]
     tags: Sequence[int]
     costs: Floats
-    """For each food, and then for "nothing": 0 if it is at hand, and 1 if it is missing."""
+    """For each food, and then for "nothing": 0 if it is at hand, 1 if it is missing, and in
+    between if it has a stand-in."""
     pantry: Sequence[int]
     """Foods at hand beyond the bowl and the default staples."""
     vector: Floats
     restriction: Restriction
+    stand_ins: dict[int, int]
+    """For a food that may be missing, the food at hand that can replace it."""
 
 
 class RecipeRanker:
@@ -69,25 +74,21 @@ class RecipeRanker:
         self._terms: dict[int, Term] = {}
 
     def term(self, food: int) -> Term:
-        """A food counts in recipes that ask for it, for something it satisfies, or for a kind."""
+        """A food counts in recipes that ask for it, for something it satisfies, or for a form."""
         if food not in self._terms:
             table = self._table
             met = [other for other in table.satisfies(food) if not table.groups[other]]
-            foods = list(dict.fromkeys((food, *met, *table.descendants(food))))
-            share = min(1, (self._counts[foods].sum() + 1) / self._recipes)
-            points = round(_USE - _USE_PER_RARITY * np.log(max(share, 1e-3)))
-            akin = tuple(other for other in table.variants(food) if other not in foods)
-            self._terms[food] = Term(foods, points, akin)
+            foods = list(dict.fromkeys((food, *met, *table.variants(food))))
+            share = max((self._counts[food] + 1) / self._recipes, _RAREST)
+            self._terms[food] = Term(foods, round(_USE - _USE_PER_RARITY * np.log(share)))
         return self._terms[food]
 
-    def search(
-        self, shelves: Sequence[Shelf], query: Query, k: int, *, exhaustive: bool = False
-    ) -> tuple[RecipeMatch, ...]:
+    def search(self, shelves: Sequence[Shelf], query: Query, k: int) -> tuple[RecipeMatch, ...]:
         """The best `k` recipes that use something in the bowl, or of all recipes if none does."""
         for overlapping in (True, False) if query.bowl else (False,):
             found: list[tuple[float, int, int]] = []
             for number, shelf in enumerate(shelves):
-                depth = len(shelf.index) if exhaustive else max(_LEADERS, 20 * k)
+                depth = max(LEADERS, 20 * k)
                 rows = _leaders(shelf, query, depth, overlapping)
                 if len(rows):
                     scores = _score(shelf, query, rows)
@@ -108,29 +109,42 @@ class RecipeRanker:
         names, nothing = self._table.names, len(self._table)
         recipe_id, title, unmatched = index.card(row)
         used: set[int] = set()
-        missing = []
+        missing, swaps = [], {}
         for need in index.needs[index.need_starts[row] + 1 : index.need_starts[row + 1]].tolist():
             foods = [need] if need < nothing else index.choices[need - nothing - 1].tolist()
             used.update(foods)
             if all(query.costs[food] for food in foods if food >= 0):
-                missing.append(names[foods[0]])
+                missing.append(name := names[foods[0]])
+                for food in foods:
+                    if food in query.stand_ins and name not in swaps:
+                        swaps[name] = Swap(name, names[query.stand_ins[food]])
         terms = zip(query.bowl, query.terms, strict=True)
         uses = tuple(names[food] for food, term in terms if not used.isdisjoint(term.foods))
         lacking = tuple(dict.fromkeys(missing + unmatched))
-        return RecipeMatch(recipe_id, title, lacking, round(score / _USE, 3), uses)
+        shown = round(score / _USE, 3)
+        return RecipeMatch(recipe_id, title, lacking, shown, uses, tuple(swaps.values()))
 
 
-def _akin(query: Query) -> list[Term]:
-    return [Term(list(term.akin), term.points // 2) for term in query.terms if term.akin]
+def _tag_points(query: Query) -> int:
+    return int(_TAG * len(query.tags) ** -0.5)
+
+
+def _uses(query: Query, bonus: int = 0) -> list[Term]:
+    """The bowl's terms, each split into a part for any form and a part for the very food."""
+    uses = []
+    for foods, points in query.terms:
+        any_form = round(points * _OTHER_FORM) if len(foods) > 1 else 0
+        uses += [Term(foods, any_form)] if any_form else []
+        uses.append(Term(foods[:1], points - any_form + bonus))
+    return uses
 
 
 def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArray[np.intp]:
     """About `depth` rows with the best estimated scores, among those that may be offered."""
     index, postings = shelf.index, shelf.index.postings
     # Having a food also saves its cost, which the recipe's size charges below.
-    uses = [(term.foods, term.points + MISSING) for term in query.terms]
-    uses += [(term.foods, term.points) for term in _akin(query)]
-    extras = [([shelf.space.tags + tag], _TAG) for tag in query.tags]
+    uses = _uses(query, MISSING)
+    extras = [([shelf.space.tags + tag], _tag_points(query)) for tag in query.tags]
     extras += [(query.suggested, _SUGGESTION), *(([food], MISSING) for food in query.pantry)]
     most = HEAD_START + sum(points for _, points in uses + extras)
     totals = np.zeros(len(index), np.uint8 if most < 256 else np.uint16)
@@ -156,29 +170,41 @@ def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArr
     return rows
 
 
+def _per_need(
+    index: RecipeIndex, values: NDArray[Any], needs: NDArray[np.integer], either: np.ufunc
+) -> NDArray[Any]:
+    """Look up each need in a table of foods. `either` combines the alternatives of "A or B"."""
+    found = values.take(needs, mode="clip")
+    at = np.flatnonzero(needs >= len(values))
+    choices = index.choices.take(needs[at] - len(values), axis=0).T
+    found[at] = either.reduce(values[np.where(choices < 0, choices[0], choices)], axis=0)
+    return found
+
+
 def missing_costs(
     index: RecipeIndex, costs: Floats, needs: NDArray[np.integer], starts: NDArray[np.integer]
 ) -> Floats:
     """The summed cost of each run of needs, taking the cheapest of "A or B"."""
-    cheapest = np.append(costs, np.float32(np.inf))[index.choices.T].min(axis=0)
-    return np.asarray(np.add.reduceat(np.concatenate([costs, cheapest])[needs], starts))
+    return np.asarray(np.add.reduceat(_per_need(index, costs, needs, np.minimum), starts))
 
 
 def _score(shelf: Shelf, query: Query, rows: NDArray[np.intp]) -> Floats:
     index = shelf.index
     needs, starts = index.need_runs(rows)
     scores = -MISSING * (missing_costs(index, query.costs, needs, starts) + index.unmatched[rows])
-    terms = [*query.terms, *_akin(query), Term(query.suggested, _SUGGESTION)]
-    for first in range(0, len(terms), 8):  # eight terms at a time, as the bits of a byte
-        bits = np.zeros(len(query.costs), np.uint8)
-        points = np.zeros(8, np.float32)
-        for bit, term in enumerate(terms[first : first + 8]):
+    scores -= _LENGTH * np.diff(starts, append=len(needs))
+    terms = [*_uses(query), Term(query.suggested, _SUGGESTION)]
+    for first in range(0, len(terms), 32):  # as the bits of a word, so each term counts once
+        chunk = terms[first : first + 32]
+        bits = np.zeros(len(query.costs), "<u4")
+        for bit, term in enumerate(chunk):
             bits[term.foods] |= 1 << bit
-            points[bit] = term.points
-        bits = np.concatenate([bits, np.bitwise_or.reduce(bits[index.choices.T], axis=0)])
-        scores += (_BITS @ points)[np.bitwise_or.reduceat(bits[needs], starts)]
+        hits = np.bitwise_or.reduceat(_per_need(index, bits, needs, np.bitwise_or), starts)
+        for byte, at in enumerate(range(0, len(chunk), 8)):
+            points = np.array([term.points for term in chunk[at : at + 8]], np.float32)
+            scores += (_BITS[:, : len(points)] @ points).take(hits.view(np.uint8)[byte::4])
     for tag in query.tags:
-        scores += _TAG * index.postings.having([shelf.space.tags + tag], len(index))[rows]
+        scores += _tag_points(query) * index.postings.having([shelf.space.tags + tag], len(index))[rows]
     vector = query.vector * np.float32(_COSINE / vector_scale(len(query.vector)))
     # einsum and not @, which would wake the BLAS thread pool and leave it spinning.
     scores += np.einsum("rd,d->r", index.vectors.take(rows, axis=0).astype(np.float32), vector)

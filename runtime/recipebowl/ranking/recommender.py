@@ -15,6 +15,7 @@ from recipebowl.bundle.model import Floats, log_softmax
 from recipebowl.errors import InputError
 from recipebowl.foods.restrictions import Restriction, diet_named
 from recipebowl.foods.table import FoodTable
+from recipebowl.pairing.stand_ins import STAND_IN_COST, StandIns
 from recipebowl.ranking.bowl import Bowl, entries
 from recipebowl.ranking.ingredients import IngredientRanker
 from recipebowl.ranking.recipes import AGREEING_SUGGESTIONS, Query, RecipeRanker
@@ -25,6 +26,12 @@ MAX_RESULTS = 10_000
 # Most recipes carry few of the tags that would fit them, so the model alone heeds a tag less than
 # a cook means it. What the tags change in its outputs is therefore counted this much again.
 _STEERING = 1.0
+
+
+def check_k(k: int) -> None:
+    """Refuse a number of results that cannot be given."""
+    if not isinstance(k, Integral) or not 1 <= k <= MAX_RESULTS:
+        raise InputError(f"`k` is {k!r}. Give a whole number from 1 to {MAX_RESULTS:,}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +63,7 @@ class Recommender:
         self.bundle = bundle
         self.ingredients = IngredientRanker(bundle)
         self.recipes = RecipeRanker(bundle)
+        self.stand_ins = StandIns(bundle)
         self._restriction = lru_cache(maxsize=64)(
             lambda avoid, diet: Restriction.of(bundle.reader, avoid, diet)
         )
@@ -125,8 +133,11 @@ class Recommender:
         costs = kitchen.costs.copy()
         costs[[met for food in bowl.foods for met in table.satisfies(food)]] = 0
         terms = [self.recipes.term(food) for food in bowl.foods]
+        pantry = kitchen.pantry
+        stand_ins = self.stand_ins.at_hand(bowl.foods, pantry, restriction)
+        costs[np.fromiter(stand_ins, np.intp, len(stand_ins))] *= STAND_IN_COST
         return Query(
-            bowl.foods, terms, suggested, bowl.tags, costs, kitchen.pantry, vector, restriction
+            bowl.foods, terms, suggested, bowl.tags, costs, pantry, vector, restriction, stand_ins
         )
 
     def advise(
@@ -137,12 +148,9 @@ class Recommender:
         shelves: Sequence[Shelf],
         k: int,
         novelty: float,
-        *,
-        exhaustive: bool = False,
     ) -> Advice:
         """Both lists. They are empty when nothing in the bowl was understood."""
-        if not isinstance(k, Integral) or not 1 <= k <= MAX_RESULTS:
-            raise InputError(f"`k` is {k!r}. Give a whole number from 1 to {MAX_RESULTS:,}.")
+        check_k(k)
         if not isinstance(novelty, Real) or not 0 <= novelty <= 1:
             raise InputError(f"`novelty` is {novelty!r}. Give 0 (familiar) to 1 (adventurous).")
         if not (bowl.foods or bowl.tags):
@@ -160,7 +168,7 @@ class Recommender:
         query = self.query(bowl, restriction, kitchen, vector, top)
         return Advice(
             tuple(Suggestion(names[food], score) for food, score in ranked[:k]),
-            self.recipes.search(shelves, query, k, exhaustive=exhaustive),
+            self.recipes.search(shelves, query, k),
             bowl.unknown,
             tuple(names[food] for food in bowl.foods),
             tuple(self.bundle.tags.names[tag] for tag in bowl.tags),

@@ -1,0 +1,119 @@
+"""`rb harmony`, `rb use-up`, `rb associations` and `rb swap`."""
+
+import argparse
+import sys
+
+from recipebowl.cli.console import show, show_json
+from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
+from recipebowl.cli.suggest import show_match
+from recipebowl.errors import InputError
+from recipebowl.results import RecipeMatch, Unknown
+
+
+def register(commands: Commands) -> None:
+    """Add the commands."""
+    harmony = add_command(commands, "harmony", "score how well foods go together", _harmony)
+    use_up = add_command(commands, "use-up", "find recipes that use up what you have", _use_up)
+    for parser in (harmony, use_up):
+        parser.add_argument("foods", nargs="+", metavar="FOOD", help="a food or an ingredient line")
+    associations = add_command(
+        commands, "associations", "show what is done to a food, and foods like it", _associations
+    )
+    swap = add_command(commands, "swap", "suggest substitutes for a food", _swap)
+    for parser in (associations, swap):
+        parser.add_argument("food", metavar="FOOD", help="one food, in quotes if it has spaces")
+    swap.add_argument(
+        "--with",
+        dest="context",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="FOOD",
+        help="the dish's other foods",
+    )
+    for parser in (use_up, swap):
+        add_restrictions(parser)
+        parser.add_argument("-k", type=int, default=10, metavar="N", help="results to show")
+
+
+def _show_unknown(unknown: tuple[Unknown, ...], foods: tuple[str, ...]) -> None:
+    for item in unknown:
+        show(str(item), sys.stdout if foods else sys.stderr)
+    if not foods:
+        raise InputError("No food was understood. Name some, as in: beef shrimp egg")
+
+
+def _harmony(args: argparse.Namespace) -> int:
+    harmony = open_bowl(args).harmony(args.foods)
+    if args.json:
+        show_json(harmony)
+        return 0 if harmony.foods else 1
+    _show_unknown(harmony.unknown, harmony.foods)
+    if len(harmony.foods) == 1:
+        show(f"Only {harmony.foods[0]} is in the bowl. Harmony takes two foods or more.")
+        return 0
+    show(f"MPMI of {', '.join(harmony.foods)}: {harmony.score:+.2f}")
+    if not harmony.best:
+        show("No two of these are known to go together.")
+    elif harmony.best != harmony.foods:
+        show(f"Most that go together: {', '.join(harmony.best)} ({harmony.best_score:+.2f})")
+    if harmony.clash:
+        show(f"Odd one out: {harmony.clash}")
+    for heading, pairs in (
+        ("Best pairs", harmony.best_pairs),
+        ("Worst pairs", harmony.worst_pairs),
+    ):
+        if pairs:
+            show()
+            show(heading)
+        for pair in pairs:
+            show(
+                f"  {pair.score:+.2f}  {pair.first} and {pair.second}  (recipes: {pair.recipes:,})"
+            )
+    return 0
+
+
+def _use_up(args: argparse.Namespace) -> int:
+    found = open_bowl(args).use_up(args.foods, args.avoid, args.diet, args.k)
+    if args.json:
+        show_json(found)
+        return 0 if found.foods else 1
+    _show_unknown(found.unknown, found.foods)
+    if found.restrictions:
+        show(f"Keeping to: {', '.join(found.restrictions)}")
+    if len(found.best) > 1:
+        show(f"Go together: {', '.join(found.best)}")
+    show("Recipes to cook" if found.recipes else "No recipe uses any of these foods.")
+    for dish in found.recipes:
+        show_match(RecipeMatch(dish.id, dish.title, dish.missing, dish.score, swaps=dish.swaps))
+        harmony = f" (MPMI {dish.score:+.2f})" if len(dish.uses) > 1 else ""
+        show(f"      uses: {', '.join(dish.uses)}{harmony}")
+        show(f"      left over: {', '.join(dish.left_over) or 'nothing'}")
+    if found.unchecked:
+        show(f"Recipes left out because the check could not tell: {found.unchecked:,}")
+    return 0
+
+
+def _associations(args: argparse.Namespace) -> None:
+    found = open_bowl(args).associations(args.food)
+    if args.json:
+        show_json(found)
+        return
+    for heading, ties in (("Done to", found.activities), ("Used like", found.alike)):
+        show(f"{heading} {found.food}" + ("" if ties else ": too few recipes to tell"))
+        for tie in ties:
+            show(f"  {tie.score:.2f}  {tie.name}")
+
+
+def _swap(args: argparse.Namespace) -> None:
+    found = open_bowl(args).substitutes(args.food, args.context, args.avoid, args.diet, args.k)
+    if args.json:
+        show_json(found)
+        return
+    if not found:
+        show(f"No substitute for {args.food} is known that fits.")
+    for item in found:
+        show(f"{item.score:.2f}  {item.name}")
+        if item.note:
+            show(f"      {item.note}")
+        show(f"      why: {'; '.join(item.evidence)}")

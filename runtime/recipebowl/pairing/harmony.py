@@ -1,0 +1,157 @@
+"""How well foods go together: Hong and Lee's PMI and MPMI."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.foods.table import FoodTable
+from recipebowl.ranking.bowl import Bowl
+from recipebowl.results import Unknown
+
+EXACT_UP_TO = 15
+_PAIRS_SHOWN = 5
+_CLASHES_BELOW = -0.4  # a food that meets the others a third less often than by chance
+
+Matrix = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Two foods, their PMI, and how many recipes hold both."""
+
+    first: str
+    second: str
+    score: float
+    recipes: int
+
+
+@dataclass(frozen=True, slots=True)
+class Harmony:
+    """How well `foods` go together. `score` is their MPMI, which is 0 for fewer than two.
+
+    `best` is the largest subset with a positive MPMI, and `best_score` its MPMI. `clash` is the
+    one food of three or more that sits badly with the rest, if there is one.
+    """
+
+    score: float
+    best: tuple[str, ...]
+    best_pairs: tuple[Pair, ...]
+    worst_pairs: tuple[Pair, ...]
+    clash: str | None
+    unknown: tuple[Unknown, ...]
+    foods: tuple[str, ...]
+    best_score: float
+
+
+def pmi(bundle: Bundle, foods: Sequence[int]) -> Matrix:
+    """[N, N]: the PMI of each two of some distinct foods, with 0 on the diagonal."""
+    return _pmi(bundle, foods, bundle.pairing.together(foods))
+
+
+def _pmi(bundle: Bundle, foods: Sequence[int], together: Matrix) -> Matrix:
+    """A pair never seen together scores -ln(1 + 2E), if chance would give it E recipes."""
+    each = together.diagonal()
+    expected = np.outer(each, each) / bundle.pairing.recipes
+    seen = together > 0
+    scores = 0 - np.log1p(2 * expected)
+    scores[seen] = np.log(together[seen] / expected[seen])
+    # A food is counted as whatever it is a kind or form of, so those pairs say nothing.
+    places = {food: at for at, food in enumerate(foods)}
+    for at, food in enumerate(foods):
+        same = [places[kind] for kind in counted_as(bundle.table, food) if kind in places]
+        scores[at, same] = scores[same, at] = 0
+    return scores
+
+
+def counted_as(table: FoodTable, food: int) -> set[int]:
+    """The foods that a recipe with this one holds: pork chop counts as pork, and yolk as egg."""
+    sources = (food, *table.rows[food].made_from)
+    return {kind for source in sources for kind in (source, *table.ancestors(source))}
+
+
+def mpmi(scores: Matrix) -> float:
+    """The mean over the pairs of a PMI matrix, or 0 if it has none."""
+    return float(scores.sum() / max(1, len(scores) * (len(scores) - 1)))
+
+
+def best_subset(scores: Matrix) -> list[int]:
+    """The places of the largest subset with a positive MPMI; of equals, the one with the highest.
+
+    It is empty if no two foods go together. A food on its own is its own best subset.
+    """
+    if len(scores) < 2 or scores.sum() > 0:
+        return list(range(len(scores)))
+    return _exact(scores) if len(scores) <= EXACT_UP_TO else _greedy(scores)
+
+
+def _exact(scores: Matrix) -> list[int]:
+    # Bit i of an index says whether food i is in the subset. Each food doubles the arrays.
+    totals, sizes = np.zeros(1), np.zeros(1, np.int8)
+    for food, row in enumerate(scores):
+        gains = np.zeros(1)
+        for score in row[:food]:
+            gains = np.concatenate([gains, gains + score])
+        totals, sizes = np.concatenate([totals, totals + gains]), np.concatenate([sizes, sizes + 1])
+    largest = sizes == sizes[totals > 0].max(initial=0)
+    chosen = int(np.where(largest, totals, -np.inf).argmax())
+    return [food for food in range(len(scores)) if chosen >> food & 1]
+
+
+def _greedy(scores: Matrix) -> list[int]:
+    """Drop the worst food until the rest go together, then take back any that still fit."""
+    kept, links = np.ones(len(scores), bool), scores.sum(axis=1)
+    while kept.sum() > EXACT_UP_TO and links[kept].sum() <= 0:
+        worst = np.where(kept, links, np.inf).argmin()
+        kept[worst] = False
+        links -= scores[worst]
+    rest = np.flatnonzero(kept)
+    if links[kept].sum() <= 0:
+        rest = rest[_exact(scores[np.ix_(rest, rest)])]
+    chosen: list[int] = rest.tolist()
+    if not chosen and scores.max() > 0:
+        chosen = list(divmod(int(scores.argmax()), len(scores)))
+    while chosen:
+        gains = scores[chosen].sum(axis=0)
+        total = gains[chosen].sum() / 2
+        gains[chosen] = -np.inf
+        if total + gains.max() <= 0:
+            break
+        chosen.append(int(gains.argmax()))
+    return sorted(chosen)
+
+
+def harmony(bundle: Bundle, bowl: Bowl) -> Harmony:
+    """Score a bowl's foods."""
+    names = tuple(bundle.table.names[food] for food in bowl.foods)
+    together = bundle.pairing.together(bowl.foods)
+    scores = _pmi(bundle, bowl.foods, together)
+    best, score = best_subset(scores), mpmi(scores)
+    firsts, seconds = np.triu_indices(len(names), 1)
+    order = np.argsort(-scores[firsts, seconds], kind="stable")
+
+    def pairs(places: NDArray[np.intp], sign: int) -> tuple[Pair, ...]:
+        ends = zip(firsts[places[:_PAIRS_SHOWN]], seconds[places[:_PAIRS_SHOWN]], strict=True)
+        return tuple(
+            Pair(names[a], names[b], float(scores[a, b]), int(together[a, b]))
+            for a, b in ends
+            if sign * scores[a, b] > 0
+        )
+
+    clash = None
+    if len(names) > 2:
+        means = scores.sum(axis=1) / (len(names) - 1)
+        if score < 0 or means.min() < _CLASHES_BELOW:
+            clash = names[means.argmin()]
+    return Harmony(
+        score,
+        tuple(names[at] for at in best),
+        pairs(order, 1),
+        pairs(order[::-1], -1),
+        clash,
+        bowl.unknown,
+        names,
+        mpmi(scores[np.ix_(best, best)]),
+    )
