@@ -6,7 +6,7 @@ from typing import Literal
 
 from recipebowl.errors import InputError
 from recipebowl.foods.clues import FindRecipe, clues
-from recipebowl.foods.facts import ANIMAL, facts_of, places
+from recipebowl.foods.facts import ANIMAL, BIT, facts_of, places
 from recipebowl.foods.phrases import Named
 from recipebowl.foods.reader import FoodReader, Mention
 from recipebowl.foods.restrictions import Restriction, mark_count
@@ -16,6 +16,8 @@ from recipebowl.recipe import Recipe
 __all__ = ["Check", "Evidence", "Finding", "Verdict", "check", "evidence", "mark_count"]
 
 Verdict = Literal["contains", "unknown", "none found"]
+
+_NUTS = BIT["peanut"] | BIT["tree-nut"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,9 +127,20 @@ def _weigh(table: FoodTable, mention: Mention | Named, listed: bool) -> tuple[bo
         replaced = sure & mention.lifted
         sure &= ~mention.lifted
         maybe = maybe & ~mention.lifted | (mention.brings if replaced else 0)
+        maybe |= replaced & _named_outright(table, mention.words)
         if certain and replaced & ANIMAL:  # vegan bacon is not certainly pork
             return False, sure, maybe
     return (True, sure, maybe) if certain else (False, 0, sure | maybe)
+
+
+def _named_outright(table: FoodTable, words: str) -> int:
+    """The facts that a name spells out, against a word before it: "nut-free almond extract"."""
+    facts = 0
+    for word in words.split():
+        food = table.lexicon.food(word)
+        if food is not None and not (row := table.rows[food]).made_with:
+            facts |= row.sure & (_NUTS | BIT["wheat"] if row.name == "wheat" else _NUTS)
+    return facts
 
 
 def _finding(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from recipebowl.foods import lexicon as lex
+from recipebowl.foods.facts import BIT
 from recipebowl.foods.phrases import Named, is_host
 from recipebowl.foods.prose import named_in_prose
 from recipebowl.foods.reader import FoodReader, Mention
@@ -79,12 +80,14 @@ class _Prose:
             dishes = self.lists["dishes"]
             whole = mention.words in dishes
             dish = whole or last in dishes
-            if not (dish and self._could_make(last) and self._could_be(mention, last)):
+            kind = mention.words if whole else last
+            makes = mention.lifted & BIT["wheat"] or self._could_make(kind)  # "flourless cake"
+            if not (dish and makes and self._could_be(mention, kind)):
                 found.append(mention)
             elif mention.food in self.kinds:
-                self.made.add(last)
+                self.made.add(kind)
             else:
-                self.made |= {mention.words, last}
+                self.made |= {mention.words, kind}
                 dish_row = rows[mention.food]  # "steak sauce" holds no steak
                 found += (
                     replace(m, lifted=mention.lifted, brings=mention.brings)

@@ -168,7 +168,9 @@ def _split(table: FoodTable, keys: list[str]) -> list[Phrase]:
                 phrase.misread = True
             elif previous == lex.OF and phrases[-2].head:
                 phrases[-2].misread = True
-        elif code == lex.LIFT and previous != lex.NEGATION:
+        elif code == lex.LIFT and previous == lex.NEGATION:  # "not nut-free" is a warning
+            phrase.matches[-1] = (lex.UNKNOWN, start, end, words)
+        elif code == lex.LIFT:
             lifted, brings = lexicon.lifts[words]
             phrase.lifted |= lifted
             phrase.brings |= brings

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from recipebowl.foods import lexicon as lex
+from recipebowl.foods.doubts import add_doubts
 from recipebowl.foods.phrases import Named, Phrase, lift, needs_of, read_phrases
 from recipebowl.foods.prose import named_in_prose
 from recipebowl.foods.table import FoodTable
@@ -95,10 +96,12 @@ def _read_line(table: FoodTable, line: str) -> Reading:
         parts.append((places, bracket))
         if len(bracket) == 1 and len(main) == 1:
             lift(main[0], bracket[0])
+    if brackets or len(main) > 1:
+        add_doubts(table, [phrase for _, phrases in parts for phrase in phrases])
 
     mentions = []
     unread: list[str] = []
-    optional = extra = accounted = False
+    optional = extra = equipment = False
     for places, phrases in parts:
         for phrase in phrases:
             extra = extra or phrase.joiner == lex.EXTRA
@@ -106,14 +109,12 @@ def _read_line(table: FoodTable, line: str) -> Reading:
                 first, last = places[named.start], places[named.end - 1]
                 mentions.append(_mention(named, tokens, starts, first, last))
             for code, start, end, _ in phrase.matches:
-                if code >= lex.NUMBER:
-                    accounted = accounted or code >= 0
-                elif code == lex.UNKNOWN:
+                if code == lex.UNKNOWN:
                     unread += (tokens[at] for at in places[start:end])
                 elif code == lex.OPTIONAL:
                     optional = optional or not extra
                 elif code == lex.EQUIPMENT:
-                    accounted = True
+                    equipment = True
 
     if _is_heading(table, [keys[at] for at in outside], main):
         return Reading((), tuple(mentions), optional, heading=True)
@@ -122,7 +123,7 @@ def _read_line(table: FoodTable, line: str) -> Reading:
     needs = _needs(table, parts)
     if needs:
         return Reading(needs, tuple(mentions), optional, False, " ".join(unread))
-    if not unread and not accounted:
+    if not (unread or equipment or mentions):
         unread = [token for token in tokens if token[0].isalpha()]
     name = (_name(tokens, parts) or " ".join(unread)).lower() if unread else ""
     return Reading((), tuple(mentions), optional, False, " ".join(unread), name)

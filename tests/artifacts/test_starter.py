@@ -1,0 +1,133 @@
+"""The starter cookbook is complete, and its lines, titles, steps and tags agree."""
+
+from collections import Counter
+
+import pytest
+
+from recipebowl.foods.check import check
+from recipebowl.foods.clues import clues
+from recipebowl.foods.lexicon import phrase_key
+from recipebowl.foods.reader import FoodReader
+from recipebowl.foods.restrictions import Restriction
+from recipebowl.foods.table import FoodTable
+from recipebowl.foods.tags import TagTable
+from recipebowl.formats import read_recipes
+from recipebowl.recipe import Recipe
+from recipebowl_artifacts import STARTER
+
+COURSES = {
+    *("main dish", "side dish", "appetizer", "breakfast"),
+    *("lunch", "dessert", "snack", "drink"),
+}
+REGIONS = {"african", "asian", "european", "middle eastern", "north american", "south american"}
+
+
+@pytest.fixture(scope="module")
+def recipes():
+    return list(read_recipes([STARTER]))
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return FoodReader(FoodTable.builtin("en"))
+
+
+@pytest.fixture(scope="module")
+def tags():
+    return TagTable.builtin("en")
+
+
+def readings(reader, recipe):
+    lines = ((line, reader.read(line)) for line in recipe.ingredients)
+    return [(line, reading) for line, reading in lines if not reading.heading]
+
+
+def test_there_are_500_distinct_recipes(recipes):
+    assert all(isinstance(recipe, Recipe) for recipe in recipes)
+    assert len(recipes) >= 500
+    for names in ([r.id for r in recipes], [r.title.casefold() for r in recipes]):
+        assert not [name for name, count in Counter(names).items() if count > 1]
+
+
+def test_every_recipe_is_complete_and_marked(recipes):
+    for recipe in recipes:
+        assert recipe.id.startswith("starter:") and recipe.origin == "model-written", recipe.id
+        assert recipe.title and recipe.steps and len(recipe.ingredients) >= 2, recipe.id
+        assert recipe.servings > 0 and recipe.minutes > 0, recipe.id
+
+
+def test_every_line_has_an_amount_unless_it_is_to_taste(recipes, reader):
+    table = reader.table
+    lacking = [
+        (recipe.id, line)
+        for recipe in recipes
+        for line, reading in readings(reader, recipe)
+        if not any(map(str.isdigit, line))
+        and not all(table.staples[need[0]] for need in reading.needs)
+    ]
+    assert not lacking
+
+
+def test_every_tag_is_known(recipes, tags):
+    assert not [(r.id, tag) for r in recipes for tag in r.tags if tags.find(tag) is None]
+
+
+def test_there_are_20_cuisines_and_every_course(recipes, tags):
+    used = {tags.find(tag) for recipe in recipes for tag in recipe.tags}
+    regions = {tags.find(region) for region in REGIONS}
+    assert len([tag for tag in used if regions.intersection(tags.rows[tag].implies)]) >= 20
+    assert {tags.find(course) for course in COURSES} <= used
+
+
+def test_every_line_resolves_with_nothing_unread(recipes, reader):
+    unread = [
+        (recipe.id, line)
+        for recipe in recipes
+        for line, reading in readings(reader, recipe)
+        if reading.unread or not reading.needs
+    ]
+    assert not unread
+
+
+def test_the_steps_use_every_food(recipes, reader):
+    """A step names the food, a kind it belongs to, or part of its name: "beef" for ground beef."""
+    table, unused = reader.table, []
+    for recipe in recipes:
+        named = [mention for step in recipe.steps for mention in reader.scan(step)]
+        foods = {mention.food for mention in named}
+        words = phrase_key(table.language, " ".join(recipe.steps)).split()
+        for line, reading in readings(reader, recipe):
+            for food, *_ in reading.needs:
+                kinds = [kind for kind in table.satisfies(food) if not table.groups[kind]]
+                name = next(m.words for m in reading.mentions if m.food == food).split()
+                shortened = name[-1] in words or any(m.words in name for m in named)
+                if foods.isdisjoint(kinds) and not shortened:
+                    unused.append((recipe.id, line))
+    assert not unused
+
+
+def test_titles_and_steps_name_no_other_food(recipes, reader):
+    water = reader.table.ids["water"]
+    others = [
+        (recipe.id, mention.words)
+        for recipe in recipes
+        for _, mention, listed in clues(reader, recipe)
+        if not listed and mention.food != water
+    ]
+    assert not others
+
+
+def test_every_diet_tag_passes_the_check(recipes, reader, tags):
+    promises = {
+        tag: Restriction.of(reader, row.avoid, row.diet)
+        for tag, row in enumerate(tags.rows)
+        if row.avoid or row.diet
+    }
+    checks = [
+        (recipe.id, tags.names[tag], check(reader, promises[tag], recipe))
+        for recipe in recipes
+        for tag in tags.read(recipe.tags)
+        if tag in promises
+    ]
+    assert len(checks) >= 300
+    assert not [failed for failed in checks if failed[2].verdict != "none found"]

@@ -1,0 +1,63 @@
+"""Lines that hint at a food without naming it, or contradict themselves, are not cleared."""
+
+import pytest
+
+from recipebowl.foods.check import check
+from recipebowl.foods.reader import FoodReader
+from recipebowl.foods.restrictions import Restriction
+from recipebowl.recipe import Recipe
+
+UNKNOWN, NONE = "unknown", "none found"
+LINES = [
+    ("milk", "vegan butter (or regular)", UNKNOWN),
+    ("milk", "soy milk or cow's", UNKNOWN),
+    ("milk", "coconut milk, or more to taste", NONE),
+    ("milk", "peanut butter, crunchy or regular", NONE),
+    ("milk", "ham and Swiss", UNKNOWN),
+    ("milk", "chard, Swiss", NONE),
+    ("milk", "non-vegan butter", UNKNOWN),
+    ("milk", "ketchup, such as Heinz", NONE),
+    ("meat", "1 lb ground, 1 onion", UNKNOWN),
+    ("gluten", "gluten-free pasta, or normal", UNKNOWN),
+    ("wheat", "gluten-free wheat starch", UNKNOWN),
+    ("gluten", "fried fish", UNKNOWN),
+    ("eggs", "sugar and 3 whites", UNKNOWN),
+    ("eggs", "onion, red or white", NONE),
+    ("eggs", "2 tbsp Hellmann's and salt", UNKNOWN),
+    ("meat", "2 breasts, 1 onion", UNKNOWN),
+    ("meat", "1 trout, with bones", NONE),
+    ("peanuts", "Skippy with jelly", UNKNOWN),
+    ("peanuts", "dark chocolate, not nut-free", UNKNOWN),
+    ("peanuts", "not roasted peanuts", UNKNOWN),
+    ("peanuts", "rice and peanuts free from skins", UNKNOWN),
+    ("tree nuts", "nut-free almond extract", UNKNOWN),
+    ("tree nuts", "nut-free pesto", NONE),
+    ("cinnamon", "1 cinnamon stick", "contains"),
+]
+
+
+@pytest.mark.parametrize(("word", "line", "expected"), LINES)
+def test_lines(reader, word, line, expected):
+    assert check(reader, Restriction.of(reader, [word]), [line, "salt"]).verdict == expected
+
+
+@pytest.mark.parametrize(
+    ("word", "title", "step", "expected"),
+    [
+        ("gluten", "Flourless chocolate cake", "Pulse the nuts.", NONE),
+        ("gluten", "Chocolate cake", "Mix.", UNKNOWN),
+        ("meat", "Supper", "Serve with meatballs.", UNKNOWN),
+    ],
+)
+def test_dishes(reader, word, title, step, expected):
+    recipe = Recipe(title, ("cocoa powder", "eggs", "almonds", "ground cinnamon"), (step,))
+    assert check(reader, Restriction.of(reader, [word]), recipe).verdict == expected
+
+
+def test_salad_and_glaze_are_not_learned_from_a_corpus(table):
+    reader = FoodReader(table.with_learned(["salad", "glaze"]))
+    assert len(reader.table) == len(table)
+    peanuts = Restriction.of(reader, ["peanuts"])
+    made = Recipe("Beet salad", ("2 beets", "honey"), ("Pour the glaze over the salad.",))
+    assert check(reader, peanuts, made).verdict == NONE
+    assert check(reader, peanuts, ["2 beets", "1 jar glaze"]).verdict == UNKNOWN
