@@ -2,17 +2,20 @@
 
 import argparse
 from collections.abc import Mapping, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from recipebowl.cli.console import show
 from recipebowl.errors import InputError, RecipeBowlError
-from recipebowl.text.language import LANGUAGES
+from recipebowl.text.language import LANGUAGES, language_of
 from recipebowl_artifacts import STARTER
 from recipebowl_trainer.loop import start_machine
 from recipebowl_trainer.presets import PRESETS
 from recipebowl_trainer.run import Run, Settings
 from recipebowl_trainer.sources import fingerprint, recipes_in
 from recipebowl_trainer.training import prepare_run, train_run
+
+_SAMPLE = 200
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -26,7 +29,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--preset", choices=PRESETS, default="default")
     parser.add_argument("--epochs", type=int, metavar="N", help="default: the preset's")
     parser.add_argument("--seed", type=int, default=0, help="for the split and the weights")
-    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    parser.add_argument("--language", choices=LANGUAGES, help="default: by the recipes' script")
     parser.add_argument("--vectors", metavar="FILE", help="ingredient vectors in word2vec format")
     parser.add_argument("--device", choices=("cuda", "mps", "cpu"), help="default: the fastest")
     parser.add_argument("--restart", action="store_true", help="replace the run that is in RUN")
@@ -43,11 +46,14 @@ def main(argv: Sequence[str]) -> int:
     sources = args.data or [str(STARTER)]
     if any(Path(source).resolve() in args.out.resolve().parents for source in sources):
         raise InputError(f"{args.out} is inside the data folder. Give --out a folder outside it.")
+    digest = fingerprint([*sources, *filter(None, [args.vectors])])
+    recipes = recipes_in(sources)
+    first = [] if args.language else list(islice(recipes, _SAMPLE))
     settings = Settings(
         [Path(source).name for source in sources],
-        fingerprint([*sources, *filter(None, [args.vectors])]),
+        digest,
         args.preset,
-        args.language,
+        args.language or language_of("".join(line for r in first for line in r.ingredients)),
         args.seed,
         args.epochs,
     )
@@ -55,7 +61,7 @@ def main(argv: Sequence[str]) -> int:
         with machine.leader_first():
             run = Run.start(args.out, settings, restart=args.restart and not machine.rank)
             try:
-                prepare_run(run, recipes_in(sources))
+                prepare_run(run, chain(first, recipes))
             except RecipeBowlError:
                 run.clear()  # so that the command can be repeated with better data
                 raise

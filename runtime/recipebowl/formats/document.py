@@ -45,12 +45,14 @@ class Draft:
 
     `local_id` is unique only within the file. `links` maps an ingredient line to the recipes that
     it stands for, and `names` are the targets by which other recipes may link to this one.
+    A draft with a `part` is one row of a recipe that lies in several files, and that is its place.
     """
 
     recipe: Recipe
     local_id: str = ""
     links: Mapping[str, tuple[Link, ...]] = field(default_factory=dict)
     names: tuple[str, ...] = ()
+    part: float | None = None
 
 
 Found = Recipe | Draft | Skipped

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import fields, limits, mealie, paprika, records, schema_org, tandoor
+from recipebowl.formats import fields, korean, limits, mealie, paprika, records, schema_org, tandoor
 from recipebowl.formats.document import Draft, Found, Place, decode, read_lines, too_large
 from recipebowl.formats.native import FIELDS, from_json
 from recipebowl.recipe import Recipe
@@ -99,6 +99,8 @@ def _recipes(place: Place, where: str, value: Any, depth: int = 0) -> Iterator[F
     record = fields.by_key(value)
     if "recipesingredients" in record and "recipes" in record:
         yield from mealie.read_backup(place, record)
+    elif korean.matches(record):
+        yield place.attempt(where, korean.read, record)
     elif mealie.matches(record):
         yield place.attempt(where, mealie.read, record)
     elif schema_org.matches(value):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import archives, kinds, limits
+from recipebowl.formats import archives, kinds, korean, limits
 from recipebowl.formats.document import Draft, Found, NotARecipeError, Place, Skipped, printable
 from recipebowl.formats.links import Linker
 from recipebowl.recipe import Recipe
@@ -25,6 +25,7 @@ class Reading:
         self._done = self._total = self._reported = 0
         self._linker = Linker()
         self._linking: list[tuple[Place, Draft]] = []
+        self._parts: list[tuple[Place, Draft]] = []
 
     def run(self, sources: Iterable[str | Path]) -> Iterator[Recipe | Skipped]:
         """Everything in the sources. A wrong path is reported before anything is read."""
@@ -40,6 +41,7 @@ class Reading:
                 yield from self._path(*entry)
         for place, draft in self._linking:
             yield place.attempt("", self._linker.resolve, draft)
+        yield from korean.join(self._parts)
 
     def _report(self, ahead: int) -> None:
         if self._progress:
@@ -83,7 +85,7 @@ class Reading:
         self, place: Place, file: IO[bytes], size: int, named: bool
     ) -> Iterator[Recipe | Skipped]:
         """The content of one file on disk. If it was named and cannot be opened, an error."""
-        count, waiting = 0, len(self._linking)
+        count, waiting = 0, len(self._linking) + len(self._parts)
         seekable = file if file.seekable() else None
         try:
             for item in self._stream(place, file, seekable, archives.Budget(size), 0):
@@ -91,7 +93,7 @@ class Reading:
                 if seekable and count % 256 == 0:
                     self._report(min(file.tell(), size))
                 yield item
-            if not (count or len(self._linking) > waiting):
+            if not (count or len(self._linking) + len(self._parts) > waiting):
                 raise NotARecipeError("It holds no recipes. Check that it is the right file.")
         except NotARecipeError as error:
             if named:
@@ -166,6 +168,9 @@ class Reading:
                 yield item
                 continue
             draft = item if isinstance(item, Draft) else Draft(item)
+            if draft.part is not None:
+                self._parts.append((place, draft))
+                continue
             recipe = replace(
                 draft.recipe,
                 id=draft.recipe.id or _derived_id(place, draft, seen),

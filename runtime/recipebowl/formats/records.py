@@ -58,7 +58,7 @@ def read(record: Mapping[str, Any]) -> Draft:
             first(record, ("cooktime", "cookingtime")),
         ),
         servings=fields.number(first(record, _SERVINGS)),
-        calories=fields.number(first(record, ("calories", "kcal"))) or _calories(record),
+        calories=fields.number(first(record, ("calories", "kcal"))) or calories(record),
     )
     return Draft(recipe, local_id="" if shared_id else own_id)
 
@@ -80,7 +80,7 @@ def _shared_id(own_id: str, record: Mapping[str, Any]) -> str:
     return own_id if _NAMESPACED.match(own_id) or fields.uuid(own_id) else ""
 
 
-def _calories(record: Mapping[str, Any]) -> float | None:
+def calories(record: Mapping[str, Any]) -> float | None:
     nutrition = first(record, _NUTRITION)
     if isinstance(nutrition, dict):
         return fields.number(fields.by_key(nutrition).get("calories"))

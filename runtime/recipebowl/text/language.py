@@ -1,5 +1,7 @@
 """What the rest of the runtime needs to know about a language."""
 
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +10,8 @@ from pathlib import Path
 
 from recipebowl.errors import InputError
 
-LANGUAGES = {"en": "english"}
+LANGUAGES = {"en": "english", "ko": "korean"}
+_SCRIPTS = {"LATIN": "en", "HANGUL": "ko"}
 _DATA = Path(__file__).parent.parent / "data"
 
 
@@ -61,3 +64,12 @@ def offsets(text: str, tokens: list[str]) -> list[int]:
         starts.append(at)
         at += len(token)
     return starts
+
+
+def language_of(text: str) -> str:
+    """The code of the language whose script most of `text` is in, by bytes; English if none."""
+    sizes = Counter({"en": 0})
+    for letter, count in Counter(text).items():
+        if code := _SCRIPTS.get(unicodedata.name(letter, "").partition(" ")[0]):
+            sizes[code] += count * len(letter.encode())
+    return sizes.most_common(1)[0][0]

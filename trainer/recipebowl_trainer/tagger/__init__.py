@@ -6,15 +6,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from recipebowl.errors import InputError, MissingExtraError, RecipeBowlError
+from recipebowl.text.language import LANGUAGES
 from recipebowl.text.tagger import Tagger
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `rb-train tagger`, and give its exit status."""
     parser = argparse.ArgumentParser(
-        prog="rb-train tagger", description="Train or measure the English tagger."
+        prog="rb-train tagger", description="Train or measure a tagger."
     )
-    parser.add_argument("data", type=Path, metavar="DATA", help="holds labelled/ and recipes/")
+    parser.add_argument(
+        "data", type=Path, metavar="DATA", help="holds labelled/ and recipes/, or korean/"
+    )
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
     task = parser.add_mutually_exclusive_group(required=True)
     task.add_argument("--out", type=Path, metavar="FILE", help="train a tagger and write it here")
     task.add_argument("--evaluate", type=Path, metavar="FILE", help="measure this tagger")
@@ -36,7 +40,7 @@ def _run(args: argparse.Namespace) -> None:
     try:
         import torch
 
-        from recipebowl_trainer.tagger import english, evaluate
+        from recipebowl_trainer.tagger import english, evaluate, korean
     except ModuleNotFoundError as error:
         raise MissingExtraError("Training the tagger", "train") from error
 
@@ -44,6 +48,15 @@ def _run(args: argparse.Namespace) -> None:
     if args.out and (args.out.is_dir() or not args.out.parent.is_dir()):
         raise InputError(f"Cannot write {args.out}. Give --out a file name in an existing folder.")
     tagger = Tagger.load(args.evaluate) if args.evaluate else None
+    if (tagger.language.code if tagger else args.language) == "ko":
+        if args.refit:
+            raise InputError("--refit needs the English labelled sets. Leave it out for Korean.")
+        labelled = korean.read_data(args.data)
+        if tagger is None:
+            tagger = korean.train(labelled, args.epochs)
+            tagger.save(args.out)
+        print(*korean.report(tagger, labelled), sep="\n")
+        return
     data = english.read_data(args.data)
     if tagger is None:
         tagger = english.train(data, args.epochs)

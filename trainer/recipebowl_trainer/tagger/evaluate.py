@@ -68,7 +68,7 @@ def score_spans(tagger: Tagger, sentences: Sequence[Sentence]) -> dict[str, floa
 def report(tagger: Tagger, data: Data) -> Iterator[str]:
     """The figures of a tagger that `train` made."""
     yield f"Random tenth, {score_lines(tagger, [x for x in data.lines if is_test(x.text)])}"
-    yield f"RISeC test split: {_show(score_spans(tagger, data.risec['test']))}"
+    yield f"RISeC test split: {show_scores(score_spans(tagger, data.risec['test']))}"
     pairs = []
     for line in (line for recipe in data.tasteset[::FOLDS] for line in recipe):
         labelled = [
@@ -78,7 +78,7 @@ def report(tagger: Tagger, data: Data) -> Iterator[str]:
         ]
         tagged = [span for span in tagger.tag(line.text) if span.label in _TASTESET.values()]
         pairs.append((labelled, tagged))
-    yield f"TASTEset first fold, our conventions against its: {_show(span_f1(pairs))}"
+    yield f"TASTEset first fold, our conventions against its: {show_scores(span_f1(pairs))}"
 
 
 def report_refits(data: Data) -> Iterator[str]:
@@ -95,7 +95,7 @@ def report_refits(data: Data) -> Iterator[str]:
         tagger = fit(LANGUAGE, lines, data.vectors, labels=labels, epochs=12, batch_tokens=384)
         held_out = (line for recipe in data.tasteset[fold::FOLDS] for line in recipe)
         pairs += [(_spans(tagger, line), tagger.tag(line.text)) for line in held_out]
-    yield f"TASTEset's own labels, {FOLDS} folds: {_show(span_f1(pairs))}"
+    yield f"TASTEset's own labels, {FOLDS} folds: {show_scores(span_f1(pairs))}"
 
 
 def _spans(tagger: Tagger, sentence: Sentence) -> list[Span]:
@@ -107,5 +107,6 @@ def _word_labels(sentence: Sentence) -> list[str]:
     return [tag[2:] for token, tag in pairs if token[-1].isalnum()]
 
 
-def _show(scores: dict[str, float]) -> str:
+def show_scores(scores: dict[str, float]) -> str:
+    """F1 figures on one line."""
     return ", ".join(f"{label} {score:.3f}" for label, score in scores.items())
