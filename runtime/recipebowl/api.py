@@ -13,21 +13,27 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook.database import Database
 from recipebowl.errors import InputError
 from recipebowl.foods.check import Check, check
+from recipebowl.household.profile import Household
 from recipebowl.ranking.bowl import Bowl, entries, read_bowl
 from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
 from recipebowl.ranking.recommender import Kitchen, Recommender
 from recipebowl.ranking.shelf import Shelf, shelve
+from recipebowl.recipe import Recipe
 from recipebowl_artifacts import BUNDLE
 
 if TYPE_CHECKING:
     from recipebowl.bundle.model import Floats
     from recipebowl.foods.restrictions import Restriction
     from recipebowl.foods.table import Food
+    from recipebowl.household.buying import Purchase
+    from recipebowl.household.cookable import Cookable
+    from recipebowl.household.lines import LineStatus
+    from recipebowl.household.scaling import Factor
+    from recipebowl.household.shopping import Chosen, Item, Shopping
     from recipebowl.pairing.associations import Associations
     from recipebowl.pairing.harmony import Harmony
     from recipebowl.pairing.substitutes import Substitute, Substituter
     from recipebowl.pairing.use_up import UseUp
-    from recipebowl.recipe import Recipe
     from recipebowl.results import Advice, Influence
     from recipebowl.text.parser import ParsedLine
     from recipebowl.text.tagger import Span
@@ -56,7 +62,8 @@ class RecipeBowl:
         self.bundle = bundle = Bundle(BUNDLE if model is None else model, threads)
         self._database = None if cookbook is None else Database(cookbook)
         self._recommender = Recommender(bundle)
-        self._kitchen = Kitchen.of(bundle.table)
+        self.household = Household(self._recommender, self._database)
+        """The pantry, staples, avoid and diet that every call applies."""
         self._shelf = (
             Shelf.load(bundle) if recipes is None else Shelf.of(bundle, *shelve(bundle, recipes))
         )
@@ -84,10 +91,10 @@ class RecipeBowl:
 
         `avoid` and `diet` are hard filters. `novelty` runs from 0, familiar, to 1, adventurous.
         """
-        bowl = self.read(foods, tags)
-        restriction = self._restriction(avoid, diet, bowl)
+        bowl, home = self.read(foods, tags), self.household.now()
+        restriction = home.restriction(avoid, diet, bowl)
         return self._recommender.advise(
-            bowl, restriction, self._kitchen, self._shelves(), k, novelty
+            bowl, restriction, home.kitchen, self._shelves(), k, novelty
         )
 
     def predict(self, foods: Texts, tags: Texts | None = ()) -> Floats:
@@ -143,6 +150,72 @@ class RecipeBowl:
 
         return Substituter(self._recommender)
 
+    def cookable(
+        self,
+        max_missing: int = 2,
+        k: int = 20,
+        foods: Texts = (),
+        avoid: Texts | None = (),
+        diet: Texts | None = None,
+    ) -> Cookable:
+        """The `k` recipes that lack the fewest foods, given the pantry and any further `foods`."""
+        from recipebowl.household.cookable import cookable
+
+        bowl, ranker = self.read(foods), self._recommender.recipes
+        query = self.household.now().query(bowl, avoid, diet)
+        return cookable(ranker, self._shelves(), query, bowl.unknown, max_missing, k)
+
+    def what_to_buy(
+        self,
+        n: int = 3,
+        k: int = 20,
+        foods: Texts = (),
+        avoid: Texts | None = (),
+        diet: Texts | None = None,
+    ) -> Purchase:
+        """The one to `n` foods that together unlock the most recipes, and `k` of those."""
+        from recipebowl.household.buying import what_to_buy
+
+        bowl, ranker = self.read(foods), self._recommender.recipes
+        query = self.household.now().query(bowl, avoid, diet)
+        return what_to_buy(self.bundle, ranker, self._shelves(), query, bowl.unknown, n, k)
+
+    def scale(self, recipe: Recipe | str, factor: Factor) -> Recipe:
+        """A recipe, or the one with this id, with its lines' amounts multiplied exactly."""
+        from recipebowl.household.scaling import scale
+
+        return scale(self.bundle, self._given(recipe), factor)
+
+    def lines(
+        self,
+        recipe: Recipe | str,
+        foods: Texts = (),
+        avoid: Texts | None = (),
+        diet: Texts | None = None,
+    ) -> tuple[LineStatus, ...]:
+        """Whether each ingredient line is at hand, given the pantry and any further `foods`."""
+        from recipebowl.household.lines import line_status
+
+        query, reader = (
+            self.household.now().query(self.read(foods), avoid, diet),
+            self.bundle.reader,
+        )
+        return tuple(line_status(reader, query, line) for line in self._given(recipe).ingredients)
+
+    @cached_property
+    def shopping(self) -> Shopping:
+        """The stored shopping list."""
+        from recipebowl.household.shopping import Shopping
+
+        return Shopping(self.bundle, self.household, self._database, self.recipe)
+
+    def shopping_list(self, recipes: Chosen) -> tuple[Item, ...]:
+        """What to buy for recipes or ids, each alone or paired with a factor. Nothing is stored."""
+        from recipebowl.household.shopping import shopping_list, with_factors
+
+        chosen = with_factors(self.bundle, recipes, self._given)
+        return shopping_list(self.bundle, self.household.now(), chosen)
+
     def recipe(self, recipe_id: str) -> Recipe:
         """The recipe with an id that `recommend` gave."""
         for shelf in self._shelves():
@@ -179,7 +252,14 @@ class RecipeBowl:
     def _restriction(
         self, avoid: Texts | None, diet: Texts | None, bowl: Bowl | None = None
     ) -> Restriction:
-        return self._recommender.restriction(avoid, diet, bowl)
+        return self.household.now().restriction(avoid, diet, bowl)
+
+    @property
+    def _kitchen(self) -> Kitchen:
+        return self.household.now().kitchen
+
+    def _given(self, recipe: Recipe | str) -> Recipe:
+        return recipe if isinstance(recipe, Recipe) else self.recipe(recipe)
 
     def _understood(self, foods: Texts, tags: Texts | None = ()) -> Bowl:
         bowl = self.read(foods, tags)

@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from recipebowl.cli import check, pairing, suggest, text
+from recipebowl.cli import check, household, pairing, suggest, text
 from recipebowl.cli.console import run_command
 
 
@@ -15,6 +15,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     suggest.register(commands)
     pairing.register(commands)
+    household.register(commands)
     check.register(commands)
     text.register(commands)
     args = parser.parse_args(argv)

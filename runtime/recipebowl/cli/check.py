@@ -23,15 +23,18 @@ def _run(args: argparse.Namespace) -> int:
     from recipebowl.formats import Skipped, read_recipes
 
     rb = open_bowl(args)
-    if not any(text.strip(" ,;") for text in (*args.avoid, *args.diet)):
-        raise InputError("There is nothing to check for. Give --avoid or --diet.")
+    restrictions = rb.check((), args.avoid, args.diet).restrictions
+    if not restrictions:
+        raise InputError(
+            "There is nothing to check for. Give --avoid or --diet, or set them in `rb profile`."
+        )
     if bool(args.lines) == bool(args.file):
         raise InputError("Give either ingredient lines or --file.")
     checks = [("", rb.check(args.lines, avoid=args.avoid, diet=args.diet))] if args.lines else []
     for item in read_recipes(args.file):
         if isinstance(item, Skipped):
             finding = Finding(item.source, None, f"not read: {item.reason}", "unknown")
-            checks.append((item.source, Check("unknown", (finding,))))
+            checks.append((item.source, Check("unknown", (finding,), restrictions)))
         else:
             result = rb.check(item, avoid=args.avoid, diet=args.diet)
             checks.append((item.title or item.source, result))
@@ -46,5 +49,7 @@ def _run(args: argparse.Namespace) -> int:
             show(f"{title}: {result.verdict}" if title else result.verdict)
             for finding in result.findings:
                 show(f"  {finding.verdict}: {finding.line} ({finding.reason})")
+        if rb.household.avoid or rb.household.diet:
+            show(f"Checked for: {', '.join(restrictions)}")
     verdicts = {result.verdict for _, result in checks}
     return next(code for verdict, code in _EXIT_CODES.items() if verdict in verdicts)

@@ -51,10 +51,14 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """The verdict, and the findings behind it, the certain ones first."""
+    """The verdict, and the findings behind it, the certain ones first.
+
+    `restrictions` is what was looked for.
+    """
 
     verdict: Verdict
     findings: tuple[Finding, ...] = ()
+    restrictions: tuple[str, ...] = ()
 
 
 def evidence(
@@ -102,7 +106,7 @@ def check(
         elif finding := _finding(reader.table, restriction, text, mention, listed):
             found[finding] = None
     findings = tuple(sorted(found, key=lambda f: (f.verdict != "contains", not f.line)))
-    return Check(findings[0].verdict if findings else "none found", findings)
+    return Check(findings[0].verdict if findings else "none found", findings, restriction.labels)
 
 
 def _as_recipe(given: Recipe | str | Iterable[str]) -> Recipe:

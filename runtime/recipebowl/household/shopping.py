@@ -1,0 +1,185 @@
+"""The shopping list: what some recipes need that is not at hand."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.cookbook.database import Database
+from recipebowl.errors import InputError
+from recipebowl.foods.reader import LONGEST_LINE
+from recipebowl.household.lines import unmet
+from recipebowl.household.portions import Portion, merge, portions_of
+from recipebowl.household.profile import Home, Household
+from recipebowl.household.scaling import Factor, read_factor, scale_line
+from recipebowl.household.settings import Setting, Stored
+from recipebowl.household.spelling import inflect
+from recipebowl.recipe import Recipe
+
+Chosen = Recipe | str | Iterable[Recipe | str | tuple[Recipe | str, Factor]]
+
+AISLES = (
+    *("produce", "bakery", "meat", "seafood", "dairy", "dry goods", "canned", "international"),
+    *("condiments", "spices", "baking", "snacks", "drinks", "alcohol", "frozen", "other"),
+)
+"""In the order of a walk through a shop. Lines that name no known food are under "other"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One thing to buy. `amounts` has several when their units do not convert.
+
+    `text` is all of it as a line, such as "2 carrots + 150 g carrots". `warning` is set if the
+    household avoids the food, or if the check cannot tell.
+    """
+
+    name: str
+    amounts: tuple[str, ...]
+    aisle: str
+    text: str
+    warning: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Planned:
+    """A recipe on the list. One that has left the cookbook is not `found`, and adds nothing."""
+
+    id: str
+    title: str
+    factor: Fraction
+    found: bool
+
+
+@dataclass(slots=True)
+class _Wanted:
+    portions: list[Portion | None] = field(default_factory=list)
+    plural: bool = False
+
+
+def with_factors(
+    bundle: Bundle, recipes: Chosen, find: Callable[[Recipe | str], Recipe]
+) -> Iterator[tuple[Recipe, Fraction]]:
+    """Recipes or ids, each alone or in a pair with its factor, as recipes with exact factors."""
+    if isinstance(recipes, str) or not isinstance(recipes, Iterable):
+        recipes = [recipes]
+    for chosen in recipes:
+        recipe, factor = chosen if isinstance(chosen, tuple) and len(chosen) == 2 else (chosen, 1)
+        yield find(recipe), read_factor(bundle.table.language, factor)
+
+
+def shopping_list(
+    bundle: Bundle, home: Home, recipes: Iterable[tuple[Recipe, Fraction]]
+) -> tuple[Item, ...]:
+    """The items for some recipes, each times its factor, by aisle and then by name."""
+    table, restriction = bundle.table, home.restriction((), None)
+    lines: dict[str, Fraction] = {}
+    for recipe, factor in recipes:
+        for line in map(str.strip, recipe.ingredients):
+            lines[line] = lines.get(line, Fraction(0)) + factor
+    wanted: dict[int, _Wanted] = {}
+    items = []
+    for line, factor in lines.items():
+        reading = bundle.reader.read(line)
+        if reading.optional:
+            continue
+        if reading.name and not reading.needs:
+            text = line if len(line) > LONGEST_LINE else scale_line(bundle, line, factor)
+            items.append(Item(text, (), "other", text, "not checked" if restriction else ""))
+        foods = [
+            next((food for food in need if restriction.allows[food]), need[0])
+            for need in unmet(reading, home.kitchen.costs)
+        ]
+        for food, portion, plural in portions_of(bundle, line, foods):
+            entry = wanted.setdefault(food, _Wanted())
+            entry.portions.append(portion and portion.times(factor))
+            entry.plural |= plural
+    for food, entry in wanted.items():
+        name, aisle = table.names[food], table.rows[food].aisle
+        amounts = merge(table.language, entry.portions)
+        text = " + ".join(
+            f"{amount} {inflect(table.language, name, True) if plural else name}"
+            for amount, counted in amounts
+            for plural in [entry.plural if counted is None else counted > 1]
+        )
+        items.append(
+            Item(
+                name,
+                tuple(amount for amount, _ in amounts),
+                aisle if aisle in AISLES else "other",
+                text or name,
+                "" if restriction.allows[food] else "may hold something avoided",
+            )
+        )
+    return tuple(sorted(items, key=lambda item: (AISLES.index(item.aisle), item.name)))
+
+
+def as_text(items: Iterable[Item]) -> str:
+    """The list as plain text, with a heading for each aisle."""
+
+    def block(aisle: str, group: Iterable[Item]) -> Iterator[str]:
+        yield aisle.capitalize()
+        for item in group:
+            yield f"- {' '.join(item.text.split())}" + (f" ({item.warning})" * bool(item.warning))
+
+    aisles = groupby(items, lambda item: item.aisle)
+    return "\n\n".join("\n".join(block(aisle, group)) for aisle, group in aisles)
+
+
+class Shopping:
+    """The recipes chosen for shopping. The items follow the recipes and the pantry as they are."""
+
+    def __init__(
+        self,
+        bundle: Bundle,
+        household: Household,
+        database: Database | None,
+        recipe: Callable[[str], Recipe],
+    ) -> None:
+        self._bundle, self._household, self._recipe = bundle, household, recipe
+        # For each recipe id, its title and its factor.
+        self._setting = Setting(database, "shopping")
+
+    def add(self, recipe_id: str, factor: Factor = 1) -> None:
+        """Put a recipe on the list. If it is there already, this sets its factor."""
+        times, recipe = read_factor(self._bundle.table.language, factor), self._recipe(recipe_id)
+        self._setting.change(lambda stored: stored | {recipe.id: [recipe.title, str(times)]})
+
+    def remove(self, recipe_id: str) -> None:
+        """Take a recipe off the list."""
+
+        def without(stored: Stored) -> Stored:
+            if stored.pop(str(recipe_id), None) is None:
+                raise InputError(f"{recipe_id!r} is not on the list. `rb shop` shows the ids.")
+            return stored
+
+        self._setting.change(without)
+
+    def clear(self) -> None:
+        """Take every recipe off the list."""
+        self._setting.change(lambda _: {})
+
+    @property
+    def recipes(self) -> tuple[Planned, ...]:
+        """The recipes on the list, in the order in which they were added."""
+        return tuple(planned for planned, _ in self._planned())
+
+    def items(self) -> tuple[Item, ...]:
+        """What to buy, in aisle order."""
+        recipes = [(recipe, planned.factor) for planned, recipe in self._planned() if recipe]
+        return shopping_list(self._bundle, self._household.now(), recipes)
+
+    def text(self) -> str:
+        """The list as plain text. It names any recipe that could not be counted."""
+        gone = [f"- {each.title or each.id}" for each in self.recipes if not each.found]
+        note = "\n".join(["Not counted, because the recipe is gone", *gone]) if gone else ""
+        return "\n\n".join(filter(None, [as_text(self.items()), note]))
+
+    def _planned(self) -> Iterator[tuple[Planned, Recipe | None]]:
+        for recipe_id, (title, factor) in self._setting.decode(self._setting.text()).items():
+            try:
+                recipe = self._recipe(recipe_id)
+            except InputError:
+                yield Planned(recipe_id, title, Fraction(factor), False), None
+            else:
+                yield Planned(recipe_id, recipe.title, Fraction(factor), True), recipe
