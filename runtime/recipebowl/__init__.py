@@ -5,6 +5,8 @@ from recipebowl.errors import RecipeBowlError
 from recipebowl.recipe import Recipe
 from recipebowl.results import Advice, RecipeMatch, Suggestion, Unknown
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Advice",
     "Recipe",

@@ -11,7 +11,7 @@ import numpy as np
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook.database import Database
-from recipebowl.errors import InputError
+from recipebowl.errors import CookbookError, InputError
 from recipebowl.foods.check import Check, check
 from recipebowl.household.profile import Household
 from recipebowl.ranking.bowl import Bowl, entries, read_bowl
@@ -23,6 +23,8 @@ from recipebowl_artifacts import BUNDLE
 
 if TYPE_CHECKING:
     from recipebowl.bundle.model import Floats
+    from recipebowl.cookbook.book import Cookbook
+    from recipebowl.cookbook.results import Similar
     from recipebowl.foods.restrictions import Restriction
     from recipebowl.foods.table import Food
     from recipebowl.household.buying import Purchase
@@ -67,6 +69,19 @@ class RecipeBowl:
         self._shelf = (
             Shelf.load(bundle) if recipes is None else Shelf.of(bundle, *shelve(bundle, recipes))
         )
+        self._cookbook: Cookbook | None = None
+        if self._database is not None:
+            from recipebowl.cookbook import book
+
+            forget = self._recommender._restriction.cache_clear
+            self._cookbook = book.Cookbook(self._database, bundle, self._shelf, forget)
+
+    @property
+    def cookbook(self) -> Cookbook:
+        """The user's own recipes."""
+        if self._cookbook is None:
+            raise CookbookError('No cookbook is open. Use RecipeBowl(cookbook="cookbook.db").')
+        return self._cookbook
 
     @cached_property
     def foods(self) -> tuple[Food, ...]:
@@ -218,22 +233,34 @@ class RecipeBowl:
 
     def recipe(self, recipe_id: str) -> Recipe:
         """The recipe with an id that `recommend` gave."""
-        for shelf in self._shelves():
-            if recipe := shelf.find(str(recipe_id)):
-                return recipe
+        own = None if self._cookbook is None else self._cookbook.get(recipe_id)
+        if recipe := own or self._shelf.find(str(recipe_id)):
+            return recipe
         raise InputError(f"No recipe has the id {recipe_id!r}. `rb suggest` shows each one's id.")
+
+    def similar(
+        self, recipe: Recipe | str, k: int = 10, avoid: Texts | None = (), diet: Texts | None = None
+    ) -> tuple[Similar, ...]:
+        """Up to `k` recipes like a recipe, or like the one with this id."""
+        from recipebowl.cookbook.similar import similar
+
+        restriction = self._restriction(avoid, diet)
+        return similar(self.bundle, self._shelves(), self._given(recipe), restriction, k)
 
     def read(self, foods: Texts, tags: Texts | None = ()) -> Bowl:
         """Typed foods and tags as ids into `self.foods` and `self.tags`, and what is unknown."""
+        self._sync_aliases()
         return read_bowl(self.bundle.reader, self.bundle.tags, foods, tags)
 
     def resolve(self, line: str) -> Food | None:
         """The first food that an ingredient line calls for, or None."""
+        self._sync_aliases()
         needs = self.bundle.reader.read(" ".join(entries(line, "line"))).needs
         return self.bundle.table[needs[0][0]] if needs else None
 
     def parse(self, line: str) -> ParsedLine:
         """An ingredient line's name, amounts, foods and remarks."""
+        self._sync_aliases()
         return self.bundle.parser.parse(line)
 
     def tag(self, text: str) -> tuple[Span, ...]:
@@ -244,14 +271,20 @@ class RecipeBowl:
         self, recipe: Recipe | Texts, avoid: Texts | None = (), diet: Texts | None = None
     ) -> Check:
         """Look for avoided things in a recipe or in lines. The verdict is never "safe"."""
-        return check(self.bundle.reader, self._restriction(avoid, diet), recipe)
+        find = None if self._cookbook is None else self._cookbook.part
+        return check(self.bundle.reader, self._restriction(avoid, diet), recipe, find)
 
     def _shelves(self) -> list[Shelf]:
-        return [self._shelf]
+        return [self._shelf] if self._cookbook is None else [*self._cookbook.shelves()]
+
+    def _sync_aliases(self) -> None:
+        if self._cookbook is not None:
+            self._cookbook.sync()
 
     def _restriction(
         self, avoid: Texts | None, diet: Texts | None, bowl: Bowl | None = None
     ) -> Restriction:
+        self._sync_aliases()
         return self.household.now().restriction(avoid, diet, bowl)
 
     @property

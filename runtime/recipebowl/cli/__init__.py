@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from recipebowl.cli import check, household, pairing, suggest, text
+from recipebowl.cli import check, cookbook, household, pairing, suggest, text
 from recipebowl.cli.console import run_command
 
 
@@ -14,6 +14,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="rb", description="An offline cooking recommender.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     suggest.register(commands)
+    cookbook.register(commands)
     pairing.register(commands)
     household.register(commands)
     check.register(commands)

@@ -23,7 +23,7 @@ _SCHEMA = (
         id TEXT NOT NULL UNIQUE, file TEXT NOT NULL, content BLOB NOT NULL UNIQUE,
         title TEXT NOT NULL, body TEXT NOT NULL)""",
     "CREATE INDEX recipes_by_name ON recipes(name, stamp)",
-    "CREATE INDEX recipes_by_title ON recipes(title COLLATE NOCASE)",
+    "CREATE INDEX recipes_by_title ON recipes(title = '', title COLLATE NOCASE)",
     # Other ids under which a stored recipe arrived. One takes over when the stored one is edited.
     """CREATE TABLE copies(
         id TEXT PRIMARY KEY, file TEXT NOT NULL, content BLOB NOT NULL, body TEXT NOT NULL)""",

@@ -1,0 +1,170 @@
+"""Keeps a cookbook's shelves in step with its file, across threads and processes.
+
+The index lives in a folder beside the cookbook, and can be deleted at any time.
+"""
+
+import shutil
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+
+from recipebowl import __version__
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.cookbook import store
+from recipebowl.cookbook.database import Database, connect, explain, is_busy, patiently
+from recipebowl.cookbook.deriving import Progress, Update, twins
+from recipebowl.cookbook.segments import View
+from recipebowl.errors import BundleError
+from recipebowl.ranking.index import RecipeIndex
+from recipebowl.ranking.shelf import Shelf
+from recipebowl.recipe import Recipe
+
+_KEPT_INDEXES = 2  # so that trying another bundle does not cost the usual one's index
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The shelves of one revision. Unless `complete`, an import's recipes are not on them yet."""
+
+    view: View
+    own: tuple[Shelf, ...]
+    starter: Shelf
+    complete: bool = True
+
+
+class Derived:
+    """The index of a cookbook for one bundle."""
+
+    def __init__(self, database: Database, bundle: Bundle, starter: Shelf) -> None:
+        self._database = database
+        self._bundle = bundle
+        self._starter = starter
+        self._root = database.path.with_name(f"{database.path.name}-index")
+        self._folder = self._root / f"{bundle.manifest['id']}-{__version__}"
+        self._empty = self._snapshot = Snapshot(View(), (), starter)
+        self._trimming = threading.Lock()
+
+    def at(self, revision: str) -> Snapshot:
+        """The shelves of this revision or a later one. Only an import is never waited for."""
+        if not revision:
+            return self._empty
+        snapshot = self._snapshot
+        if snapshot.view.revision == revision and (snapshot.complete or self._is_importing()):
+            return snapshot
+        view = self._saved()
+        if (view.revision, view.starter) == (revision, self._starter_checksum):
+            return self._serve(view)
+        return self._trimmed() if self._is_importing() else self.refresh()
+
+    def refresh(self, progress: Progress | None = None, *, afresh: bool = False) -> Snapshot:
+        """Complete the index and save it. If it cannot be saved, it is served from memory."""
+        with self._lock("build") as locked, self._database.read() as connection:
+            revision, held = store.state(connection).revision, self._snapshot
+            if held.complete and held.view.revision == revision and not afresh:
+                return held
+            view = View() if afresh else self._saved()
+            if (view.revision, view.starter) == (revision, self._starter_checksum):
+                return self._serve(view)
+            update = self._update(connection, view)
+            layers = update.completed(self._folder, progress)
+            doubles = twins(connection, self._starter)
+            view = View(revision, update.aliases, layers, self._starter_checksum, doubles)
+            if locked:
+                self._save(view)
+            return self._serve(view)
+
+    @contextmanager
+    def importing(self) -> Iterator[None]:
+        """Wait for other imports, and tell readers not to wait for this one."""
+        with self._lock("import"):
+            yield
+
+    def _trimmed(self) -> Snapshot:
+        """What is still right of the last index."""
+        with self._trimming, self._database.read() as connection:
+            revision = store.state(connection).revision
+            if (held := self._snapshot).view.revision == revision:
+                return held
+            view = self._saved()
+            trimmed = replace(view, layers=self._update(connection, view).layers)
+            return self._serve(replace(trimmed, revision=revision), complete=False)
+
+    def _update(self, connection: sqlite3.Connection, view: View) -> Update:
+        try:
+            return Update(self._bundle, connection, view)
+        except BundleError:
+            return Update(self._bundle, connection, View())
+
+    def _saved(self) -> View:
+        """The index on disk. If that is missing or damaged, the last whole one in memory."""
+        held = self._snapshot
+        try:
+            return View.load(self._folder, held.view)
+        except (BundleError, OSError):
+            return held.view if held.complete else View()
+
+    def _save(self, view: View) -> None:
+        try:
+            view.save(self._folder)
+        except BundleError:  # the folder was deleted, and with it part of a segment in use
+            shutil.rmtree(self._folder, ignore_errors=True)
+        except OSError:  # the disk is full: give back what was written
+            for layer in view.layers[-1:]:
+                shutil.rmtree(layer.segment.folder, ignore_errors=True)
+        with suppress(OSError):
+            folders = filter(Path.is_dir, self._root.iterdir())
+            for old in sorted(folders, key=lambda path: -path.stat().st_mtime)[_KEPT_INDEXES:]:
+                shutil.rmtree(old, ignore_errors=True)
+
+    def _serve(self, view: View, complete: bool = True) -> Snapshot:
+        bundle, starter = self._bundle, self._starter
+        own = tuple(
+            Shelf(bundle, segment.index, partial(_recipe, self._database, segment.index), hidden)
+            for segment, hidden in view.layers
+        )
+        if view.twins and view.starter == self._starter_checksum:
+            starter = Shelf(bundle, starter.index, starter.recipe, view.twins)
+        self._snapshot = snapshot = Snapshot(view, own, starter, complete)
+        return snapshot
+
+    @cached_property
+    def _starter_checksum(self) -> int:
+        index = self._starter.index
+        return zlib.crc32(index.needs.data, zlib.crc32(index.id_hashes.data))
+
+    @contextmanager
+    def _lock(self, name: str) -> Iterator[bool]:
+        """Hold a lock that ends with its process. False where the folder cannot be written."""
+        with ExitStack() as stack:
+            try:
+                self._root.mkdir(parents=True, exist_ok=True)
+                lock = stack.enter_context(closing(connect(self._root / f"{name}.lock")))
+                patiently(lock, "PRAGMA journal_mode = OFF")
+                patiently(lock, "BEGIN EXCLUSIVE")
+                locked = True
+            except (OSError, sqlite3.DatabaseError) as error:
+                if is_busy(error):
+                    raise explain(self._database.path, error) from error
+                locked = False
+            yield locked
+
+    def _is_importing(self) -> bool:
+        try:
+            address = f"{(self._root / 'import.lock').as_uri()}?mode=ro"
+            with closing(sqlite3.connect(address, timeout=0, uri=True)) as lock:
+                lock.execute("PRAGMA user_version")
+        except sqlite3.DatabaseError as error:
+            return is_busy(error)
+        return False
+
+
+def _recipe(database: Database, index: RecipeIndex, row: int) -> Recipe:
+    """A row's recipe. One removed while a query runs has only its title left."""
+    recipe_id, title, _ = index.card(row)
+    with database.read() as connection:
+        return store.get(connection, recipe_id) or Recipe(title, id=recipe_id)

@@ -1,0 +1,60 @@
+"""What the cookbook's methods return."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+from recipebowl.errors import FormatError, InputError
+from recipebowl.formats import Skipped
+
+
+@dataclass(frozen=True, slots=True)
+class AddReport:
+    """What became of every recipe. One identical to a stored recipe counts as `unchanged`."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: tuple[Skipped, ...] = ()
+
+
+class NoRecipesError(FormatError):
+    """The sources held no usable recipe. `skipped` has the reason for each that was refused."""
+
+    def __init__(self, skipped: tuple[Skipped, ...] = ()) -> None:
+        why = "Name recipe files, or a folder or archive of them."
+        if skipped:
+            why = f"{skipped[0].source}: {skipped[0].reason}"
+        super().__init__(f"No recipes were found. {why}")
+        self.skipped = skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A recipe in a list."""
+
+    id: str
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Similar:
+    """A recipe like another. `score` is the cosine of their vectors."""
+
+    id: str
+    title: str
+    score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Unrecognised:
+    """A name that is no known food, and how many recipes call for it."""
+
+    name: str
+    count: int
+
+
+def whole_number(value: object, name: str, least: int = 0) -> int:
+    """A count of results to give or pass over, checked."""
+    if not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"`{name}` is {value!r}. Give a whole number from {least}.")
+    return min(int(value), 1 << 40)
