@@ -1,8 +1,9 @@
 """The food table: what each food is called, is a kind of, and contains."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -188,8 +189,15 @@ class FoodTable:
         from rapidfuzz import fuzz, process
 
         words = phrase_key(self.language, text[:_LONGEST_NAME])
+        # A Korean syllable is compared by its letters, as one slip spoils half of a short name.
+        letters = None if words.isascii() else partial(unicodedata.normalize, "NFD")
         matches = process.extract(
-            words, self._keys, scorer=fuzz.ratio, limit=limit * 10, score_cutoff=_NEAR_ENOUGH
+            words,
+            self._keys,
+            scorer=fuzz.ratio,
+            processor=letters,
+            limit=limit * 10,
+            score_cutoff=_NEAR_ENOUGH,
         )
         names = (self.names[self.lexicon.index[match]] for match, _, _ in matches)
         return tuple(dict.fromkeys(names))[:limit]

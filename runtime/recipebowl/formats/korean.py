@@ -19,7 +19,9 @@ _RUN_ON = re.compile(r"(?:(?<=\d)|(?<=\d[g개컵])|(?<=\dml)|(?<=\dg\))) (?=[^\d
 _BRACKETED = re.compile(r"\[([^\]]*)\]")
 _LABEL = re.compile(r"([^:()\d]{1,30}\d?) ?: ?(?![ \d])")
 _PARTS = "재료|양념장|양념|소스|드레싱|고명|장식|육수|반죽|밑간"
-_LEADING_LABEL = re.compile(rf"(\S*(?:{_PARTS})\d?) (?=[가-힣 ]+\(?\d)(?![약각] ?\d|또는)")
+_LEADING_LABEL = re.compile(
+    rf"(\S*(?:{_PARTS})\d?) (?=[가-힣]\D*\d)(?![약각] ?\d|약간|적당|조금|또는)"
+)
 _BARE_LABEL = re.compile(r"[주부]?재료|양념장?|소스|드레싱|고명|장식")
 
 
