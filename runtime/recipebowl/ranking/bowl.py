@@ -62,7 +62,7 @@ def _read_foods(reader: FoodReader, line: str, unknown: list[Unknown]) -> list[i
     reading, table = reader.read(line), reader.table
     foods = [need[0] for need in reading.needs]
     # A recipe's line calls for one food and remarks on others. Typing "rice, eggs" means both.
-    for mention in reading.mentions:
+    for mention in () if reading.unread else reading.mentions:
         spoken_for = any(mention.food in need for need in reading.needs) or not mention.sure
         if spoken_for or table.groups[mention.food]:
             continue

@@ -19,10 +19,9 @@ from recipebowl.foods.check import mark_count
 from recipebowl.ranking.entries import MAX_ALTERNATIVES, Entry
 from recipebowl.ranking.postings import Postings
 
-MISSING = 2
-"""The points that a recipe loses for each missing food."""
+_PER_MISSING = 2  # what a missing food costs, in the steps of the search's first pass
 _MOST_MISSING = 24  # the search's first pass does not tell longer shopping lists apart
-HEAD_START = 1 + MISSING * _MOST_MISSING
+HEAD_START = 1 + _PER_MISSING * _MOST_MISSING
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +71,7 @@ class RecipeIndex:
     @cached_property
     def head_starts(self) -> NDArray[np.uint8]:
         """Each recipe's points, from 1 to HEAD_START, for a cook who has nothing but staples."""
-        return np.asarray(HEAD_START - MISSING * np.minimum(self.sizes, _MOST_MISSING), np.uint8)
+        return np.asarray(HEAD_START - _PER_MISSING * np.minimum(self.sizes, _MOST_MISSING), np.uint8)
 
     @classmethod
     def build(cls, bundle: Bundle, entries: Iterable[Entry]) -> Self:
@@ -146,7 +145,7 @@ class RecipeIndex:
         ends = sizes.cumsum()
         places = np.repeat(starts - ends + sizes, sizes)
         places += np.arange(len(places))
-        return self.needs[places].astype(np.intp), ends - sizes
+        return self.needs.take(places).astype(np.intp), ends - sizes
 
 
 _POSTINGS = [field.name for field in fields(Postings)]

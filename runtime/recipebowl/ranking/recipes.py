@@ -17,21 +17,25 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.model import Floats
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.ranking.entries import vector_scale
-from recipebowl.ranking.index import HEAD_START, MISSING, RecipeIndex
+from recipebowl.ranking.index import HEAD_START, RecipeIndex
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.results import RecipeMatch, Swap
 
-# The weights, in points. Whole numbers let the first pass work in single bytes.
-_USE = 10
-_USE_PER_RARITY = 3.0
-_LENGTH = 1.0  # lost for every food that a recipe calls for, at hand or not
-_RAREST = 1e-3
-_OTHER_FORM = 0.6  # the share of a food's points for another form of it, such as thigh for breast
-_TAG = 32  # for a lone tag; several share it, so that tags never outweigh the foods
-_SUGGESTION = 3
-_COSINE = 24.0
+# The weights, in points, chosen on validation recipes and by reading the results as a cook.
+_USE = 8
+_USE_PER_RARITY = 4.0
+_RAREST = 1e-4
+_OTHER_FORM = 0.45  # the share of a food's points for another form of it, such as thigh for breast
+_MISSING = 2
+_LENGTH = 2  # lost for every food that a recipe calls for, at hand or not
+_TAG = 38  # for a lone tag; several share it, so that tags never outweigh the foods
+_SUGGESTION = 2
+_COSINE = 22.0
+_POINTS_PER_SCORE = 10
 
-LEADERS = 1000
+_COARSE = 2  # the first pass counts in twos, so that most bowls' totals fit in a byte
+
+LEADERS = 400
 """How many of the first pass's best recipes are scored in full."""
 _SAMPLE = 4096
 AGREEING_SUGGESTIONS = 3
@@ -110,10 +114,13 @@ class RecipeRanker:
         recipe_id, title, unmatched = index.card(row)
         used: set[int] = set()
         missing, swaps = [], {}
+        costs = query.costs.data  # several times faster than the array for single values
         for need in index.needs[index.need_starts[row] + 1 : index.need_starts[row + 1]].tolist():
-            foods = [need] if need < nothing else index.choices[need - nothing - 1].tolist()
+            foods = [need]
+            if need > nothing:
+                foods = [food for food in index.choices[need - nothing - 1].tolist() if food >= 0]
             used.update(foods)
-            if all(query.costs[food] for food in foods if food >= 0):
+            if all(map(costs.__getitem__, foods)):
                 missing.append(name := names[foods[0]])
                 for food in foods:
                     if food in query.stand_ins and name not in swaps:
@@ -121,12 +128,12 @@ class RecipeRanker:
         terms = zip(query.bowl, query.terms, strict=True)
         uses = tuple(names[food] for food, term in terms if not used.isdisjoint(term.foods))
         lacking = tuple(dict.fromkeys(missing + unmatched))
-        shown = round(score / _USE, 3)
+        shown = round(score / _POINTS_PER_SCORE, 3)
         return RecipeMatch(recipe_id, title, lacking, shown, uses, tuple(swaps.values()))
 
 
 def _tag_points(query: Query) -> int:
-    return int(_TAG * len(query.tags) ** -0.5)
+    return int(_TAG * len(query.tags) ** -0.7)
 
 
 def _uses(query: Query, bonus: int = 0) -> list[Term]:
@@ -143,25 +150,25 @@ def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArr
     """About `depth` rows with the best estimated scores, among those that may be offered."""
     index, postings = shelf.index, shelf.index.postings
     # Having a food also saves its cost, which the recipe's size charges below.
-    uses = _uses(query, MISSING)
+    uses = _uses(query, _MISSING)
     extras = [([shelf.space.tags + tag], _tag_points(query)) for tag in query.tags]
-    extras += [(query.suggested, _SUGGESTION), *(([food], MISSING) for food in query.pantry)]
-    most = HEAD_START + sum(points for _, points in uses + extras)
+    extras += [(query.suggested, _SUGGESTION), *(([food], _MISSING) for food in query.pantry)]
+    most = HEAD_START + sum(points // _COARSE for _, points in uses + extras)
     totals = np.zeros(len(index), np.uint8 if most < 256 else np.uint16)
     for features, points in uses:
-        postings.reward(totals, features, points)
+        postings.reward(totals, features, points // _COARSE)
     eligible, _ = shelf.offered(query.restriction)
     if overlapping:
         eligible = totals > 0 if eligible is None else (totals > 0) & eligible
     for features, points in extras:
-        postings.reward(totals, features, points)
+        postings.reward(totals, features, points // _COARSE)
     totals += index.head_starts
     if eligible is not None:
         totals *= eligible.view(np.uint8)
     # A sample gives a cut-off that lets enough rows through, without sorting them all.
     stride = max(1, depth // 12)
     sample = totals[::stride]
-    cut = max(1, np.partition(sample, -24)[-24]) if len(totals) > max(_SAMPLE, 2 * depth) else 1
+    cut = max(1, np.partition(sample, -24)[-24]) if len(totals) > max(_SAMPLE, 4 * depth) else 1
     rows = np.flatnonzero(totals >= cut)
     if len(rows) < depth // 2 and cut > 1:
         rows = np.flatnonzero(totals > 0)
@@ -191,8 +198,8 @@ def missing_costs(
 def _score(shelf: Shelf, query: Query, rows: NDArray[np.intp]) -> Floats:
     index = shelf.index
     needs, starts = index.need_runs(rows)
-    scores = -MISSING * (missing_costs(index, query.costs, needs, starts) + index.unmatched[rows])
-    scores -= _LENGTH * np.diff(starts, append=len(needs))
+    scores = -_MISSING * (missing_costs(index, query.costs, needs, starts) + index.unmatched[rows])
+    scores -= _LENGTH * (index.need_starts[rows + 1] - index.need_starts[rows])
     terms = [*_uses(query), Term(query.suggested, _SUGGESTION)]
     for first in range(0, len(terms), 32):  # as the bits of a word, so each term counts once
         chunk = terms[first : first + 32]
@@ -204,7 +211,9 @@ def _score(shelf: Shelf, query: Query, rows: NDArray[np.intp]) -> Floats:
             points = np.array([term.points for term in chunk[at : at + 8]], np.float32)
             scores += (_BITS[:, : len(points)] @ points).take(hits.view(np.uint8)[byte::4])
     for tag in query.tags:
-        scores += _tag_points(query) * index.postings.having([shelf.space.tags + tag], len(index))[rows]
+        scores += (
+            _tag_points(query) * index.postings.having([shelf.space.tags + tag], len(index))[rows]
+        )
     vector = query.vector * np.float32(_COSINE / vector_scale(len(query.vector)))
     # einsum and not @, which would wake the BLAS thread pool and leave it spinning.
     scores += np.einsum("rd,d->r", index.vectors.take(rows, axis=0).astype(np.float32), vector)
