@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from recipebowl import RecipeBowl
 from recipebowl.cli.console import needing_extra, run_command
+from recipebowl.cookbook import default_path
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,7 +22,7 @@ def _run(model: str | None, foods: list[str]) -> int | None:
     with needing_extra("The terminal app", "tui"):
         from recipebowl_tui.app import RecipeBowlApp
 
-    app = RecipeBowlApp(RecipeBowl(model), foods)
+    app = RecipeBowlApp(RecipeBowl(model, cookbook=default_path()), foods)
     app.run()
     return app.return_code
 

@@ -1,19 +1,40 @@
 """The app: its screens, and the keys that work on all of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, ClassVar
 
-from textual.app import App
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
 from recipebowl import RecipeBowl
-from recipebowl_tui.screens.bowl import BowlScreen
+from recipebowl_tui.screens.bowl import WIDE, BowlScreen
+from recipebowl_tui.screens.cookbook import CookbookScreen
+from recipebowl_tui.screens.dialogs import Read
+from recipebowl_tui.screens.help import key_list
+from recipebowl_tui.screens.household import restrictions_dialog
+from recipebowl_tui.screens.pantry import PantryScreen
+from recipebowl_tui.screens.shopping import ShoppingScreen
 from recipebowl_tui.themes import DARK, LIGHT
+from recipebowl_tui.widgets.top_bar import PAGES
 
 
 class RecipeBowlApp(App[None]):
-    """RecipeBowl in the terminal."""
+    """The bowl is always at the bottom of the stack of screens. `rb` must have a cookbook."""
 
     TITLE = "RecipeBowl"
     CSS_PATH = "app.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (40, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, f"go('{page}')", show=False) for page, key in PAGES.items()),
+        Binding("f6", "restrictions", show=False),
+        Binding("ctrl+t", "toggle_dark", show=False),
+        Binding("f1,question_mark", "keys", "Help"),
+        Binding("ctrl+q", "quit", "Quit", priority=True),
+    ]
 
     def __init__(self, rb: RecipeBowl, foods: Sequence[str] = ()) -> None:
         super().__init__()
@@ -21,7 +42,48 @@ class RecipeBowlApp(App[None]):
         self.bowl = BowlScreen(rb, foods)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = DARK.name
+        self._light = rb.cookbook.path.with_name("light-theme")
+        self.theme = LIGHT.name if self._light.exists() else DARK.name
 
     def get_default_screen(self) -> BowlScreen:
         return self.bowl
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for page, key in PAGES.items():
+            yield SystemCommand(f"Go to {page}", key.upper(), partial(self.action_go, page))
+        yield SystemCommand("Allergies and diet", "F6", self.action_restrictions)
+        for node, binding, _, _ in screen.active_bindings.values():
+            if binding.tooltip and node is screen:
+                run = partial(self.run_action, binding.action, screen)
+                yield SystemCommand(binding.tooltip, self.get_key_display(binding), run)
+        yield SystemCommand("Light or dark", "Ctrl+T", self.action_toggle_dark)
+        yield SystemCommand("Help", "F1", self.action_keys)
+        yield SystemCommand("Quit", "Ctrl+Q", self.action_quit)
+
+    def action_go(self, page: str) -> None:
+        """Show one of `PAGES`. It keeps its state, and any import, while another is shown."""
+        if self.screen.name == page:
+            return
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        screens = {"pantry": PantryScreen, "cookbook": CookbookScreen, "shopping": ShoppingScreen}
+        if page in screens:
+            if not self.is_screen_installed(page):
+                self.install_screen(screens[page](self.rb), page)
+            self.push_screen(page)
+
+    def action_restrictions(self) -> None:
+        self.push_screen(restrictions_dialog(self.rb))
+
+    def action_keys(self) -> None:
+        self.push_screen(Read("Keys", key_list()))
+
+    def action_toggle_dark(self) -> None:
+        """Switch theme. An empty file beside the cookbook remembers the light one."""
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+        with suppress(OSError):
+            if self.current_theme.dark:
+                self._light.unlink()
+            else:
+                self._light.parent.mkdir(parents=True, exist_ok=True)
+                self._light.touch()

@@ -33,3 +33,8 @@ def bar(share: float, width: int, style: str) -> Content:
 def counted(count: int, noun: str) -> str:
     """A number with its noun: "1 recipe", "1,200 recipes"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def left_out(unchecked: int) -> str:
+    """Says how many recipes the allergy and diet check could not clear, if any."""
+    return f"{unchecked:,} left out: the check cannot tell" if unchecked else ""

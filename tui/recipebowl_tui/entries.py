@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Literal
 
@@ -53,11 +54,10 @@ def _chips(rb: RecipeBowl, text: str) -> Iterator[Chip]:
         typed = text if food.unknown else ""
         yield from (Chip(rb.foods[each].name, typed=typed) for each in food.foods)
     else:
-        offers = [name for item in food.unknown for name in item.did_you_mean]
-        tags = [f"#{name}" for item in tag.unknown for name in item.did_you_mean]
-        yield Chip(
-            text, "unknown", tuple(offers[:2] + [t for t in tags if t[1:] not in offers])[:3]
-        )
+        near = {name: name for item in food.unknown for name in item.did_you_mean}
+        near |= {n: f"#{n}" for item in tag.unknown for n in item.did_you_mean if n not in near}
+        closest = get_close_matches(name.lower(), near, n=2, cutoff=0.7) or list(near)[:2]
+        yield Chip(text, "unknown", tuple(near[each] for each in closest))
 
 
 def last_entry(text: str) -> tuple[str, str]:
@@ -84,7 +84,7 @@ class Vocabulary:
         return [alias for food in self._rb.foods for alias in food.aliases] if self._foods else []
 
     def complete(self, typed: str, limit: int = 6) -> list[str]:
-        """Names that begin with `typed`, then those with a later word that does, then aliases."""
+        """Names with a word that begins with `typed`; failing that, aliases or near misses."""
         typed = typed.lower()
         if not typed:
             return []
@@ -92,4 +92,6 @@ class Vocabulary:
         found += [name for name in self._names if name.startswith((typed, f"#{typed}"))]
         found += [name for name in self._names if f" {typed}" in name]
         found = found or [alias for alias in self._aliases if alias.startswith(typed)]
+        if not found and self._foods and typed.isalpha():
+            found = list(self._rb.bundle.table.near(typed))
         return list(dict.fromkeys(found))[:limit]

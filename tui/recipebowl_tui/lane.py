@@ -10,16 +10,21 @@ from recipebowl import RecipeBowlError
 from recipebowl.cli.console import printable
 
 T = TypeVar("T")
+Failed = Callable[[str], object] | None
 
 
 def tell(node: DOMNode, text: str, *, error: bool = False) -> None:
     """Show a passing message that may hold a user's text."""
-    severity = "error" if error else "information"
-    node.app.notify(printable(text), severity=severity, timeout=10 if error else 3, markup=False)
+    node.app.notify(
+        printable(text),
+        severity="error" if error else "information",
+        timeout=8 if error else 3,
+        markup=False,
+    )
 
 
 class Lane:
-    """Jobs that run one at a time, in order. A job's error becomes a message on the screen.
+    """Jobs that run one at a time, in order. A job's error goes to `failed`, or to a message.
 
     Textual's exclusive thread workers let an older result arrive last; a lane cannot.
     """
@@ -29,22 +34,28 @@ class Lane:
         self._turn = asyncio.Lock()
         self._newest = 0
 
-    def ask(self, work: Callable[[], T], show: Callable[[T], object]) -> None:
+    def ask(
+        self, work: Callable[[], T], show: Callable[[T], object], failed: Failed = None
+    ) -> None:
         """Show the result of `work`, unless a newer question is asked first."""
         self.forget()
         ticket = self._newest
-        self._start(work, show, lambda: ticket == self._newest)
+        self._start(work, show, failed, lambda: ticket == self._newest)
 
-    def do(self, work: Callable[[], T], show: Callable[[T], object]) -> None:
+    def do(self, work: Callable[[], T], show: Callable[[T], object], failed: Failed = None) -> None:
         """Make a change, which is never skipped, and show its result."""
-        self._start(work, show, lambda: True)
+        self._start(work, show, failed, lambda: True)
 
     def forget(self) -> None:
         """Drop the answers to every question asked so far."""
         self._newest += 1
 
     def _start(
-        self, work: Callable[[], T], show: Callable[[T], object], wanted: Callable[[], bool]
+        self,
+        work: Callable[[], T],
+        show: Callable[[T], object],
+        failed: Failed,
+        wanted: Callable[[], bool],
     ) -> None:
         async def job() -> None:
             async with self._turn:
@@ -53,9 +64,12 @@ class Lane:
                 try:
                     result = await asyncio.to_thread(work)
                 except (RecipeBowlError, OSError) as error:
-                    tell(self._owner, str(error), error=True)
+                    if failed:
+                        failed(str(error))
+                    else:
+                        tell(self._owner, str(error), error=True)
                     return
-                if wanted() and self._owner.is_attached and self._owner.app.is_running:
+                if wanted() and self._owner.app.is_running:
                     show(result)
 
         self._owner.run_worker(job)

@@ -1,25 +1,35 @@
 """The first screen: what is in the bowl, what to add and what to cook."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, on
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
-from textual.screen import Screen
-from textual.widgets import Footer, OptionList, Static
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
 
 from recipebowl import Advice, RecipeBowl
-from recipebowl_tui.drawing import MUTED, counted, link, plain, stack
+from recipebowl_tui.drawing import MUTED, left_out, link, plain, stack
 from recipebowl_tui.entries import Chip, Vocabulary, understand
 from recipebowl_tui.lane import Lane
+from recipebowl_tui.recipe_text import read_recipe
+from recipebowl_tui.screens.page import Page
+from recipebowl_tui.screens.recipe import RecipeScreen
 from recipebowl_tui.widgets.chips import Chips
 from recipebowl_tui.widgets.food_input import FoodInput
-from recipebowl_tui.widgets.meters import Novelty, Why
+from recipebowl_tui.widgets.meters import HarmonyMeter, Novelty, Why
+from recipebowl_tui.widgets.preview import Preview
 from recipebowl_tui.widgets.rows import FoodRows, RecipeRows, draw_match, draw_suggestion
 
+if TYPE_CHECKING:
+    from recipebowl.pairing.harmony import Harmony
+
+WIDE = 130
+"""From this many columns, a recipe is shown beside the results."""
 _RESULTS = 20
 _EXAMPLES = ("chicken, lemon, garlic", "chickpeas, spinach, #indian", "bananas, oats, #breakfast")
 
@@ -41,7 +51,7 @@ def _welcome() -> Content:
     )
 
 
-class BowlScreen(Screen[None]):
+class BowlScreen(Page):
     """Results follow every change to the bowl."""
 
     AUTO_FOCUS = "Input"
@@ -51,37 +61,29 @@ class BowlScreen(Screen[None]):
         Binding("left", "focus_on('#ingredients')", show=False),
         Binding("right", "focus_on('#recipes')", show=False),
         Binding("escape", "focus_on('Input')", show=False),
-        Binding("ctrl+z", "undo", "Undo"),
-        Binding("ctrl+l", "clear", "Empty"),
-        Binding("ctrl+n", "novelty", "Novelty"),
+        Binding("ctrl+z", "undo", "Undo", tooltip="Undo the last change"),
+        Binding("ctrl+l", "clear", "Empty", tooltip="Empty the bowl"),
+        Binding("ctrl+n", "novelty", "Novelty", tooltip="More adventurous, then familiar"),
     ]
 
     def __init__(self, rb: RecipeBowl, foods: Sequence[str]) -> None:
-        super().__init__()
-        self.rb = rb
+        super().__init__(rb, "bowl")
         self._first = "\n".join(foods)
         self._history: list[tuple[Chip, ...]] = []
-        self._edits, self._advice, self._reasons = Lane(self), Lane(self), Lane(self)
+        self._advice, self._reasons, self._previews = Lane(self), Lane(self), Lane(self)
         tags = Vocabulary(rb, tuple(f"#{tag}" for tag in rb.tags))
         self.entry = FoodInput(tags, "Bowl", "Type a food or a #tag, or paste a list")
         self.chips, self.novelty, self.why = Chips(), Novelty(), Why()
+        self.harmony, self.preview = HarmonyMeter(), Preview()
         self.note = Static(id="note")
         self.ingredients = FoodRows("Ingredients to add", draw_suggestion, "ingredients")
         self.recipes = RecipeRows("Recipes to cook", draw_match, "recipes")
 
-    def compose(self) -> ComposeResult:
-        yield self.entry
-        yield self.chips
-        yield self.note
-        yield Static(_welcome(), id="welcome")
-        with Horizontal(id="results"):
-            with Vertical(id="advice"):
-                yield self.ingredients
-                yield self.why
-            yield self.recipes
-        with HorizontalGroup(id="meters"):
-            yield self.novelty
-        yield Footer(compact=True)
+    def body(self) -> Iterable[Widget]:
+        yield from (self.entry, self.chips, self.note, Static(_welcome(), id="welcome"))
+        advice = Vertical(self.ingredients, self.why, id="advice")
+        yield Horizontal(advice, self.recipes, self.preview, id="results")
+        yield HorizontalGroup(self.novelty, self.harmony, id="meters")
 
     def on_mount(self) -> None:
         if self._first:
@@ -98,7 +100,7 @@ class BowlScreen(Screen[None]):
             kept = (chip for chip in self.chips.chips if chip != instead_of)
             self._change(tuple(dict.fromkeys((*kept, *found))), found)
 
-        self._edits.do(lambda: understand(self.rb, text), put)
+        self.changes.do(lambda: understand(self.rb, text), put)
 
     def _change(self, chips: tuple[Chip, ...], new: Sequence[Chip] = ()) -> None:
         if chips != self.chips.chips:
@@ -134,21 +136,34 @@ class BowlScreen(Screen[None]):
         """Ask for the results of the bowl as it is now."""
         foods, tags, novelty = self.names("food"), self.names("tag"), self.novelty.value
         self._reasons.forget()
+        self._previews.forget()
         self._advice.ask(
-            lambda: self.rb.recommend(foods, tags, k=_RESULTS, novelty=novelty), self._show_advice
+            lambda: (
+                self.rb.recommend(foods, tags, k=_RESULTS, novelty=novelty),
+                self.rb.harmony(foods) if len(foods) > 1 else None,
+            ),
+            lambda found: self.show(*found),
+            self._failed,
         )
 
-    def _show_advice(self, advice: Advice) -> None:
+    def _failed(self, message: str) -> None:
+        """Older results must not stand for this bowl: they may break a new restriction."""
+        self.show(Advice((), (), ()), None)
+        self.note.update(plain(message, "$text-error"))
+        self.note.display = True
+
+    def show(self, advice: Advice, harmony: Harmony | None) -> None:
+        """Draw the results."""
         filled = bool(advice.foods or advice.tags)
         if filled != self.has_class("-filled"):
             self.set_class(filled, "-filled")
             self.refresh_bindings()
         self.ingredients.show(advice.ingredients, "Nothing to suggest.")
         self.recipes.show(advice.recipes, "No recipe fits. Take a food or a tag out.")
-        unchecked = f"{counted(advice.unchecked, 'recipe')} left out: can't tell"
-        self.recipes.border_subtitle = unchecked if advice.unchecked else ""
-        if not advice.ingredients:
-            self.why.clear()
+        self.recipes.border_subtitle = left_out(advice.unchecked)
+        self.harmony.show(harmony)
+        self._explain()
+        self._look()
 
     @on(Novelty.Changed)
     def _slid(self) -> None:
@@ -178,20 +193,28 @@ class BowlScreen(Screen[None]):
                 lambda: self.rb.explain(foods, item.name, tags),
                 lambda influences: self.why.show(item.name, influences),
             )
+        else:
+            self.why.clear()
+
+    @on(events.Resize)
+    @on(OptionList.OptionHighlighted, "#recipes")
+    def _look(self) -> None:
+        match, foods = self.recipes.current, self.names("food")
+        if match and self.size.width >= WIDE:
+            self._previews.ask(lambda: read_recipe(self.rb, match.id, foods), self.preview.show)
+        elif not match:
+            self.preview.clear()
+
+    @on(OptionList.OptionSelected, "#recipes")
+    def _open(self) -> None:
+        if match := self.recipes.current:
+            self.app.push_screen(RecipeScreen(self.rb, match.id, self.names("food")))
 
     def on_key(self, event: events.Key) -> None:
         """Typing goes to the input from anywhere."""
         if event.is_printable and event.character and event.character not in "? ":
             self.set_focus(self.entry.input)
             self.entry.input.insert_text_at_cursor(event.character)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "focus_on":
-            return self.query_one(str(parameters[0])) in self.focus_chain
-        return True
-
-    def action_focus_on(self, selector: str) -> None:
-        self.query_one(selector).focus()
 
     def action_example(self, place: int) -> None:
         self.add(_EXAMPLES[place])

@@ -31,7 +31,7 @@ class Chips(Widget, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "move(-1)", show=False),
         Binding("right", "move(1)", "Choose", key_display="←→"),
-        Binding("delete,backspace,enter", "remove", "Remove"),
+        Binding("delete,backspace", "remove", "Remove"),
     ]
 
     chips: reactive[tuple[Chip, ...]] = reactive((), layout=True)

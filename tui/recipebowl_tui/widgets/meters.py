@@ -1,7 +1,10 @@
-"""The familiar-to-adventurous control, and the reasons for a suggestion."""
+"""The familiar-to-adventurous control, the reasons for a suggestion, and harmony."""
 
+from __future__ import annotations
+
+from bisect import bisect
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -15,6 +18,10 @@ from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
 from recipebowl.results import Influence
 from recipebowl_tui.drawing import MUTED, plain, stack
 
+if TYPE_CHECKING:
+    from recipebowl.pairing.harmony import Harmony
+
+_HARMONY = ("poor", "unusual", "fair", "good", "classic")
 _STEPS = 4
 _STEP_WIDTH = 3
 _LEFT, _RIGHT = "Familiar ", " Adventurous"
@@ -75,7 +82,7 @@ class Why(Static):
             heat = (influence.score - low) / (high - low) if high > low else float(high > 0)
             shade = _SHADES[round(heat * (len(_SHADES) - 1))] * 3
             food = plain(f" {influence.name} ", f"on $primary {round(heat * 45)}%")
-            score = plain(f" {influence.score:+.2f} ", MUTED)
+            score = plain(f" {influence.score:+z.2f} ", MUTED)
             rows.append(Content.assemble((shade, "$primary"), score, food))
         self.update(stack(*rows) if rows else plain("It suits the tags.", MUTED))
 
@@ -83,3 +90,18 @@ class Why(Static):
         """Show that there is nothing to explain."""
         self.border_title = "Why"
         self.update("")
+
+
+class HarmonyMeter(Static):
+    """How well the bowl's foods go together, and the one that clashes."""
+
+    def show(self, harmony: Harmony | None) -> None:
+        """Draw a score. One food has none."""
+        if harmony is None:
+            self.update("")
+            return
+        level = bisect([-0.3, 0, 0.25, 0.6], harmony.score)
+        style = "$text-warning" if harmony.clash or level < 2 else "$text-success"
+        said = f"{harmony.clash} clashes" if harmony.clash else _HARMONY[level]
+        dots = "●" * (level + 1) + "○" * (len(_HARMONY) - level - 1)
+        self.update(Content("Harmony ") + plain(f"{dots} {said}", style))

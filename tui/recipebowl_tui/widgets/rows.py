@@ -32,6 +32,8 @@ class Rows(OptionList, Generic[T]):
 
     def show(self, items: Sequence[T], empty: str = "", *, keep_place: bool = False) -> None:
         """Replace the rows. `empty` stands in for none."""
+        if items and items == self.items:
+            return
         place = (self.highlighted or 0) if keep_place else 0
         self.items = items
         self.set_class(not items, "-empty")

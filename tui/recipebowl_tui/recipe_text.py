@@ -1,0 +1,126 @@
+"""Reads a recipe through the runtime, and draws its parts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from recipebowl import Recipe, RecipeBowl
+from recipebowl_tui.drawing import MUTED, bar, plain, stack
+
+if TYPE_CHECKING:
+    from recipebowl.rewriting.results import Adaptation
+
+    from recipebowl.foods.check import Check
+    from recipebowl.household.lines import LineStatus
+    from recipebowl.pairing.substitutes import Substitute
+    from recipebowl.text.tagger import Span
+
+_MARKS = {
+    "have": ("✓", "$text-success"),
+    "missing": ("✗", "$text-warning"),
+    "swap": ("⇄", "$text-secondary"),
+    "optional": ("○", MUTED),
+}
+_SPANS = {
+    "activity": "bold $text-primary",
+    "ingredient": "underline $text-success",
+    "tool": "italic $text-secondary",
+}
+LINE_LEGEND = Content(" ").join(plain(f"{m} {name}", style) for name, (m, style) in _MARKS.items())
+STEP_LEGEND = Content(" ").join(map(plain, ("action", "food", "tool"), _SPANS.values()))
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A recipe with all that the runtime says about it. `check` is None with nothing to avoid."""
+
+    recipe: Recipe
+    lines: Sequence[LineStatus]
+    spans: Sequence[Sequence[Span]]
+    check: Check | None
+
+
+def read_recipe(rb: RecipeBowl, recipe_id: str, foods: Sequence[str], factor: float = 1) -> Reading:
+    """Look a recipe up, scale it, and mark it for a cook who has `foods` and the pantry."""
+    recipe = rb.recipe(recipe_id)
+    check = rb.check(recipe) if rb.household.avoid or rb.household.diet else None
+    recipe = recipe if factor == 1 else rb.scale(recipe, factor)
+    return Reading(recipe, rb.lines(recipe, foods), [rb.tag(step) for step in recipe.steps], check)
+
+
+def draw_facts(recipe: Recipe, factor: float = 1) -> Content:
+    """Servings, time, tags and origin."""
+    facts = (
+        f"scaled ×{factor:g}" if factor != 1 else "",
+        f"serves {recipe.servings:g}" if recipe.servings else "",
+        f"{recipe.minutes:g} min" if recipe.minutes else "",
+        recipe.origin,
+        ", ".join(recipe.tags[:3]),
+    )
+    return plain(" · ".join(filter(None, facts)), MUTED)
+
+
+def draw_line(line: LineStatus) -> Content:
+    """An ingredient line, marked with whether the cook has it."""
+    if line.status == "heading":
+        return plain(line.text, "bold")
+    mark, style = _MARKS[line.status]
+    stand_in = plain(f" (use {line.stand_in})" if line.stand_in else "", style)
+    return Content.assemble((mark, style), " ", plain(line.text), stand_in)
+
+
+def draw_steps(recipe: Recipe, spans: Sequence[Sequence[Span]]) -> Content:
+    """Numbered steps with their actions, foods and tools picked out, and then the notes."""
+    parts = []
+    for number, (step, found) in enumerate(zip(recipe.steps, spans, strict=True), 1):
+        text = plain(step)
+        for span in found:
+            text = text.stylize(_SPANS.get(span.label, ""), span.start, span.end)
+        parts.append(plain(f"{number}. ", MUTED) + text)
+    parts = parts or [plain("This recipe has no steps.", MUTED)]
+    parts += [plain(text, MUTED) for text in (*recipe.notes.splitlines(), recipe.url) if text]
+    return Content("\n\n").join(parts)
+
+
+def draw_check(check: Check) -> Content:
+    """What the allergy and diet check found. It never says "safe"."""
+    if check.verdict == "none found":
+        return plain("Nothing that you avoid was found. Still read the labels.", MUTED)
+    reasons = " ".join(dict.fromkeys(f"{f.reason.rstrip('.')}." for f in check.findings))
+    if check.verdict == "contains":
+        return plain(f"! Not for your table (d rewrites it): {reasons}", "bold $text-error")
+    return plain(f"? The check cannot tell: {reasons}", "bold $text-warning")
+
+
+def draw_substitute(item: Substitute) -> Content:
+    """A stand-in, with how to use it or else the evidence for it."""
+    name = Content.assemble(bar(item.score, 6, "$primary"), " ", plain(item.name, "bold"))
+    return stack(name, plain(f"{item.note or '; '.join(item.evidence)}", MUTED))
+
+
+def _marked(text: str, other: str, sign: str, style: str) -> Content:
+    words, others = (re.findall(r"\w+|\W", each) for each in (text, other))
+    drawn = [plain(f"{sign} ", style)]
+    for kind, start, end, _, _ in SequenceMatcher(None, words, others, False).get_opcodes():
+        look = style if kind == "equal" else f"bold underline {style}"
+        drawn.append(plain("".join(words[start:end]), look))
+    return Content.assemble(*drawn)
+
+
+def draw_diff(adaptation: Adaptation) -> Content:
+    """Each change as a line before and a line after, with the words that differ underlined."""
+    parts = []
+    for change in adaptation.changes:
+        before, after = change.before or "", change.after or ""
+        lines = [_marked(before, after, "-", "$text-error")] if before else []
+        lines += [_marked(after, before, "+", "$text-success")] if after else []
+        parts.append(stack(*lines))
+    harmony = f"Harmony {adaptation.mpmi_before:+z.2f} → {adaptation.mpmi_after:+z.2f}"
+    parts.append(stack(*map(plain, adaptation.notes), plain(harmony, MUTED)))
+    return Content("\n\n").join(parts)

@@ -1,0 +1,151 @@
+"""One recipe: its lines and steps, scaled, swapped or rewritten."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import on
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
+
+from recipebowl import RecipeBowl
+from recipebowl_tui import recipe_text
+from recipebowl_tui.drawing import plain, stack
+from recipebowl_tui.entries import Vocabulary
+from recipebowl_tui.lane import Lane, tell
+from recipebowl_tui.recipe_text import Reading, read_recipe
+from recipebowl_tui.screens.dialogs import Ask, Choose, Confirm
+from recipebowl_tui.screens.page import Page
+from recipebowl_tui.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from recipebowl.rewriting.results import Adaptation
+
+    from recipebowl.pairing.substitutes import Substitute
+
+_FACTORS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
+
+
+class _Lines(Rows["LineStatus"]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Swap")]
+
+
+class RecipeScreen(Page):
+    """Opens over the screen that named the recipe."""
+
+    AUTO_FOCUS = "#lines"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("plus,equals_sign", "scale(1)", "Scale", key_display="+-"),
+        Binding("minus", "scale(-1)", show=False),
+        Binding("a", "add", "Add", tooltip="Rewrite with another food"),
+        Binding("d", "fit", "Diet", tooltip="Rewrite for my allergies and diet"),
+        Binding("s", "shop", "Shop", tooltip="Add to the shopping list"),
+        Binding("left", "focus_on('#lines')", show=False),
+        Binding("right", "focus_on('#steps')", show=False),
+    ]
+
+    def __init__(
+        self, rb: RecipeBowl, recipe_id: str, foods: Sequence[str] = (), factor: float = 1
+    ) -> None:
+        super().__init__(rb, "recipe")
+        self.recipe_id, self.foods = recipe_id, foods
+        self.factor = factor
+        self._reading, self._rewriting = Lane(self), Lane(self)
+        self._heading, self._steps = Static(id="heading"), Static()
+        self.lines = _Lines("Ingredients", recipe_text.draw_line, "lines")
+        self.lines.border_subtitle = recipe_text.LINE_LEGEND
+
+    def body(self) -> Iterable[Widget]:
+        steps = VerticalScroll(self._steps, id="steps", classes="pane")
+        steps.border_title, steps.border_subtitle = "Steps", recipe_text.STEP_LEGEND
+        return self._heading, Horizontal(self.lines, steps)
+
+    def reload(self) -> None:
+        wanted = self.recipe_id, self.foods, self.factor
+        self._reading.ask(lambda: read_recipe(self.rb, *wanted), self.show)
+
+    def show(self, reading: Reading) -> None:
+        """Draw a recipe."""
+        recipe = reading.recipe
+        title = plain(recipe.title or "Untitled", "bold $text-primary")
+        verdict = [recipe_text.draw_check(reading.check)] if reading.check else []
+        self._heading.update(stack(title, *verdict, recipe_text.draw_facts(recipe, self.factor)))
+        self.lines.show(reading.lines, "This recipe lists no ingredients.", keep_place=True)
+        self._steps.update(recipe_text.draw_steps(recipe, reading.spans))
+
+    def action_scale(self, by: int) -> None:
+        beyond = (factor for factor in _FACTORS[::by] if (factor - self.factor) * by > 0)
+        self.factor = next(beyond, self.factor)
+        self.reload()
+
+    def action_shop(self) -> None:
+        wanted = self.recipe_id, self.factor
+        Lane(self.app).do(
+            lambda: self.rb.shopping.add(*wanted),
+            lambda _: tell(self, "Added to the shopping list (F5)."),
+        )
+
+    @on(OptionList.OptionSelected, "#lines")
+    def _substitutes(self) -> None:
+        line = self.lines.current
+        if not line or not line.foods:
+            tell(self, "This line names no food that is known.")
+            return
+        food = line.foods[0]
+        others = [name for each in self.lines.items for name in each.foods if name != food]
+
+        def swap(choice: Substitute | None) -> None:
+            if choice:
+                replace = {food: choice.name}
+                self._rewriting.ask(
+                    lambda: self.rb.adapt(self.recipe_id, replace=replace), self._review
+                )
+
+        def offer(found: Sequence[Substitute]) -> None:
+            if found:
+                choose = Choose(f"Instead of {food}", found, recipe_text.draw_substitute)
+                self.app.push_screen(choose, swap)
+            else:
+                tell(self, f"No substitute for {food} is known.")
+
+        self._rewriting.ask(lambda: self.rb.substitutes(food, others), offer)
+
+    def action_add(self) -> None:
+        ask = Ask(
+            "Add a food",
+            "The recipe is rewritten to use it. You see the changes first.",
+            lambda food: self.rb.adapt(self.recipe_id, add=[food]),
+            Vocabulary(self.rb),
+        )
+        self.app.push_screen(ask, self._review)
+
+    def action_fit(self) -> None:
+        def fit() -> Adaptation | None:
+            fits = self.rb.check(self.rb.recipe(self.recipe_id)).verdict == "none found"
+            return None if fits else self.rb.adapt(self.recipe_id)
+
+        def show(adaptation: Adaptation | None) -> None:
+            if adaptation is None:
+                tell(self, "Nothing that you avoid was found. F6 sets your allergies and diet.")
+            self._review(adaptation)
+
+        self._rewriting.ask(fit, show)
+
+    def _review(self, adaptation: Adaptation | None) -> None:
+        if adaptation is None:
+            return
+
+        def saved(_: object) -> None:
+            tell(self, "Saved in your cookbook. The original is unchanged.")
+            self.recipe_id = adaptation.recipe.id
+            self.reload()
+
+        def save(agreed: bool | None) -> None:
+            if agreed:
+                self.changes.do(lambda: self.rb.cookbook.add([adaptation.recipe]), saved)
+
+        diff = recipe_text.draw_diff(adaptation)
+        self.app.push_screen(Confirm("Save this as a new recipe?", diff), save)
