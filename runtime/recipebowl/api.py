@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from recipebowl.pairing.substitutes import Substitute, Substituter
     from recipebowl.pairing.use_up import UseUp
     from recipebowl.results import Advice, Influence
+    from recipebowl.rewriting.adapt import Adaptation
     from recipebowl.text.parser import ParsedLine
     from recipebowl.text.tagger import Span
 
@@ -273,6 +274,21 @@ class RecipeBowl:
         """Look for avoided things in a recipe or in lines. The verdict is never "safe"."""
         find = None if self._cookbook is None else self._cookbook.part
         return check(self.bundle.reader, self._restriction(avoid, diet), recipe, find)
+
+    def adapt(
+        self,
+        recipe: Recipe | str,
+        add: Texts | None = (),
+        replace: Mapping[str, str] | None = None,
+        avoid: Texts | None = (),
+        diet: Texts | None = None,
+    ) -> Adaptation:
+        """A recipe with foods added or replaced, that passes `check`. `AdaptError` says why not."""
+        from recipebowl.rewriting.adapt import adapt
+
+        recipe = self.recipe(recipe) if isinstance(recipe, str) else recipe
+        restriction = self._restriction(avoid, diet)
+        return adapt(self.bundle, recipe, entries(add, "add"), replace, restriction)
 
     def _shelves(self) -> list[Shelf]:
         return [self._shelf] if self._cookbook is None else [*self._cookbook.shelves()]

@@ -29,3 +29,7 @@ class MissingExtraError(RecipeBowlError):
             f"{feature} needs the '{extra}' extra. "
             f'In your clone of RecipeBowl, run: pip install ".[{extra}]"'
         )
+
+
+class AdaptError(RecipeBowlError):
+    """A recipe has no sound rewrite of the kind asked for."""

@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from recipebowl.cli import check, cookbook, household, pairing, suggest, text
+from recipebowl.cli import adapt, check, cookbook, household, pairing, suggest, text
 from recipebowl.cli.console import run_command
 
 
@@ -17,6 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     cookbook.register(commands)
     pairing.register(commands)
     household.register(commands)
+    adapt.register(commands)
     check.register(commands)
     text.register(commands)
     args = parser.parse_args(argv)

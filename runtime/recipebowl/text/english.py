@@ -24,6 +24,9 @@ _IRREGULAR = {
 _PLURALS = {"leaf": "leaves", "loaf": "loaves", "tomato": "tomatoes", "potato": "potatoes"}
 _PLURALS |= {"mango": "mangoes", "chili": "chilies", "octopus": "octopuses"}
 _ARTICLE = re.compile(r"\b(an?) $", re.IGNORECASE)
+_VERBS = [("is", "are"), ("has", "have")]
+_VERBS += [(f"{verb}s", verb) for verb in ("begin", "start", "soften", "turn", "become")]
+_VERB = re.compile(rf" ({'|'.join(verb for pair in _VERBS for verb in pair)})\b")
 _LAST_JOINT = re.compile(r"(,?)\s+(?:and|&)\s+", re.IGNORECASE)
 
 
@@ -61,7 +64,7 @@ def plural(name: str) -> str:
 
 
 def splice(text: str, start: int, end: int, name: str) -> str:
-    """Put `name` in place of `text[start:end]`, with the same capitals and the right article."""
+    """Put `name` in place of `text[start:end]`, with its capitals, article and verb right."""
     before, old = text[:start], text[start:end]
     words = [word for word in old.split() if word[0].isalpha()]
     opens = not before.strip() or before.rstrip()[-1] in ".!?:"
@@ -76,7 +79,11 @@ def splice(text: str, start: int, end: int, name: str) -> str:
     if name and (article := _ARTICLE.search(before)):
         ending = ("N" if text.isupper() else "n") if name[0].lower() in "aeiou" else ""
         before = f"{before[: article.start() + 1]}{ending} "
-    return before + name + text[end:]
+    after = text[end:]
+    if name and (verb := _VERB.match(after)) and not re.search(r"\band (the )?$", before):
+        many = name.endswith("s") and not name.endswith(("ss", "us"))
+        after = f" {next(pair for pair in _VERBS if verb[1] in pair)[many]}{after[verb.end() :]}"
+    return before + name + after
 
 
 def extend(text: str, items: Sequence[tuple[int, int]], name: str) -> str:

@@ -1,0 +1,1 @@
+"""Rewriting a recipe: adding a food, replacing one, and fitting a diet."""

@@ -1,0 +1,111 @@
+"""Fitting a recipe to a diet or to a list of things to avoid."""
+
+from collections.abc import Iterator
+
+from recipebowl.errors import AdaptError
+from recipebowl.foods.check import Finding, check
+from recipebowl.foods.restrictions import Restriction
+from recipebowl.pairing.swaps import labelled_swaps
+from recipebowl.rewriting.draft import Draft
+from recipebowl.rewriting.references import references
+from recipebowl.rewriting.replacing import qualify, replace_food
+from recipebowl.rewriting.stand_ins import StandIn, objection
+
+_MOST_SWAPS = 40
+
+
+def fit(draft: Draft, restriction: Restriction) -> Draft:
+    """A draft in which the check finds nothing. Raises `AdaptError` if there is none."""
+    for _ in range(_MOST_SWAPS):
+        findings = check(draft.reader, restriction, draft.recipe).findings
+        listed = [f for f in findings if f.food and f.line in draft.recipe.ingredients]
+        if not listed:
+            break
+        draft = _mended(draft, restriction, listed[0])
+    if findings := check(draft.reader, restriction, draft.recipe).findings:
+        raise _refusal(restriction, findings[0], "Reword that part of the recipe, and try again")
+    return draft
+
+
+def _refusal(restriction: Restriction, finding: Finding, why: str) -> AdaptError:
+    line = f' in "{finding.line[:200]}"' if finding.line else ""
+    labels = ", ".join(restriction.labels)
+    return AdaptError(f"Cannot fit this recipe to {labels}: {finding.reason}{line}. {why}.")
+
+
+def _mended(draft: Draft, restriction: Restriction, finding: Finding) -> Draft:
+    """The first rewrite that rids the lines of the food found and brings in nothing avoided."""
+    food = draft.table.ids[finding.food or ""]
+    reasons: list[str] = []
+    for attempt in _attempts(draft, restriction, food, reasons):
+        if not _line_findings(attempt, restriction) - _line_findings(draft, restriction) | (
+            _line_findings(attempt, restriction) & {finding.food}
+        ):
+            return attempt
+    raise _refusal(restriction, finding, reasons[0] if reasons else "No sound swap is known")
+
+
+def _line_findings(draft: Draft, restriction: Restriction) -> set[str | None]:
+    return {f.food for f in check(draft.reader, restriction, draft.recipe.ingredients).findings}
+
+
+def _attempts(
+    draft: Draft, restriction: Restriction, food: int, reasons: list[str]
+) -> Iterator[Draft]:
+    table, knowledge = draft.table, draft.knowledge
+    certain = bool(table.rows[food].sure & restriction.facts) or food in restriction.causes
+    sold_so = [w for w, foods in knowledge.versions.items() if knowledge.among(food, foods)]
+    for word in sold_so if certain else knowledge.versions:
+        yield qualify(draft, food, word, certain)
+    if food not in draft.foods:
+        yield from _without_aside(draft, food)
+        return
+    for new in _stand_ins(draft, food):
+        if new.swap and not all(_may_fit(draft, restriction, part) for part in new.swap.foods):
+            continue
+        if reason := objection(draft, food, new.food, new.swap):
+            reasons.append(f"With {new.name}, {reason}")
+            continue
+        attempt = replace_food(draft, food, new)
+        yield attempt
+        for word in knowledge.versions:
+            for part in new.swap.foods if new.swap else ():
+                if not restriction.allows[part]:
+                    yield qualify(attempt, part, word, everywhere=False)
+    yield from _without_optional(draft, food)
+
+
+def _may_fit(draft: Draft, restriction: Restriction, food: int) -> bool:
+    row = draft.table.rows[food]
+    return not row.sure & restriction.facts and food not in restriction.causes
+
+
+def _stand_ins(draft: Draft, food: int) -> list[StandIn]:
+    """The labelled swaps of the food and of its like ancestors; those new to the recipe first."""
+    table, knowledge = draft.table, draft.knowledge
+    kinds = [f for f in (food, *table.ancestors(food)) if knowledge.kind(f) is knowledge.kind(food)]
+    if knowledge.kind(food).name == "other":
+        kinds = [food]
+    swaps = [swap for kind in kinds for swap in labelled_swaps(table).get(kind, ())]
+    swaps.sort(key=lambda swap: swap.foods[0] in draft.foods)
+    return [StandIn(swap.foods[0], table.names[swap.foods[0]], swap) for swap in swaps]
+
+
+def _without_aside(draft: Draft, food: int) -> Iterator[Draft]:
+    """The draft without a food that a line only offers, as in "oil or butter"."""
+    for use in draft.uses:
+        mentions = draft.reader.read(draft.recipe.ingredients[use.line]).mentions
+        needs = draft.reader.read(draft.recipe.ingredients[use.line]).needs
+        if any(food in need[1:] for need in needs) and mentions:
+            first = use.mention.food
+            yield replace_food(draft, first, StandIn(first, draft.table.names[first]))
+            return
+
+
+def _without_optional(draft: Draft, food: int) -> Iterator[Draft]:
+    """The draft without an optional line, if nothing else speaks of its food."""
+    lines = draft.recipe.ingredients
+    own = {use.line for use in draft.uses if use.mention.food == food}
+    if all(draft.reader.read(lines[at]).optional for at in own) and not references(draft, food):
+        rest = [line for at, line in enumerate(lines) if at not in own]
+        yield draft.rewritten(draft.recipe.title, rest, list(draft.recipe.steps))

@@ -1,0 +1,149 @@
+"""Where the title and the steps speak of a food, in full or in short."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from recipebowl.foods.facts import ANIMAL
+from recipebowl.foods.lexicon import phrase_key
+from recipebowl.foods.reader import Mention
+from recipebowl.rewriting.draft import TITLE, Draft, Token
+
+Form = Literal["name", "broad", "source", "cut", "verb"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """Words of the title or a step that mean a food.
+
+    For a pork chop, "pork chops" is its name, "meat" is broad, "pork" its source and "chops" its
+    cut. `said` is the food that the words name by themselves.
+    """
+
+    place: int
+    start: int
+    end: int
+    form: Form
+    said: int
+
+
+def references(draft: Draft, food: int) -> list[Reference]:
+    """Every reference to one of the draft's foods, in order and without overlaps."""
+    finder = _Finder(draft, food)
+    found: list[Reference] = []
+    for place in draft.mentions:
+        tokens = draft.tokens(draft.text(place))
+        both = (*finder.named(place, tokens), *finder.cuts(place, tokens))
+        for new in sorted(both, key=lambda r: (r.start, -r.end)):
+            last = found[-1] if found and found[-1].place == place else None
+            if last and new.start <= last.end + 1 and "verb" not in (last.form, new.form):
+                if new.end > last.end:
+                    found[-1] = Reference(place, last.start, new.end, "name", food)
+            elif not last or new.start >= last.end:
+                found.append(new)
+    return found
+
+
+class _Finder:
+    def __init__(self, draft: Draft, food: int) -> None:
+        self.draft, self.food = draft, food
+        self.table, self.knowledge = draft.table, draft.knowledge
+        self.key = draft.table.language.key
+        self.own = [use for use in draft.uses if use.mention.food == food]
+        self.others = [use.mention for use in draft.uses if use.mention.food != food]
+        self.source = self.knowledge.source(food)
+        self.words = {word for use in self.own for word in use.mention.words.split()}
+
+    def named(self, place: int, tokens: list[Token]) -> Iterator[Reference]:
+        for mention in self.draft.mentions[place]:
+            inside = [at for at, t in enumerate(tokens) if mention.start <= t.start < mention.end]
+            if form := self._form(mention, place):
+                first = tokens[inside[0]]
+                if place != TITLE and self._is_verb(tokens, inside[0]):
+                    yield Reference(place, first.start, first.end, "verb", mention.food)
+                else:
+                    yield Reference(place, mention.start, mention.end, form, mention.food)
+            elif len(inside) > 1 and not self._is_another(mention):
+                yield from self._within(place, [tokens[at] for at in inside])
+
+    def cuts(self, place: int, tokens: list[Token]) -> Iterator[Reference]:
+        """Words such as "chops", when the food's line has them and no other line does."""
+        if not self.table.rows[self.food].sure & ANIMAL:
+            return
+        lines = self.draft.recipe.ingredients
+        mine = {use.line for use in self.own}
+        keys = [{self.key(t.word) for t in self.draft.tokens(line)} for line in lines]
+        only = {key for at in mine for key in keys[at]}.difference(
+            *(line for at, line in enumerate(keys) if at not in mine)
+        )
+        articles = self.knowledge.words("articles")
+        for at, token in enumerate(tokens):
+            if token.word in self.knowledge.words("cuts") and self.key(token.word) in only:
+                verb = token.word in self.knowledge.words("heat")
+                if not verb or (at and tokens[at - 1].word in articles | self.words):
+                    yield Reference(place, token.start, token.end, "cut", self.food)
+
+    def _form(self, mention: Mention, place: int) -> Form | None:
+        said = mention.food
+        if said == self.food:
+            return "name"
+        if self._is_another(mention) or mention.words in self.knowledge.words("vague"):
+            return None
+        if said == self.source:
+            return "source"
+        if said in self.table.ancestors(self.food):
+            return "broad"
+        alike = self.knowledge.kind(said) is self.knowledge.kind(self.food)
+        kin = self.food in self.table.ancestors(said) or self.knowledge.source(said) == self.source
+        if alike and kin:
+            return "name"
+        return "name" if place != TITLE and set(mention.words.split()) <= self.words else None
+
+    def _is_another(self, mention: Mention) -> bool:
+        """Whether the words could as well mean a food of another line."""
+        words, near = set(mention.words.split()), mention.food == self.source
+        return any(
+            mention.food == other.food
+            or mention.food in self.table.ancestors(other.food)
+            or mention.food == self.knowledge.source(other.food)
+            or (
+                not near
+                and words <= set(other.words.split())
+                and mention.words.split()[-1] == other.words.split()[-1]
+            )
+            for other in self.others
+        )
+
+    def _within(self, place: int, tokens: list[Token]) -> Iterator[Reference]:
+        """The food as part of a dish's name: "apple pie", "garlic butter"."""
+        language = self.table.language
+        keys = [self.key(token.word) for token in tokens]
+        for food in (self.food, self.source):
+            name = phrase_key(language, self.table.names[food]).split()
+            if food != self.food and any(other.food == food for other in self.others):
+                continue
+            if keys[: len(name)] == name:
+                yield Reference(place, tokens[0].start, tokens[len(name) - 1].end, "source", food)
+            elif keys[1:] == name and self.table.lexicon.food(keys[0]) in self.draft.foods:
+                yield Reference(place, tokens[1].start, tokens[-1].end, "source", food)
+
+    def _is_verb(self, tokens: list[Token], at: int) -> bool:
+        """As in "butter a dish", "grease and flour the tin" and "a buttered dish"."""
+        verbs, word = self.knowledge.verbs, tokens[at].word
+        if word not in verbs:
+            return False
+        if self.table.lexicon.food(self.key(word)) is None:
+            return True
+        after = [token.word for token in tokens[at + 1 : at + 3]]
+        before = [token.word for token in tokens[max(at - 2, 0) : at]]
+        opens = not before or before[-1] in {".", ";"} | self.knowledge.words("manners")
+        paired = (
+            len(before) == 2
+            and before[1] == "and"
+            and before[0] in self.knowledge.words("greasing")
+        )
+        return (
+            opens
+            or paired
+            or bool(after and after[0] in self.knowledge.words("articles") - {"each"})
+        )

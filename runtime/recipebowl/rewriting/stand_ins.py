@@ -1,0 +1,207 @@
+"""Choosing how one food stands in for another, or saying why it cannot."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from recipebowl.errors import AdaptError
+from recipebowl.foods.lexicon import phrase_key
+from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
+from recipebowl.rewriting.amounts import Measure, in_unit, is_count, measure_of
+from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.rewriting.references import references
+
+_MOST_EGGS = 3
+_MOST_SPOONFULS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """A food under the name to write, and the labelled swap behind it, if there is one."""
+
+    food: int
+    name: str
+    swap: LabelledSwap | None = None
+
+
+def matching(draft: Draft, asked: int) -> list[int]:
+    """The recipe's foods that a cook means by a name: "pork" means pork chops and ground pork."""
+    table, knowledge = draft.table, draft.knowledge
+    name = set(phrase_key(table.language, table.names[asked]).split())
+
+    def meant(food: int) -> bool:
+        if knowledge.source(food) == asked and food != asked:
+            named = name <= set(phrase_key(table.language, table.names[food]).split())
+            return named or knowledge.among(food, [asked])
+        return food == asked
+
+    def kind_of(food: int) -> bool:
+        return asked in table.ancestors(food)
+
+    alike = [f for f in draft.foods if kind_of(f) and knowledge.kind(f) is knowledge.kind(asked)]
+    exact = [f for f in draft.foods if meant(f) or (f in alike and asked not in draft.foods)]
+    in_steps = (m.food for mentions in draft.mentions.values() for m in mentions)
+    return (
+        exact
+        or [food for food in draft.foods if kind_of(food)]
+        or [food for food in draft.foods if knowledge.source(asked) == food]
+        or list(dict.fromkeys(food for food in in_steps if meant(food)))
+    )
+
+
+def counterpart(draft: Draft, old: int, asked: int, new: int) -> int:
+    """The form of `new` that matches `old`: beef for ground pork is ground beef."""
+    table, knowledge = draft.table, draft.knowledge
+    if knowledge.source(old) == old or knowledge.source(new) != new:
+        return new
+    for kind in (old, *table.ancestors(old)):
+        for row in (row for row in knowledge.cuts if kind in row):
+            for cut in row:
+                if knowledge.source(cut) == new:
+                    return cut
+    name = table.names[old].replace(table.names[asked], table.names[new])
+    found = table.lexicon.food(phrase_key(table.language, name))
+    return new if found in (None, old) else found
+
+
+def stand_in(draft: Draft, old: int, new: int) -> StandIn:
+    """`new` as a stand-in for `old` in this recipe. Raises `AdaptError` if that is not sound."""
+    table = draft.table
+    swaps = labelled_swaps(table)
+    lines = [(kind, swaps.get(kind, ())) for kind in (old, *table.ancestors(old))]
+    kind = draft.knowledge.kind(old)
+    labelled = [
+        swap
+        for food, found in lines
+        for swap in found
+        if swap.foods[0] == new and draft.knowledge.kind(food) is kind
+    ]
+    swap = labelled[0] if labelled else None
+    if reason := objection(draft, old, new, swap):
+        names = table.names
+        raise AdaptError(f"Cannot use {names[new]} in place of {names[old]}: {reason}.")
+    return StandIn(new, table.names[new], swap)
+
+
+def objection(draft: Draft, old: int, new: int, swap: LabelledSwap | None) -> str:
+    """Why the swap would spoil this recipe, or nothing."""
+    return (
+        _other_cooking(draft, old, new, swap)
+        or (_outside_role(draft, old, swap) if swap else _other_part(draft, old, new))
+        or _other_handling(draft, old, new)
+    )
+
+
+def sentences_about(draft: Draft, food: int) -> list[Sentence]:
+    """The sentences that speak of a food."""
+    found = [r for r in references(draft, food) if r.form != "verb"]
+    return [
+        sentence
+        for sentence in draft.sentences
+        if any(r.place == sentence.step and sentence.start <= r.start < sentence.end for r in found)
+    ]
+
+
+def _other_cooking(draft: Draft, old: int, new: int, swap: LabelledSwap | None) -> str:
+    names = draft.table.names
+    was, will_be = draft.knowledge.kind(old), draft.knowledge.kind(new)
+    if "raw" not in will_be.traits or (swap and was is will_be and draft.heated):
+        return ""
+    if "raw" not in was.traits and not swap:
+        about = sentences_about(draft, old)
+        later = draft.sentences[draft.sentences.index(about[0]) :] if about else []
+        if will_be.name in was.replaced_by and any(draft.says("long heat", s) for s in later):
+            return ""
+        return f"{names[new]} needs cooking that this recipe does not give {names[old]}"
+    if not draft.heated and will_be.name != "flour" and not _bought_cooked(draft, old):
+        return f"{names[new]} needs cooking, and this recipe cooks nothing"
+    return ""
+
+
+def _bought_cooked(draft: Draft, food: int) -> bool:
+    lines = [draft.recipe.ingredients[u.line] for u in draft.uses if u.mention.food == food]
+    cooked = draft.knowledge.words("cooked")
+    return any(token.word in cooked for line in lines for token in draft.tokens(line))
+
+
+def _other_part(draft: Draft, old: int, new: int) -> str:
+    """For a swap without a label, whether the two foods play the same part."""
+    table, knowledge = draft.table, draft.knowledge
+    names = table.names
+    was, will_be = knowledge.kind(old), knowledge.kind(new)
+    if misfit := wrong_dish(draft, new) if was is not will_be else "":
+        return misfit
+    if was.name == will_be.name and was.name not in ("other", "joint", "egg", "flour", "crumbs"):
+        return ""
+    if will_be.name in was.replaced_by:
+        return ""
+    parent = table.rows[old].parent
+    siblings = parent is not None and parent == table.rows[new].parent and not table.groups[parent]
+    related = siblings or new in table.ancestors(old) or old in table.ancestors(new)
+    if any(old in row and new in row for row in knowledge.cuts) or (related and was is will_be):
+        return ""
+    others = [names[swap.foods[0]] for swap in labelled_swaps(table).get(old, ())]
+    offer = f". Try {' or '.join(list(dict.fromkeys(others))[:3])}" if others else ""
+    return f"it is cooked differently, or does another job in the dish{offer}"
+
+
+def wrong_dish(draft: Draft, food: int) -> str:
+    """Why a food does not belong in this sort of dish, or nothing."""
+    traits = draft.knowledge.kind(food).traits
+    if "savoury" in traits and draft.sweet:
+        return "it is savoury, and this is a sweet dish"
+    if "sweet" in traits and not draft.sweet:
+        return "it belongs in sweet dishes, and this is not one"
+    return ""
+
+
+def _outside_role(draft: Draft, old: int, swap: LabelledSwap) -> str:
+    lines = [draft.recipe.ingredients[u.line] for u in draft.uses if u.mention.food == old]
+    found = (measure_of(draft.bundle.parser.parse(line)) for line in lines)
+    measures = [measure for measure in found if measure]
+    if swap.unit and not all(is_count(draft, measure) for measure in measures):
+        return "its amount is known only for a count"
+    if swap.role == "savoury" and (draft.sweet or (draft.batter and swap.ratio != 1)):
+        return "that works only in savoury cooking"
+    if swap.role == "baking" and not draft.batter:
+        return "that works only in a batter or a dough"
+    if swap.role == "seasoning" and any(_is_much(draft, measure) for measure in measures):
+        return "that works only for a few spoonfuls"
+    if draft.knowledge.kind(old).name == "egg" and swap.role:
+        key = draft.table.language.key
+        title = {key(token.word) for token in draft.tokens(draft.recipe.title)}
+        dishes = {key(word) for word in draft.knowledge.words("egg dishes")}
+        many = sum(measure.quantity for measure in measures) > _MOST_EGGS
+        if (
+            many
+            or title & dishes
+            or not draft.kinds & {"flour", "crumbs"}
+            or "soft cheese" in draft.kinds
+        ):
+            return "the eggs do more here than bind"
+    return ""
+
+
+def _is_much(draft: Draft, measure: Measure) -> bool:
+    spoonfuls = in_unit(draft, measure, "tbsp") or (in_unit(draft, measure, "g") or Fraction()) / 10
+    return spoonfuls > _MOST_SPOONFULS or measure.unit == "bunch"
+
+
+def _other_handling(draft: Draft, old: int, new: int) -> str:
+    """Whether a step does something to the old food that cannot be done to the new."""
+    knowledge = draft.knowledge
+    rules = (
+        (knowledge.only_for, sentences_about(draft, old)),
+        (knowledge.only_in, draft.sentences),
+    )
+    for section, sentences in rules:
+        for words, foods in section:
+            if _can(draft, old, foods) and not _can(draft, new, foods):
+                for sentence in sentences:
+                    if not set(words).isdisjoint(sentence.words):
+                        return f'this step would not work: "{sentence.text.rstrip(".")}"'
+    return ""
+
+
+def _can(draft: Draft, food: int, foods: list[int]) -> bool:
+    knowledge = draft.knowledge
+    return knowledge.among(food, foods) or knowledge.among(knowledge.source(food), foods)
