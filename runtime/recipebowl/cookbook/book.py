@@ -150,13 +150,15 @@ class Cookbook:
     def unrecognised(self) -> tuple[Unrecognised, ...]:
         """The names that recipes call for and that are neither a food nor a recipe, by count."""
         counts: Counter[str] = Counter()
-        for layer in self._snapshot().view.layers:
-            index = layer.segment.index
-            for row in np.setdiff1d(np.flatnonzero(index.unmatched), layer.hidden).tolist():
-                counts.update(index.card(row)[2])
+        shelves, read = self._snapshot().own, self._reader.read
         with self._database.read() as connection:
             find = PartFinder(connection, self._reader)
-            found = [Unrecognised(name, count) for name, count in counts.items() if not find(name)]
+            for shelf in shelves:
+                for row in np.setdiff1d(np.flatnonzero(shelf.index.unmatched), shelf.hidden):
+                    recipe = store.get(connection, shelf.index.card(row)[0]) or Recipe()
+                    named = (line for line in recipe.ingredients if read(line).name)
+                    counts.update({read(line).name for line in named if not find(line)})
+        found = (Unrecognised(name, count) for name, count in counts.items())
         return tuple(sorted(found, key=lambda item: (-item.count, item.name)))
 
     @property

@@ -14,6 +14,7 @@ SCHEMA_VERSION = 1
 WAIT_SECONDS = 600
 """How long a writer waits for another to finish."""
 
+_CHECKED_BYTES = 32 << 20
 _APPLICATION_ID = int.from_bytes(b"RBwl", "big")
 _SCHEMA = (
     # A row never changes: an edit makes a new one, with a new random stamp. `file` is a hash of
@@ -48,6 +49,7 @@ class Database:
             raise InputError(f"`cookbook` is {path!r}. Give the path of a file.")
         self.path = Path(os.path.realpath(Path(path).expanduser()))
         self._idle: _Idle = []
+        self._checked = False
         weakref.finalize(self, _close, self._idle)
 
     @contextmanager
@@ -70,6 +72,7 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self._connection() as connection:
                 self._begin(connection)
+                self._check(connection)
                 connection.rollback()
                 patiently(connection, "PRAGMA journal_mode = WAL")
                 if not self._begin(connection, "BEGIN IMMEDIATE"):
@@ -79,10 +82,6 @@ class Database:
                 # So that a copy of the one file is whole. The log keeps what this cannot move.
                 with suppress(sqlite3.OperationalError):
                     connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def close(self) -> None:
-        """Let go of the file. The next transaction opens it again."""
-        _close(self._idle)
 
     def _identity(self) -> tuple[int, ...]:
         """Changes after a fork, and when the file is replaced."""
@@ -122,6 +121,14 @@ class Database:
         if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise CookbookError(f"{self.path} is another program's database. Name another file.")
         return False
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        """Look for damage before the first write, if the file is small enough to read at once."""
+        if not self._checked and self.path.stat().st_size <= _CHECKED_BYTES:
+            (fault,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            if fault != "ok":
+                raise sqlite3.DatabaseError(fault.splitlines()[-1])
+        self._checked = True
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -172,7 +179,9 @@ def explain(path: Path, error: Exception) -> CookbookError:
 
 
 def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+    """SQLite's code. Its errors without one come from stored text that cannot be read."""
+    unreadable = sqlite3.SQLITE_CORRUPT if isinstance(error, sqlite3.DatabaseError) else 0
+    return getattr(error, "sqlite_errorcode", unreadable) & 0xFF
 
 
 def _create(connection: sqlite3.Connection) -> None:

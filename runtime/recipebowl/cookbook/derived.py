@@ -9,7 +9,7 @@ import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook import store
 from recipebowl.cookbook.database import Database, connect, explain, is_busy, patiently
 from recipebowl.cookbook.deriving import Progress, Update, twins
-from recipebowl.cookbook.segments import View
+from recipebowl.cookbook.segments import Layer, View
 from recipebowl.errors import BundleError
 from recipebowl.ranking.index import RecipeIndex
 from recipebowl.ranking.shelf import Shelf
@@ -71,9 +71,7 @@ class Derived:
             if (view.revision, view.starter) == (revision, self._starter_checksum):
                 return self._serve(view)
             update = self._update(connection, view)
-            layers = update.completed(self._folder, progress)
-            doubles = twins(connection, self._starter)
-            view = View(revision, update.aliases, layers, self._starter_checksum, doubles)
+            view = self._view(connection, update, update.completed(self._folder, progress))
             if locked:
                 self._save(view)
             return self._serve(view)
@@ -90,9 +88,14 @@ class Derived:
             revision = store.state(connection).revision
             if (held := self._snapshot).view.revision == revision:
                 return held
-            view = self._saved()
-            trimmed = replace(view, layers=self._update(connection, view).layers)
-            return self._serve(replace(trimmed, revision=revision), complete=False)
+            update = self._update(connection, self._saved())
+            return self._serve(self._view(connection, update, update.layers), complete=False)
+
+    def _view(
+        self, connection: sqlite3.Connection, update: Update, layers: tuple[Layer, ...]
+    ) -> View:
+        revision, doubles = store.state(connection).revision, twins(connection, self._starter)
+        return View(revision, update.aliases, layers, self._starter_checksum, doubles)
 
     def _update(self, connection: sqlite3.Connection, view: View) -> Update:
         try:
@@ -109,14 +112,9 @@ class Derived:
             return held.view if held.complete else View()
 
     def _save(self, view: View) -> None:
-        try:
-            view.save(self._folder)
-        except BundleError:  # the folder was deleted, and with it part of a segment in use
-            shutil.rmtree(self._folder, ignore_errors=True)
-        except OSError:  # the disk is full: give back what was written
-            for layer in view.layers[-1:]:
-                shutil.rmtree(layer.segment.folder, ignore_errors=True)
+        """On a full disk the older view stays, for the next process to bring up to date."""
         with suppress(OSError):
+            view.save(self._folder)
             folders = filter(Path.is_dir, self._root.iterdir())
             for old in sorted(folders, key=lambda path: -path.stat().st_mtime)[_KEPT_INDEXES:]:
                 shutil.rmtree(old, ignore_errors=True)
@@ -127,7 +125,7 @@ class Derived:
             Shelf(bundle, segment.index, partial(_recipe, self._database, segment.index), hidden)
             for segment, hidden in view.layers
         )
-        if view.twins and view.starter == self._starter_checksum:
+        if view.twins:
             starter = Shelf(bundle, starter.index, starter.recipe, view.twins)
         self._snapshot = snapshot = Snapshot(view, own, starter, complete)
         return snapshot

@@ -93,13 +93,18 @@ class Segment:
         if (folder / MANIFEST).exists():
             return
         ledger = self.ledger
-        self.index.save(index)
-        write_manifest(index, {})
-        folder.mkdir(exist_ok=True)
-        np.save(folder / "keys.npy", ledger.keys)
-        ledger.entries.save(folder, "entries")
-        ledger.asked.save(folder, "asked")
-        write_manifest(folder, {})
+        shutil.rmtree(self.folder, ignore_errors=True)  # never write over a file that is mapped
+        try:
+            self.index.save(index)
+            write_manifest(index, {})
+            folder.mkdir(exist_ok=True)
+            np.save(folder / "keys.npy", ledger.keys)
+            ledger.entries.save(folder, "entries")
+            ledger.asked.save(folder, "asked")
+            write_manifest(folder, {})
+        except OSError:
+            shutil.rmtree(self.folder, ignore_errors=True)
+            raise
 
 
 class Layer(NamedTuple):
