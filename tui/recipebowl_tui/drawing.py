@@ -5,8 +5,7 @@ from textual.style import Style
 
 from recipebowl.cli.console import printable
 
-MUTED = "$text-muted"
-_EIGHTHS = " ▏▎▍▌▋▊▉"
+MUTED = "$foreground 62%"
 
 
 def plain(text: str, style: str = "") -> Content:
@@ -24,10 +23,10 @@ def stack(*lines: Content) -> Content:
     return Content("\n").join(lines)
 
 
-def bar(share: float, width: int, style: str) -> Content:
+def bar(share: float, width: int) -> Content:
     """A bar of `width` cells, filled to a share from 0 to 1, and never quite empty."""
-    whole, part = divmod(max(1, round(min(share, 1) * width * 8)), 8)
-    return Content.styled(("█" * whole + _EIGHTHS[part].strip()).ljust(width), style)
+    filled = max(1, round(min(share, 1) * width))
+    return Content.assemble(("■" * filled, "$primary"), ("·" * (width - filled), "$foreground 25%"))
 
 
 def counted(count: int, noun: str) -> str:

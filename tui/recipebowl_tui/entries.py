@@ -35,10 +35,12 @@ def understand(rb: RecipeBowl, text: str) -> tuple[Chip, ...]:
         if not line or line.endswith(":"):
             continue
         has_amount = any(character.isnumeric() for character in line[:3])
-        for place, part in enumerate([line] if has_amount else line.split(",")):
+        first, *others = [line] if has_amount else line.split(",")
+        chips += _chips(rb, first.strip())
+        for part in others:
+            # A remark, as in "onion, chopped", is unknown alone but not before its food.
             found = list(_chips(rb, part.strip()))
-            unknown = all(chip.kind == "unknown" for chip in found)
-            if not (place and unknown and not rb.bundle.reader.read(part).unread):  # ", chopped"
+            if any(c.kind != "unknown" for c in found) or rb.read(f"{part} {first}").unknown:
                 chips += found
     return tuple(dict.fromkeys(chips))
 

@@ -14,7 +14,7 @@ from recipebowl import Recipe, RecipeBowl
 from recipebowl_tui.drawing import MUTED, bar, plain, stack
 
 if TYPE_CHECKING:
-    from recipebowl.rewriting.results import Adaptation
+    from recipebowl.rewriting.adapt import Adaptation
 
     from recipebowl.foods.check import Check
     from recipebowl.household.lines import LineStatus
@@ -100,7 +100,7 @@ def draw_check(check: Check) -> Content:
 
 def draw_substitute(item: Substitute) -> Content:
     """A stand-in, with how to use it or else the evidence for it."""
-    name = Content.assemble(bar(item.score, 6, "$primary"), " ", plain(item.name, "bold"))
+    name = Content.assemble(bar(item.score, 6), " ", plain(item.name, "bold"))
     return stack(name, plain(f"{item.note or '; '.join(item.evidence)}", MUTED))
 
 
@@ -117,7 +117,7 @@ def draw_diff(adaptation: Adaptation) -> Content:
     """Each change as a line before and a line after, with the words that differ underlined."""
     parts = []
     for change in adaptation.changes:
-        before, after = change.before or "", change.after or ""
+        before, after = change.before, change.after
         lines = [_marked(before, after, "-", "$text-error")] if before else []
         lines += [_marked(after, before, "+", "$text-success")] if after else []
         parts.append(stack(*lines))

@@ -22,7 +22,7 @@ from recipebowl_tui.screens.page import Page
 from recipebowl_tui.widgets.rows import Rows
 
 if TYPE_CHECKING:
-    from recipebowl.rewriting.results import Adaptation
+    from recipebowl.rewriting.adapt import Adaptation
 
     from recipebowl.pairing.substitutes import Substitute
 

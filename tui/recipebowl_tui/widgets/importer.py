@@ -86,7 +86,7 @@ class Importer(Static):
             self._loop.call_soon_threadsafe(self._draw, percent)
 
     def _draw(self, percent: int) -> None:
-        filled = bar(percent / 100, 30, "$primary on $panel")
+        filled = bar(percent / 100, 30)
         self.update(Content.assemble("Importing ", filled, f" {percent}%"))
 
     def _done(self, report: AddReport) -> None:

@@ -63,7 +63,7 @@ class FoodRows(Rows[T]):
 
 def draw_suggestion(item: Suggestion) -> Content:
     """A bar for its strength, and its name."""
-    return Content.assemble(bar(item.score, 8, "$primary"), " ", plain(item.name))
+    return Content.assemble(bar(item.score, 8), " ", plain(item.name))
 
 
 def draw_match(match: RecipeMatch) -> Content:

@@ -1,0 +1,101 @@
+import asyncio
+import json
+import threading
+
+import pytest
+
+from recipebowl import Recipe
+from recipebowl_tui.widgets.importer import source_named
+
+
+async def test_allergies_and_diet_are_edited_shown_and_applied(start):
+    async with start("lime", "rice noodles") as cook:
+        assert "Peanut Noodles" in cook.text
+        await cook.click("F6 Edit")
+        await cook.enter("peanuts")
+        await cook.press("down", "enter", "down")
+        await cook.enter("vegam")
+        assert "Not saved" in cook.text
+        await cook.press("backspace", "n", "enter", "escape")
+        assert "Avoiding: peanuts  Diet: vegan" in cook.text
+        assert "Peanut Noodles" not in cook.text
+        await cook.press("f6", "down", "delete", "escape", "f3")
+        assert "Avoiding: none  Diet: vegan" in cook.text
+
+
+async def test_the_pantry_keeps_what_it_knows_and_hands_back_the_rest(start):
+    async with start() as cook:
+        await cook.press("f3")
+        await cook.enter("eggs, buttermilk, buter")
+        assert cook.rb.household.pantry == ("buttermilk", "egg")
+        assert "nothing missing" in cook.text
+        assert "Did you mean butter" in cook.messages
+        await cook.press("down", "enter", "down", "delete")
+        assert cook.rb.household.pantry == ("buttermilk", "egg")
+        await cook.press("ctrl+z", "ctrl+s")
+        assert cook.rb.household.pantry == ("butter", "buttermilk", "egg")
+        await cook.enter("rice")
+        assert "rice" in cook.rb.household.staples
+        await cook.press("escape", "right", "enter")
+        assert "✓ 1 cup buttermilk" in cook.text
+
+
+async def test_import_search_fix_and_delete(start, tmp_path):
+    folder = tmp_path / "my recipes"
+    folder.mkdir()
+    for title, line in (("Leek Soup", "2 leeks"), ("Odd Salad", "1 cup zorble")):
+        recipe = {"title": title, "ingredients": [line, "1 onion"], "steps": ["Mix."]}
+        (folder / f"{title}.json").write_text(json.dumps(recipe))
+    (folder / "broken.json").write_text("{")
+    async with start() as cook:
+        await cook.press("f4", "ctrl+o")
+        await cook.enter(f"'{folder}'")
+        assert "broken.json" in cook.text
+        await cook.press("escape")
+        assert "2 added" in cook.text
+
+        await cook.click("zorble")
+        await cook.enter("kale")
+        assert cook.rb.resolve("zorble").name == "kale"
+        assert "Unrecognised" not in cook.text
+
+        await cook.click("A title or a food")
+        await cook.enter("leek")
+        assert "Odd Salad" not in cook.text
+        await cook.press("delete", "n")
+        assert len(cook.rb.cookbook) == 2
+        await cook.press("delete", "y", "ctrl+r")
+        assert [listing.title for listing in cook.rb.cookbook.list()] == ["Odd Salad"]
+        assert not cook.rb.cookbook.starter
+
+
+async def test_the_app_works_during_an_import(start, kitchen, tmp_path, monkeypatch):
+    add, release = kitchen.cookbook.add, threading.Event()
+
+    def slow(sources, progress):
+        progress(2, 5)
+        release.wait(20)
+        return add([Recipe("Toast", ("1 slice bread",))])
+
+    async def until(text):
+        async with asyncio.timeout(20):
+            while text not in cook.text:
+                await cook.pilot.pause()
+
+    monkeypatch.setattr(kitchen.cookbook, "add", slow)
+    async with start() as cook:
+        await cook.press("f4", "ctrl+o")
+        await cook.paste(str(tmp_path))
+        await cook.pilot.press("enter")
+        await until("40%")
+        await cook.pilot.press("f2", *"rice", "enter")
+        await until("Pork Fried Rice")
+        release.set()
+        await cook.settle()
+        assert "1 added" in cook.messages
+
+
+@pytest.mark.parametrize("spelling", ["{}/a b", "'{}/a b'", '"{}/a b"', "{}/a\\ b"])
+def test_a_dropped_file_is_found(tmp_path, spelling):
+    (tmp_path / "a b").touch()
+    assert source_named(spelling.format(tmp_path)) == str(tmp_path / "a b")
