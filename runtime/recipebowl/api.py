@@ -212,18 +212,16 @@ class RecipeBowl:
         """Whether each ingredient line is at hand, given the pantry and any further `foods`."""
         from recipebowl.household.lines import line_status
 
-        query, reader = (
-            self.household.now().query(self.read(foods), avoid, diet),
-            self.bundle.reader,
-        )
-        return tuple(line_status(reader, query, line) for line in self._given(recipe).ingredients)
+        given, bowl = self._given(recipe), self.read(foods)
+        query = self.household.now().query(bowl, avoid, diet)
+        return tuple(line_status(self.bundle.reader, query, line) for line in given.ingredients)
 
     @cached_property
     def shopping(self) -> Shopping:
         """The stored shopping list."""
         from recipebowl.household.shopping import Shopping
 
-        return Shopping(self.bundle, self.household, self._database, self.recipe)
+        return Shopping(self.bundle, self.household, self._database, self._given)
 
     def shopping_list(self, recipes: Chosen) -> tuple[Item, ...]:
         """What to buy for recipes or ids, each alone or paired with a factor. Nothing is stored."""
@@ -308,6 +306,7 @@ class RecipeBowl:
         return self.household.now().kitchen
 
     def _given(self, recipe: Recipe | str) -> Recipe:
+        self._sync_aliases()
         return recipe if isinstance(recipe, Recipe) else self.recipe(recipe)
 
     def _understood(self, foods: Texts, tags: Texts | None = ()) -> Bowl:
