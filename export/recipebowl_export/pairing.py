@@ -1,5 +1,6 @@
 """Writes a run's mined counts into a bundle, in the bundle's own food ids."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgpack
@@ -14,11 +15,14 @@ from recipebowl_trainer.mining.mined import Mined, broadening, renaming
 
 _ALIKE = 24
 _FEWEST_OFFERS, _OFFER_SHARE = 4, 0.005
+_LIKE_ITS_PARENT, _LIKE_A_SIBLING = 0.58, 0.72
+_OTHER_AISLE = 0.8
 _COMPANY = 800  # the commonest foods, by which a food's company is described
 _ACTIVITIES = 600
 _WELL_KNOWN = 50  # in a large corpus, a food in this many recipes is half trusted
 
 Matrix = NDArray[np.float32]
+Marks = NDArray[np.bool_]
 
 
 def write_pairing(mined: Mined, table: FoodTable, bundle_folder: Path) -> None:
@@ -38,13 +42,14 @@ def write_pairing(mined: Mined, table: FoodTable, bundle_folder: Path) -> None:
     )
     save_rows(folder, "together", (row[: food + 1] for food, row in enumerate(together)))
     save_rows(folder, "done", done)
-    alike = _alike(together, done, mined.recipes, table)
-    save_rows(folder, "alike", np.rint(100 * alike))
+    likeness = _likeness(together, done, mined.recipes, table)
+    save_rows(folder, "alike", np.rint(100 * _leading(likeness * ~_variants(table))))
     either_way = mined.alternatives + mined.alternatives.T
     save_rows(folder, "alternatives", _dense(gather @ either_way @ rename))
     save_rows(folder, "versions", _dense(gather @ mined.versions @ rename))
     offered = _dense(rename.T @ mined.alternatives @ rename)
-    save_rows(folder, "stands_for", _stands_for(offered, together.diagonal(), alike, table))
+    sound = _sound(offered, together.diagonal(), likeness, table)
+    save_rows(folder, "stands_for", _stands_for(sound, table))
 
 
 def _dense(matrix: sparse.csr_array) -> Matrix:
@@ -56,39 +61,58 @@ def _cosines(rows: Matrix) -> Matrix:
     return np.asarray(unit @ unit.T)
 
 
-def _alike(together: Matrix, done: Matrix, recipes: int, table: FoodTable) -> Matrix:
-    """For each food, the few others most like it in their company and in what is done to them."""
+def _likeness(together: Matrix, done: Matrix, recipes: int, table: FoodTable) -> Matrix:
+    """How far two foods keep the same company and have the same things done to them."""
     each = together.diagonal()
-    common = np.argsort(-each, kind="stable")[:_COMPANY]
-    expected = np.outer(each, each[common]) / recipes
-    company = _cosines(np.log((together[:, common] + 1) / (expected + 1))).clip(min=0)
-    usual = done.sum(axis=0) + 1
-    treatment = _cosines(np.sqrt(done / np.sqrt(usual)))
+    pmi = np.log((together + 1) / (np.outer(each, each) / recipes + 1))
+    company = _cosines(pmi[:, np.argsort(-each, kind="stable")[:_COMPANY]]).clip(min=0)
+    usual = np.outer(done.sum(axis=1), done.sum(axis=0)) / max(1, done.sum())
+    telling = np.log((done + 1) / (usual + 1)).clip(min=0) * np.sqrt(done)
+    treatment = (_cosines(np.sqrt(done)) + _cosines(np.sqrt(telling))) / 2
     scores = np.sqrt(company * (treatment + 0.05) / 1.05)
-    scores *= (each / (each + min(_WELL_KNOWN, recipes / 500))) * ~table.groups
-    for food, row in enumerate(scores):
-        row[list(table.variants(food))] = 0
-        row[np.argsort(-row, kind="stable")[_ALIKE:]] = 0
+    # Foods that are used together keep the same company too, but need not replace each other.
+    scores *= 1 - 0.5 * together / np.sqrt(np.outer(each, each)).clip(min=1)
+    aisles = np.unique([row.aisle for row in table.rows], return_inverse=True)[1]
+    scores *= np.where(aisles[:, None] == aisles, 1, _OTHER_AISLE)
+    scores *= each / (each + min(_WELL_KNOWN, recipes / 500)) * ~table.groups
     return np.asarray(scores)
 
 
-def _stands_for(offered: Matrix, each: Matrix, alike: Matrix, table: FoodTable) -> Matrix:
-    """Row B marks the foods that B can replace whatever the dish, so that a result may say so.
+def _variants(table: FoodTable) -> Marks:
+    variants = np.zeros((len(table), len(table)), bool)
+    for food, row in enumerate(variants):
+        row[list(table.variants(food))] = True
+    return variants
 
-    Either a labelled swap holds anywhere, or recipes that ask for A often add "or B", and the two
-    are alike or variants.
+
+def _leading(scores: Matrix) -> Matrix:
+    """The few highest scores of each row, with zeros for the rest."""
+    return scores * (scores > np.sort(scores, axis=1)[:, -_ALIKE - 1, None])
+
+
+def _sound(offered: Matrix, each: Matrix, likeness: Matrix, table: FoodTable) -> Marks:
+    """Row A marks the foods that can replace A whatever the dish.
+
+    A labelled swap decides, if there is one. Otherwise either recipes that ask for A often add
+    "or B", or the two are variants that recipes treat alike, as with onion for red onion.
     """
+    variants, mutual = _variants(table), np.minimum(likeness, likeness.T)
     sound = (offered >= _FEWEST_OFFERS) & (offered >= _OFFER_SHARE * each[:, None])
+    sound &= variants | (_leading(likeness * ~variants) > 0)
+    sound |= variants & (mutual >= _LIKE_A_SIBLING)
     labelled = labelled_swaps(table)
     for food, row in enumerate(sound):
-        close = alike[food] > 0
-        close[list(table.variants(food))] = True
-        row &= close
-        for swap in labelled.get(food, ()):
+        for parent in table.ancestors(food)[:1]:
+            row[parent] |= mutual[food, parent] >= _LIKE_ITS_PARENT
+        for swap in reversed(labelled.get(food, ())):
             row[swap.foods[0]] = not (swap.role or swap.foods[1:])
-    marks = np.zeros_like(offered)
-    for food, row in enumerate(marks):
+    return sound
+
+
+def _stands_for(sound: Marks, table: FoodTable) -> Iterator[Marks]:
+    """For each food at hand, what it can replace: a lime is lime juice, so also lemon juice."""
+    for food in range(len(table)):
         met = list(table.satisfies(food))
-        row[sound[:, [kind for kind in met if not table.groups[kind]]].any(axis=1)] = 1
-        row[met] = 0
-    return marks
+        row = sound[:, [kind for kind in met if not table.groups[kind]]].any(axis=1)
+        row[met] = False
+        yield np.asarray(row)

@@ -40,12 +40,10 @@ def associations(bundle: Bundle, food: int) -> Associations:
     share = done / max(1, done.sum())
     usual = np.array(list(counts.activities.values())) / max(1, sum(counts.activities.values()))
     telling = share * np.log(np.maximum(share / usual, 1))
-    alike = counts.alike[food] / 100
-    alike[list(table.variants(food))] = 0
     return Associations(
         table.names[food],
         _strongest(list(counts.activities), telling),
-        _strongest(table.names, alike),
+        _strongest(table.names, counts.alike[food] / 100),
     )
 
 

@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.foods.restrictions import Restriction
+from recipebowl.foods.table import FoodTable
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
 from recipebowl.ranking.recommender import Recommender, check_k
 
 Scores = NDArray[np.float64]
 
 
-class Signals(NamedTuple):
+class _Signals(NamedTuple):
     """What speaks for each food as a stand-in."""
 
     labelled: Scores
@@ -23,16 +24,20 @@ class Signals(NamedTuple):
     versions: Scores
     alike: Scores
     vectors: Scores
-    kin: Scores
     variant: Scores
     common: Scores
     fit: Scores
 
 
-_WEIGHTS = np.array([1.0, 0.6, 0.4, 1.0, 3.0, 0.5, 0.5, 0.3, 0.3])
+_WEIGHTS = np.array([2.5, 0.5, 0.4, 1.5, 1.0, 0.1, 0.6, 0.6])
 """One for each of the signals, in order."""
 _FIT_RANGE = 4.0
-_WEAKEST = 0.01
+_SOFTENING = 4.0
+_ENOUGH = ((0, 5), (0.01, 3), (0.55, 2), (0.67, 1), (0.74, 0))
+"""The more alike two foods are, the less support they need from lines and versions."""
+_RARE = 1000
+_RECIPES_TO_A_STRAY_LINE = 20_000
+_FALLBACKS = 5
 _ROLES = {
     "": "",
     "baking": "In baking.",
@@ -74,7 +79,7 @@ class Substituter:
         counts = self._bundle.counts + 0.5
         return np.asarray(np.log(counts / counts.sum()))
 
-    def labelled(self, food: int, restriction: Restriction) -> dict[int, LabelledSwap]:
+    def _labelled(self, food: int, restriction: Restriction) -> dict[int, LabelledSwap]:
         """For each main food, best first, the best labelled swap that the restriction allows."""
         swaps: dict[int, LabelledSwap] = {}
         for swap in labelled_swaps(self._bundle.table).get(food, ()):
@@ -82,13 +87,11 @@ class Substituter:
                 swaps.setdefault(swap.foods[0], swap)
         return swaps
 
-    def signals(self, food: int, rest: Sequence[int], labelled: Sequence[int]) -> Signals:
+    def _signals(self, food: int, rest: Sequence[int], labelled: Sequence[int]) -> _Signals:
         """The signals for a food in a dish that also holds `rest`."""
         table, counts = self._bundle.table, self._bundle.pairing
-        listed, kin, variant, fit = np.zeros((4, len(table)))
+        listed, variant, fit = np.zeros((3, len(table)))
         listed[list(labelled)] = 0.5 + 0.5 / np.sqrt(1 + np.arange(len(labelled)))
-        for parent in table.ancestors(food)[:1]:
-            kin[[parent, *table.descendants(parent)]] = 1
         variant[list(table.variants(food))] = 1
         if rest:
             lift = self._recommender.log_probabilities([rest], ())[0] - self._usual
@@ -97,13 +100,12 @@ class Substituter:
         # The nearest relative that the corpus has speaks for a food that it lacks.
         relatives = (*table.variants(food), *table.ancestors(food))
         known = next((other for other in relatives if counts.alike[other].any()), food)
-        return Signals(
+        return _Signals(
             listed,
             np.log1p(counts.alternatives[food]),
             np.log1p(counts.versions[food]),
             counts.alike[known] / 100,
             np.einsum("vd,d->v", self._unit_vectors, self._unit_vectors[food]),
-            kin,
             variant,
             self._usual,
             fit,
@@ -121,42 +123,66 @@ class Substituter:
         """Up to `k` stand-ins, each with evidence. None is already in the dish.
 
         Unless `variants` is set, none is a mere variant of the food or of a better stand-in. A
-        variant is more than that if it has its own ratio, or if it escapes the restriction.
+        variant is more than that if it needs a ratio or a note, or if it escapes the restriction.
         """
         check_k(k)
         table = self._bundle.table
         rest = [other for other in context if other != food]
-        labelled = self.labelled(food, restriction)
-        signals = self.signals(food, rest, list(labelled))
+        labelled = self._labelled(food, restriction)
+        signals = self._signals(food, rest, list(labelled))
         scores = np.einsum("s,sv->v", _WEIGHTS, np.array(signals))
-        backed = signals.labelled + signals.alternatives + signals.alike + signals.variant > 0
-        backed |= signals.versions > np.log(3)
+        backed = _backed(signals, self._bundle.counts, food)
+        with_variants = variants or not restriction.allows[food]
+        backed |= with_variants & (signals.variant > 0)
         taken = {food, *rest} - {main for main, swap in labelled.items() if swap.foods[1:]}
+        if not with_variants:
+            distinct = {f for f, swap in labelled.items() if _distinct(table, food, swap)}
+            taken |= set(table.variants(food)) - distinct
         if not variants:
             backed &= ~table.groups
-            if restriction.allows[food]:
-                taken |= set(table.variants(food)) - {f for f in labelled if labelled[f].note}
         candidates = np.flatnonzero(backed & restriction.allows)
         chosen: list[int] = []
         for other in candidates[np.argsort(-scores[candidates], kind="stable")].tolist():
             if len(chosen) < k and other not in taken:
                 chosen.append(other)
                 taken.update(() if variants else table.variants(other))
-        strengths = np.exp((scores[chosen] - scores[chosen[:1]]) / 2).tolist()
+        strengths = np.exp((scores[chosen] - scores[chosen[:1]]) / _SOFTENING).tolist()
         return tuple(
             self._describe(other, strength, signals, labelled.get(other))
             for other, strength in zip(chosen, strengths, strict=True)
-            if variants or strength >= _WEAKEST
         )
 
     def _describe(
-        self, food: int, strength: float, signals: Signals, swap: LabelledSwap | None
+        self, food: int, strength: float, signals: _Signals, swap: LabelledSwap | None
     ) -> Substitute:
         names = tuple(self._bundle.table.names[each] for each in (swap.foods if swap else [food]))
         evidence = tuple(_evidence(signals, food))
         return Substitute(
             " + ".join(names), round(strength, 4), evidence, _note(swap) if swap else "", names
         )
+
+
+def _backed(signals: _Signals, recipes: NDArray[np.int32], food: int) -> NDArray[np.bool_]:
+    """The foods with one strong piece of evidence, or several that agree.
+
+    A food in few `recipes` may have none for want of them. Then the foods most alike are taken.
+    """
+    lines, pairs = np.rint(np.expm1([signals.alternatives, signals.versions]))
+    lines[lines < np.maximum(recipes, recipes[food]) / _RECIPES_TO_A_STRAY_LINE] = 0
+    # Versions of a dish also differ in their extras, so they only add to what lines say.
+    support = lines + np.minimum(pairs / 3, np.minimum(2 * lines, 2))
+    backed = signals.labelled > 0
+    for least_alike, least_support in _ENOUGH:
+        backed |= (signals.alike >= least_alike) & (support >= least_support)
+    if recipes[food] < _RARE and not (backed & (signals.variant == 0)).any():
+        backed |= (signals.alike > 0) & (signals.alike >= np.sort(signals.alike)[-_FALLBACKS])
+    return np.asarray(backed)
+
+
+def _distinct(table: FoodTable, food: int, swap: LabelledSwap) -> bool:
+    """Whether a swap for a variant is worth telling: dried basil, or half-and-half for cream."""
+    words, others = (set(table.names[each].split()) for each in (food, swap.foods[0]))
+    return swap.ratio != 1 or (bool(swap.note) and words.isdisjoint(others))
 
 
 def _note(swap: LabelledSwap) -> str:
@@ -166,7 +192,7 @@ def _note(swap: LabelledSwap) -> str:
     return f"{_ROLES[swap.role]} {how}".strip()
 
 
-def _evidence(signals: Signals, food: int) -> Iterator[str]:
+def _evidence(signals: _Signals, food: int) -> Iterator[str]:
     if signals.labelled[food]:
         yield "a model-labelled swap"
     if lines := round(np.expm1(signals.alternatives[food])):

@@ -14,9 +14,9 @@ from recipebowl.foods.reader import LONGEST_LINE, FoodReader
 from recipebowl.text.tagger import Span, Tagger
 from recipebowl_trainer.corpus import Corpus
 
-_RECIPES = 16_000
-_FEWEST_SENTENCES, _MOST_SENTENCES = 10_000, 70_000
-_ENOUGH = 300  # a sentence is passed over when each of its foods has been seen this often
+_RECIPES = 12_000
+_FEWEST_SENTENCES, _MOST_SENTENCES = 10_000, 40_000
+_ENOUGH = 200  # a sentence is passed over when each of its foods has been seen this often
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+")
 
 _Clause = list[list[Span] | int]

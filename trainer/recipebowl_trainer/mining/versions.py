@@ -9,14 +9,15 @@ from recipebowl_trainer.corpus import Corpus, Rows
 
 _WIDTH = 20
 _PARTNERS = 6  # so that a dish with a thousand versions does not drown the rest
-_SHARED_WITH_TITLE, _SHARED_WITHOUT = 2, 5
+_SHARED_WITH_TITLE = 2
+_BEYOND_CHANCE = 1.5
 
 
 def count_versions(corpus: Corpus) -> sparse.csr_array:
     """For each two foods, the pairs of recipes that differ only in having one or the other.
 
     Staples do not count as a difference. Two recipes are one dish if they share their title and
-    two foods, or five foods.
+    two foods, or if they share foods so telling that chance would not bring them together twice.
     """
     width = len(corpus.vocabulary.foods)
     foods = corpus.foods.copy()
@@ -33,9 +34,10 @@ def count_versions(corpus: Corpus) -> sparse.csr_array:
     )
     rest = codes[foods].sum(axis=1)[rows] - codes[odd]
     titles = word_codes[corpus.title].sum(axis=1)[rows]
-    large = sizes[rows] > _SHARED_WITHOUT
-    usable = large | ((sizes[rows] > _SHARED_WITH_TITLE) & (titles != 0))
-    first, second = (odd[usable][at] for at in _matches((rest + titles * ~large)[usable]))
+    rarity = np.append(np.log(len(corpus) / corpus.counts.clip(min=1)), 0).astype(np.float32)
+    telling = rarity[foods].sum(axis=1)[rows] - rarity[odd] > _BEYOND_CHANCE * np.log(len(corpus))
+    usable = telling | ((sizes[rows] > _SHARED_WITH_TITLE) & (titles != 0))
+    first, second = (odd[usable][at] for at in _matches((rest + titles * ~telling)[usable]))
     differ = first != second
     counts = sparse.csr_array(
         (np.ones(differ.sum(), np.int32), (first[differ], second[differ])), shape=(width, width)
