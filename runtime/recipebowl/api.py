@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from recipebowl.text.tagger import Span
 
 Texts = str | Iterable[str]
+MAX_THREADS = 256
 
 
 class RecipeBowl:
@@ -60,8 +61,10 @@ class RecipeBowl:
         recipes: Iterable[Recipe] | None = None,
         threads: int = 1,
     ) -> None:
-        if not isinstance(threads, int) or threads < 1:
-            raise InputError(f"`threads` is {threads!r}. Give a whole number from 1.")
+        if not isinstance(threads, int) or not 1 <= threads <= MAX_THREADS:
+            raise InputError(f"`threads` is {threads!r}. Give a whole number, 1 to {MAX_THREADS}.")
+        if not isinstance(model, str | PathLike | None):
+            raise InputError(f"`model` is a {type(model).__name__}. Give a bundle's folder.")
         self.bundle = bundle = Bundle(BUNDLE if model is None else model, threads)
         self._database = None if cookbook is None else Database(cookbook)
         self._recommender = Recommender(bundle)
@@ -271,6 +274,7 @@ class RecipeBowl:
     ) -> Check:
         """Look for avoided things in a recipe or in lines. The verdict is never "safe"."""
         find = None if self._cookbook is None else self._cookbook.part
+        recipe = self._given(recipe) if isinstance(recipe, Recipe) else recipe
         return check(self.bundle.reader, self._restriction(avoid, diet), recipe, find)
 
     def adapt(
@@ -284,7 +288,7 @@ class RecipeBowl:
         """A recipe with foods added or replaced, that passes `check`. `AdaptError` says why not."""
         from recipebowl.rewriting.adapt import adapt
 
-        recipe = self.recipe(recipe) if isinstance(recipe, str) else recipe
+        recipe = self._given(recipe)
         restriction = self._restriction(avoid, diet)
         return adapt(self.bundle, recipe, entries(add, "add"), replace, restriction)
 
@@ -307,7 +311,9 @@ class RecipeBowl:
 
     def _given(self, recipe: Recipe | str) -> Recipe:
         self._sync_aliases()
-        return recipe if isinstance(recipe, Recipe) else self.recipe(recipe)
+        from recipebowl.formats.native import validated
+
+        return validated(recipe) if isinstance(recipe, Recipe) else self.recipe(recipe)
 
     def _understood(self, foods: Texts, tags: Texts | None = ()) -> Bowl:
         bowl = self.read(foods, tags)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from recipebowl.errors import FormatError
+from recipebowl.errors import FormatError, InputError
 from recipebowl.formats import limits
 from recipebowl.recipe import Recipe
 
@@ -56,6 +56,14 @@ def from_json(record: Mapping[str, Any]) -> Recipe:
             f"The recipe is past the limit of {limits.RECIPE_CHARACTERS:,} characters. Shorten it."
         )
     return Recipe(**fields)
+
+
+def validated(recipe: Recipe, what: str = "The recipe") -> Recipe:
+    """A recipe that an app built, held to the same checks as one read from a file."""
+    try:
+        return from_json(to_json(recipe))
+    except FormatError as error:
+        raise InputError(f"{what} cannot be used: {error}") from None
 
 
 def _joined(name: str, value: object) -> str:

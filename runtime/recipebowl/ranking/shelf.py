@@ -76,15 +76,20 @@ class Shelf:
 
 def shelve(bundle: Bundle, recipes: Iterable[Recipe]) -> tuple[RecipeIndex, Records]:
     """Index recipes and pack their texts. Identical ones are kept once, and ids are made unique."""
+    from recipebowl.formats.native import validated
+
+    if not isinstance(recipes, Iterable):
+        raise InputError(f"`recipes` is a {type(recipes).__name__}. Pass a list of Recipe objects.")
     texts: list[bytes] = []
 
     def distinct() -> Iterator[Recipe]:
         contents: set[bytes] = set()
         ids: set[str] = set()
-        for recipe in recipes:
+        for number, recipe in enumerate(recipes, 1):
             if not isinstance(recipe, Recipe):
                 kind = type(recipe).__name__
                 raise InputError(f"`recipes` holds a {kind}. Pass Recipe objects.")
+            recipe = validated(recipe, f"Recipe {number} of `recipes`")
             if (key := content_key(recipe)) in contents:
                 continue
             contents.add(key)
