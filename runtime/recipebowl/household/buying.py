@@ -2,7 +2,8 @@
 
 A recipe has gaps, and each gap can be filled by some foods: cheddar fills "cheese", and a lemon
 fills both "lemon juice" and "lemon zest". The search is branch and bound. Each recipe shares one
-point among its gaps, so a set of foods unlocks at most as many recipes as it collects points.
+point among its gaps, so a set of foods unlocks at most as many recipes as it collects points. The
+rarest gaps get most of the point, which keeps that bound tight for the commonest foods.
 """
 
 from collections.abc import Sequence
@@ -92,7 +93,9 @@ class _Search:
         runs = gaps.runs()
         gaps = gaps.only((np.bincount(runs, gaps.apart + cost[gaps.needs]) <= room)[runs])
         runs, count = gaps.runs(), gaps.count()
-        worth = np.bincount(gaps.needs, 1 / np.bincount(runs)[runs], self.width)[needs]
+        rarity = 1 / np.bincount(gaps.needs)[gaps.needs] ** 2
+        shares = rarity / np.bincount(runs, rarity)[runs]
+        worth = np.bincount(gaps.needs, shares, self.width)[needs]
         points = np.bincount(foods, worth, len(self.popularity))
         useful = np.flatnonzero(points)
         order = useful[np.lexsort((-self.popularity[useful], -points[useful]))]

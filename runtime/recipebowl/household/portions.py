@@ -47,24 +47,17 @@ def portions_of(
     claimed: list[Amount] = []
     met: set[int] = set()
     for number, need in enumerate(reading.needs):
-        food = next((food for food in foods if food in need and food not in met), None)
+        food = next((food for food in foods if food in need), None)
         mention = places.get(need[0] if food is None else food) or places.get(need[0])
-        # A food has the last amount before its name. The first food has the main one.
-        before = [
-            amount
-            for amount in amounts
-            if amount.role == "main"
-            or (
-                amount.role in ("other", "alternative")
-                and (number or food != need[0])
-                and mention
-                and amount.quantity_at
-                and amount.quantity_at[0] < mention.end
-            )
-        ]
+        # "2 carrots and 1 leek": an amount between two foods belongs to the second.
+        before = [amount for amount in amounts if amount.role == "main"]
+        earlier = [m.end for m in reading.mentions if mention and m.end <= mention.start]
+        if mention and earlier and (number or food != need[0]):
+            between = range(max(earlier), mention.start)
+            before += [a for a in amounts if a.scales and (a.quantity_at or [0])[0] in between][:1]
         own = [amount for amount in before[-1:] if shared or amount not in claimed]
         claimed += own
-        if food is None:
+        if food is None or (food in met and not own):
             continue
         parts = list(_parts(bundle, line, amounts, own[0], food)) if own else []
         sources = table.rows[food].made_from

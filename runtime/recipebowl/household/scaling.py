@@ -196,7 +196,7 @@ class _Scaler:
         first = start
         for at, (token, offset) in enumerate(zip(tokens, offsets(text, tokens), strict=True)):
             place = (start + offset, start + offset + len(token))
-            joins = numbers.has_role(tokens, at + 1, "and")
+            joins = numbers.has_role(tokens, at + 1, "and") and at + 2 < len(tokens)
             if numbers.has_role(tokens, at + 1, "of", "plus") and token.isalpha() and not joins:
                 yield place  # "1 side of salmon"
                 return

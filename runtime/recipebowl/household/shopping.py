@@ -97,17 +97,17 @@ def shopping_list(
     for food, entry in wanted.items():
         name, aisle = table.names[food], table.rows[food].aisle
         amounts = merge(table.language, entry.portions)
+        forms = name, inflect(table.language, name, True)
         text = " + ".join(
-            f"{amount} {inflect(table.language, name, True) if plural else name}"
-            for amount, counted in amounts
-            for plural in [entry.plural if counted is None else counted > 1]
+            table.language.grammar.line(amount, forms[entry.plural if count is None else count > 1])
+            for amount, count in amounts or [("", None)]
         )
         items.append(
             Item(
                 name,
                 tuple(amount for amount, _ in amounts),
                 aisle if aisle in AISLES else "other",
-                text or name,
+                text,
                 "" if restriction.allows[food] else "may hold something avoided",
             )
         )
