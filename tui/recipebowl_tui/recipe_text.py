@@ -14,11 +14,10 @@ from recipebowl import Recipe, RecipeBowl
 from recipebowl_tui.drawing import MUTED, bar, plain, stack
 
 if TYPE_CHECKING:
-    from recipebowl.rewriting.adapt import Adaptation
-
     from recipebowl.foods.check import Check
     from recipebowl.household.lines import LineStatus
     from recipebowl.pairing.substitutes import Substitute
+    from recipebowl.rewriting.adapt import Adaptation
     from recipebowl.text.tagger import Span
 
 _MARKS = {

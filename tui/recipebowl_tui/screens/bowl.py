@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 WIDE = 130
 """From this many columns, a recipe is shown beside the results."""
 _RESULTS = 20
+_FIRST = "Type a food or a #tag, or paste a list"
+_MORE = "Type another, or press ↓ for the results"
 _EXAMPLES = ("chicken, lemon, garlic", "chickpeas, spinach, #indian", "bananas, oats, #breakfast")
 
 
@@ -47,7 +49,7 @@ def _welcome() -> Content:
         Content(),
         *examples,
         Content(),
-        plain("F6 sets your allergies and diet. F1 lists every key.", MUTED),
+        plain("↓ goes to the results. F6 sets your allergies and diet.", MUTED),
     )
 
 
@@ -56,7 +58,7 @@ class BowlScreen(Page):
 
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "focus_on('#ingredients')", "Results"),
+        Binding("down", "focus_on('#ingredients')", show=False),
         Binding("up", "focus_on('Chips')", show=False),
         Binding("left", "focus_on('#ingredients')", show=False),
         Binding("right", "focus_on('#recipes')", show=False),
@@ -72,7 +74,7 @@ class BowlScreen(Page):
         self._history: list[tuple[Chip, ...]] = []
         self._advice, self._reasons, self._previews = Lane(self), Lane(self), Lane(self)
         tags = Vocabulary(rb, tuple(f"#{tag}" for tag in rb.tags))
-        self.entry = FoodInput(tags, "Bowl", "Type a food or a #tag, or paste a list")
+        self.entry = FoodInput(tags, "Bowl", _FIRST)
         self.chips, self.novelty, self.why = Chips(), Novelty(), Why()
         self.harmony, self.preview = HarmonyMeter(), Preview()
         self.note = Static(id="note")
@@ -157,7 +159,7 @@ class BowlScreen(Page):
         filled = bool(advice.foods or advice.tags)
         if filled != self.has_class("-filled"):
             self.set_class(filled, "-filled")
-            self.refresh_bindings()
+            self.entry.input.placeholder = _MORE if filled else _FIRST
         self.ingredients.show(advice.ingredients, "Nothing to suggest.")
         self.recipes.show(advice.recipes, "No recipe fits. Take a food or a tag out.")
         self.recipes.border_subtitle = left_out(advice.unchecked)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from hashlib import blake2b
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import on
@@ -22,9 +24,8 @@ from recipebowl_tui.screens.page import Page
 from recipebowl_tui.widgets.rows import Rows
 
 if TYPE_CHECKING:
-    from recipebowl.rewriting.adapt import Adaptation
-
     from recipebowl.pairing.substitutes import Substitute
+    from recipebowl.rewriting.adapt import Adaptation
 
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
 
@@ -99,9 +100,9 @@ class RecipeScreen(Page):
 
         def swap(choice: Substitute | None) -> None:
             if choice:
-                replace = {food: choice.name}
+                swaps = {food: choice.foods[0]}  # the rewrite brings the rest of a mix
                 self._rewriting.ask(
-                    lambda: self.rb.adapt(self.recipe_id, replace=replace), self._review
+                    lambda: self.rb.adapt(self.recipe_id, replace=swaps), self._review
                 )
 
         def offer(found: Sequence[Substitute]) -> None:
@@ -137,15 +138,20 @@ class RecipeScreen(Page):
     def _review(self, adaptation: Adaptation | None) -> None:
         if adaptation is None:
             return
+        if not adaptation.changes:
+            tell(self, "That changes nothing in this recipe.")
+            return
+        digest = blake2b(ascii(adaptation.recipe).encode(), digest_size=8).hexdigest()
+        recipe = replace(adaptation.recipe, id=f"rewritten:{digest}")
 
         def saved(_: object) -> None:
             tell(self, "Saved in your cookbook. The original is unchanged.")
-            self.recipe_id = adaptation.recipe.id
+            self.recipe_id = recipe.id
             self.reload()
 
         def save(agreed: bool | None) -> None:
             if agreed:
-                self.changes.do(lambda: self.rb.cookbook.add([adaptation.recipe]), saved)
+                self.changes.do(lambda: self.rb.cookbook.add([recipe]), saved)
 
         diff = recipe_text.draw_diff(adaptation)
         self.app.push_screen(Confirm("Save this as a new recipe?", diff), save)
