@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
 from recipebowl.errors import InputError
+from recipebowl.ranking.entries import describe
 
 if TYPE_CHECKING:
     from recipebowl.cookbook.results import Listing, Similar
@@ -130,11 +131,13 @@ def _similar(args: argparse.Namespace) -> None:
 
 
 def _show(args: argparse.Namespace) -> None:
-    recipe = open_bowl(args).recipe(args.id)
+    rb = open_bowl(args)
+    recipe = rb.recipe(args.id)
     if args.json:
         show_json(recipe)
         return
-    show(f"{recipe.title or 'Untitled'}  [{recipe.id}]")
+    title = recipe.title.strip() or next(describe(rb.bundle, [recipe])).title
+    show(f"{title}  [{recipe.id}]")
     counts = {"Serves": recipe.servings, "Minutes": recipe.minutes, "Calories": recipe.calories}
     facts = {label: f"{value:g}" for label, value in counts.items() if value is not None}
     facts |= {"Tags": ", ".join(recipe.tags), "By": recipe.origin, "URL": recipe.url}

@@ -84,8 +84,11 @@ class Database:
                     connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _identity(self) -> tuple[int, ...]:
-        """Changes after a fork, and when the file is replaced."""
-        return (os.getpid(), self.path.stat().st_ino) if self.path.exists() else ()
+        """Changes after a fork, and when the file is written, as by restoring a backup over it."""
+        if not self.path.exists():
+            return ()
+        status = self.path.stat()
+        return os.getpid(), status.st_ino, status.st_mtime_ns
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:

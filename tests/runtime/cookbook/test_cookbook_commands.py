@@ -48,3 +48,8 @@ def test_finding_no_recipe_fails_and_still_accounts_for_every_record(run, write)
     assert len(run("add", file, "--json", code=1)["skipped"]) == 2
     said = run("add", file, code=1)
     assert "No recipes were found" in said and "line 1" in said and "line 2" in said
+
+
+def test_a_recipe_without_a_title_is_shown_by_its_foods(run, write):
+    run("add", write("a.jsonl", {"id": "x", "ingredients": ["saffron", "rice"]}))
+    assert run("show", "x").splitlines()[0] == run("list").strip() == "Saffron, rice  [x]"

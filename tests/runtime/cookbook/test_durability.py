@@ -149,13 +149,14 @@ def test_the_index_can_be_deleted_while_in_use(mine, path, soups, offered):
         assert len(offered(rb, "leek")) == len(offered(reopen(path), "leek")) == 20 + count
 
 
-def test_a_restored_backup_is_not_served_by_the_later_index(mine, path, soups, offered, tmp_path):
+@pytest.mark.parametrize("restore", [shutil.move, shutil.copy])
+def test_a_restored_backup_gets_its_own_index(mine, path, soups, offered, tmp_path, restore):
     (soup,) = soups(1)
     mine.cookbook.add(replace(soup, ingredients=("leek", "peanuts")))
     shutil.copy(path, tmp_path / "backup")
     mine.cookbook.add(soup)
     assert offered(mine, "leek", ["peanuts"]) == ["soup:0"]
-    (tmp_path / "backup").replace(path)
+    restore(tmp_path / "backup", path)
     assert offered(mine, "leek", ["peanuts"]) == []
 
 
