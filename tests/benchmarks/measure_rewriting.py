@@ -15,21 +15,19 @@ from recipebowl import Recipe, RecipeBowl
 from recipebowl.errors import AdaptError
 from recipebowl.formats import read_recipes
 
-REPLACEMENTS = dict(
-    pair.split(">")
-    for pair in (
-        "pork>beef,chicken>turkey,beef>lamb,shrimp>chicken,salmon>cod,bacon>pancetta,onion>leek,"
-        "garlic>shallot,carrot>parsnip,spinach>kale,potato>sweet potato,zucchini>eggplant,"
-        "mushroom>zucchini,broccoli>green bean,celery>fennel,apple>pear,strawberry>peach,"
-        "lemon>lime,raisin>date,walnut>almond,pecan>hazelnut,butter>olive oil,honey>maple syrup,"
-        "buttermilk>milk,sour cream>yogurt,cheddar>gouda,parmesan>pecorino,basil>dried basil,"
-        "cilantro>parsley,white wine>chicken stock,black bean>chickpea,egg>flaxseed"
-    ).split(",")
+PAIRS = (
+    "pork>beef,chicken>turkey,beef>lamb,shrimp>chicken,salmon>cod,bacon>pancetta,onion>leek,"
+    "garlic>shallot,carrot>parsnip,spinach>kale,potato>sweet potato,zucchini>eggplant,"
+    "mushroom>zucchini,broccoli>green bean,celery>fennel,apple>pear,strawberry>peach,"
+    "lemon>lime,raisin>date,walnut>almond,pecan>hazelnut,butter>olive oil,honey>maple syrup,"
+    "buttermilk>milk,sour cream>yogurt,cheddar>gouda,parmesan>pecorino,basil>dried basil,"
+    "cilantro>parsley,white wine>chicken stock,black bean>chickpea,egg>flaxseed"
 )
+REPLACEMENTS = dict(pair.split(">") for pair in PAIRS.split(","))
 LEFT_OVERS = (
     "jujube,spinach,mushroom,carrot,zucchini,pea,bell pepper,green onion,parsley,bacon,ham,feta,"
     "walnut,raisin,blueberry,apple,chickpea,olive,potato,shrimp,cinnamon,lemon zest,ginger"
-).split(",")
+)
 RESTRICTIONS = [{"diet": d} for d in ("vegetarian", "vegan", "dairy-free", "gluten-free")] + [
     {"avoid": [thing]} for thing in ("nuts", "eggs", "pork", "alcohol")
 ]
@@ -38,7 +36,7 @@ RESTRICTIONS = [{"diet": d} for d in ("vegetarian", "vegan", "dairy-free", "glut
 def request(rb, recipe, sort, chance):
     """A request of this sort that calls for a change to the recipe, if there is one."""
     if sort == "add":
-        return {"add": [chance.choice(LEFT_OVERS)]}
+        return {"add": [chance.choice(LEFT_OVERS.split(","))]}
     if sort == "diet":
         options = [r for r in RESTRICTIONS if rb.check(recipe, **r).verdict == "contains"]
     else:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from itertools import zip_longest
 from typing import Literal
 
 from recipebowl.bundle.bundle import Bundle
@@ -124,5 +123,16 @@ def _changes(before: Recipe, after: Recipe) -> Iterator[Change]:
     for part, (old, new) in parts.items():
         for tag, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
             if tag != "equal":
-                pairs = zip_longest(old[i:j], new[k:m], fillvalue="")
-                yield from (Change(part, was, now) for was, now in pairs)
+                yield from (Change(part, *pair) for pair in _paired(old[i:j], new[k:m]))
+
+
+def _paired(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each old text with the new one most like it, in order. A text left over is paired with ""."""
+    rest = list(new)
+    for at, was in enumerate(old):
+        spare = max(len(rest) - len(old) + at, 0)
+        likeness = [len(set(was.split()) & set(now.split())) for now in rest[: spare + 1]]
+        for _ in range(likeness.index(max(likeness)) if likeness else 0):
+            yield "", rest.pop(0)
+        yield was, rest.pop(0) if rest else ""
+    yield from (("", now) for now in rest)

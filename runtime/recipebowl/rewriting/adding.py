@@ -16,7 +16,8 @@ from recipebowl.text.amounts import Place
 def add_food(draft: Draft, food: int, typed: str) -> Draft:
     """The draft with one more food. If `typed` has an amount, it is the food's line."""
     kind, name = draft.knowledge.kind(food), draft.table.names[food]
-    if food in draft.foods:
+    kinds = [f for f in draft.foods if draft.knowledge.kind(f) is kind]
+    if any(draft.knowledge.among(other, [food]) for other in kinds):
         raise AdaptError(f"Cannot add {name}: the recipe already has it.")
     reason = wrong_dish(draft, food)
     if "base" in kind.traits:
@@ -42,7 +43,7 @@ def add_food(draft: Draft, food: int, typed: str) -> Draft:
 
     lines, steps = list(draft.recipe.ingredients), list(draft.recipe.steps)
     beside = [use.line + 1 for use in draft.uses if use.mention.food == neighbour]
-    lines.insert(beside[0] if beside else len(lines), line)
+    lines.insert(beside[0] if beside and not draft.counts_lines else len(lines), line)
     if neighbour is not None and sentence:
         steps[sentence.step] = _beside(draft, neighbour, sentence, name)
     elif steps:
@@ -100,10 +101,13 @@ def _suits(draft: Draft, food: int, other: int, sentence: Sentence) -> bool:
     later = draft.sentences[draft.sentences.index(sentence) :]
     if "raw" in knowledge.kind(food).traits and knowledge:
         return not handled and any(draft.says("long heat", s) for s in later)
-    if knowledge.kind(food).name in knowledge.words("cooked kinds") and not draft.heated:
+    if knowledge.kind(food).name in knowledge.words("cooked kinds") and not any(
+        draft.says("heat", s) for s in later
+    ):
         return False
     # A food that the steps come back to is treated apart, and its neighbour would be left behind.
-    apart = about[-1] != sentence and alone and len(draft.foods) > 2
+    again = about[about.index(sentence) + 1 :]
+    apart = alone and any(s.step != sentence.step or draft.says("removing", s) for s in again)
     return not handled and not apart and not (draft.says("removing", sentence) and alone)
 
 
@@ -155,44 +159,48 @@ def _beside(draft: Draft, neighbour: int, sentence: Sentence, name: str) -> str:
         return draft.grammar.extend(step, items, name)
     if len(items) > 1:  # the last item has words of its own: "salt and pepper to taste"
         end = items[0][1] if len(items) == 2 else items[-2][1]
-        return f"{step[:end]}, {name}{step[end:]}"
+        return draft.grammar.splice(step, end, end, f", {name}")
     return f"{step[: sentence.end]} {draft.grammar.add_step(name)}{step[sentence.end :]}"
 
 
 def _own_step(draft: Draft, food: int, name: str) -> list[str]:
-    """The steps with a sentence for the food: before a batter is shaped, or before serving."""
-    knowledge, steps = draft.knowledge, list(draft.recipe.steps)
-    kind = knowledge.kind(food)
-    template, before = knowledge.steps.get(kind.name), None
-    if draft.batter:
-        template, before = knowledge.batter_steps.get(kind.name), _shaping(draft)
-        template = template if before else None
-    elif (
-        draft.sweet
-        and kind.name in knowledge.words("cooked kinds")
-        or "liquor" in draft.kinds
-        and not draft.heated
-    ):
-        template = None
-    elif not knowledge and "raw" not in kind.traits:
-        return [*steps, draft.grammar.add_step(name)]
-    if template is None:
+    """The steps with a sentence of its own for the food."""
+    steps = list(draft.recipe.steps)
+    text, before = _own_sentence(draft, food, name)
+    if not text:
         raise AdaptError(
             f"Cannot add {draft.table.names[food]}: no step of this recipe would cook it or mix "
             "it in. Try it in place of another food."
         )
-    text, last = template.format(name), draft.sentences[-1]
-    if (
-        not before
-        and last.words[0] in knowledge.words("serving")
-        and not draft.says("serving", replace(last, words=tuple(text.lower().split()[:1])))
-    ):
-        before = last
     if not before:
         return [*steps, text]
     step = steps[before.step]
     steps[before.step] = f"{step[: before.start]}{text} {step[before.start :]}"
     return steps
+
+
+def _own_sentence(draft: Draft, food: int, name: str) -> tuple[str, Sentence | None]:
+    """A sentence that adds the food, if there can be one, and the sentence that it goes before."""
+    knowledge = draft.knowledge
+    kind = knowledge.kind(food)
+    if not knowledge:
+        return "" if "raw" in kind.traits else draft.grammar.add_step(name), None
+    if draft.batter:
+        before = _shaping(draft)
+        return knowledge.batter_steps.get(kind.name, "").format(name) if before else "", before
+    title = {token.word for token in draft.tokens(draft.recipe.title)}
+    if kind.name in knowledge.words("pot kinds") and title & knowledge.words("pots"):
+        simmering = [s for s in draft.sentences if draft.says("simmering", s)]
+        if simmering and not draft.sweet:
+            return draft.grammar.add_step(name), simmering[0 if "raw" in kind.traits else -1]
+    cocktail = title & knowledge.words("drinks") or ("liquor" in draft.kinds and not draft.heated)
+    if cocktail or (kind.name in ("fruit", "berries") and draft.heated and not draft.sweet):
+        return "", None
+    # It goes before "Serve hot", and before notes that come after that.
+    serving = [s for s in draft.sentences[-3:] if s.words[0] in knowledge.words("serving")]
+    text = knowledge.steps.get(kind.name, "").format(name)
+    is_side = text.lower().startswith(tuple(knowledge.words("serving")))
+    return text, serving[-1] if serving and not is_side else None
 
 
 def _shaping(draft: Draft) -> Sentence | None:

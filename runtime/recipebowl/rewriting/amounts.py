@@ -61,7 +61,7 @@ def write(draft: Draft, measure: Measure) -> str:
     if name in dict(_SPOONS):
         for name, least in _SPOONS:
             quantity = in_unit(draft, measure, name) or quantity
-            if quantity >= least and abs(_rounded(quantity, name) - quantity) <= quantity / 16:
+            if quantity >= least and abs(_rounded(quantity, name) - quantity) <= quantity / 8:
                 break
     quantity = _rounded(quantity, name)
     if name is None:
@@ -72,7 +72,7 @@ def write(draft: Draft, measure: Measure) -> str:
 
 def _rounded(quantity: Fraction, unit: str | None) -> Fraction:
     parts = {"cup": (4, 3), "tsp": (8 if quantity < 1 else 4,), "lb": (4,), "kg": (20,), "l": (20,)}
-    steps = parts.get(unit or "", (1,) if quantity > 4 else (2,))
+    steps = parts.get(unit or "", (1,) if quantity > (4 if unit else 1) else (2,))
     near = (Fraction(max(1, round(quantity * step)), step) for step in steps)
     return min(near, key=lambda rounded: abs(rounded - quantity))
 
@@ -82,7 +82,7 @@ def by_weight(draft: Draft, food: int, grams: Fraction) -> Measure:
     each = draft.knowledge.grams(food)
     if each and draft.knowledge.takes_plural(food) and grams / each <= _MOST_COUNTED:
         count = grams / each
-        return Measure(Fraction(round(count)) if count > Fraction(2, 3) else Fraction(1, 2))
+        return Measure(Fraction(round(count)) if count > Fraction(1, 2) else Fraction(1, 2))
     if _is_metric(draft):
         return Measure(Fraction(max(5, round(grams / 5) * 5)), "g")
     ounces = in_unit(draft, Measure(grams, "g"), "oz") or grams
@@ -93,7 +93,7 @@ def usual(draft: Draft, food: int) -> Measure | None:
     """How much of a food a dish for about four can take."""
     knowledge = draft.knowledge
     kind = knowledge.kind(food)
-    counted = knowledge.grams(food) and knowledge.takes_plural(food)
+    counted = knowledge.grams(food) and knowledge.takes_plural(food) and kind.name != "pickle"
     if kind.grams and (counted or (_is_metric(draft) and "strong" not in kind.traits)):
         return by_weight(draft, food, Fraction(kind.grams))
     found = read_measure(draft, draft.table.language.split(kind.amount), 0)

@@ -28,6 +28,7 @@ class Token:
     word: str
     start: int
     end: int
+    capital: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,10 @@ class Draft:
         """The tokens of any text."""
         tokens = self.table.language.split(text)
         places = zip(tokens, offsets(text, tokens), strict=True)
-        return [Token(token.lower(), start, start + len(token)) for token, start in places]
+        return [
+            Token(token.lower(), start, start + len(token), token[0].isupper())
+            for token, start in places
+        ]
 
     @cached_property
     def uses(self) -> list[Use]:
@@ -84,6 +88,11 @@ class Draft:
             for food, *_ in reading.needs:
                 if named := [m for m in reading.mentions if m.food == food] or reading.mentions:
                     yield Use(at, replace(named[0], food=food))
+
+    def alternatives(self, food: int) -> list[int]:
+        """The foods that the lines allow in place of this one."""
+        needs = (need for line in self.recipe.ingredients for need in self.reader.read(line).needs)
+        return [other for first, *others in needs if first == food for other in others]
 
     @cached_property
     def foods(self) -> list[int]:
@@ -101,14 +110,24 @@ class Draft:
     def sentences(self) -> list[Sentence]:
         """The sentences of all the steps."""
         return [
-            Sentence(at, *found.span(), found[0], tuple(t.word for t in self.tokens(found[0])))
+            Sentence(at, *found.span(), found[0], self._words(found[0]))
             for at, step in enumerate(self.recipe.steps)
             for found in _SENTENCE.finditer(step)
         ]
 
+    def _words(self, text: str) -> tuple[str, ...]:
+        """The tokens in lower case. Outside ASCII they are keys, as a verb has too many forms."""
+        key = self.table.language.key
+        return tuple(t.word if t.word.isascii() else key(t.word) for t in self.tokens(text))
+
     def says(self, words: str, sentence: Sentence) -> bool:
         """Whether a sentence has a word of the list with this name."""
         return not self.knowledge.words(words).isdisjoint(sentence.words)
+
+    @cached_property
+    def counts_lines(self) -> bool:
+        """Whether a step goes by the order of the lines, as "the first six ingredients" does."""
+        return any(self.says("lines", s) and self.says("ordinals", s) for s in self.sentences)
 
     @cached_property
     def kinds(self) -> set[str]:

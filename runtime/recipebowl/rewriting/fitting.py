@@ -1,11 +1,12 @@
 """Fitting a recipe to a diet or to a list of things to avoid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from recipebowl.errors import AdaptError
 from recipebowl.foods.check import Finding, check
 from recipebowl.foods.restrictions import Restriction
-from recipebowl.pairing.swaps import labelled_swaps
+from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
 from recipebowl.rewriting.draft import Draft
 from recipebowl.rewriting.references import references
 from recipebowl.rewriting.replacing import qualify, replace_food
@@ -55,24 +56,27 @@ def _attempts(
     table, knowledge = draft.table, draft.knowledge
     certain = bool(table.rows[food].sure & restriction.facts) or food in restriction.causes
     sold_so = [w for w, foods in knowledge.versions.items() if knowledge.among(food, foods)]
-    for word in sold_so if certain else knowledge.versions:
+    for word in _versions(restriction, sold_so if certain else knowledge.versions):
         yield qualify(draft, food, word, certain)
     if food not in draft.foods:
         yield from _without_aside(draft, food)
         return
-    for new in _stand_ins(draft, food):
-        if new.swap and not all(_may_fit(draft, restriction, part) for part in new.swap.foods):
-            continue
+    for new in _stand_ins(draft, food, restriction):
         if reason := objection(draft, food, new.food, new.swap):
             reasons.append(f"With {new.name}, {reason}")
             continue
         attempt = replace_food(draft, food, new)
         yield attempt
-        for word in knowledge.versions:
+        for word in _versions(restriction, knowledge.versions):
             for part in new.swap.foods if new.swap else ():
                 if not restriction.allows[part]:
                     yield qualify(attempt, part, word, everywhere=False)
     yield from _without_optional(draft, food)
+
+
+def _versions(restriction: Restriction, words: Iterable[str]) -> list[str]:
+    """The words, with the diet's own name first."""
+    return sorted(words, key=lambda word: word not in restriction.labels)
 
 
 def _may_fit(draft: Draft, restriction: Restriction, food: int) -> bool:
@@ -80,13 +84,19 @@ def _may_fit(draft: Draft, restriction: Restriction, food: int) -> bool:
     return not row.sure & restriction.facts and food not in restriction.causes
 
 
-def _stand_ins(draft: Draft, food: int) -> list[StandIn]:
-    """The labelled swaps of the food and of its like ancestors; those new to the recipe first."""
+def _stand_ins(draft: Draft, food: int, restriction: Restriction) -> list[StandIn]:
+    """The line's own alternatives, then labelled swaps; those new to the recipe come first."""
     table, knowledge = draft.table, draft.knowledge
     kinds = [f for f in (food, *table.ancestors(food)) if knowledge.kind(f) is knowledge.kind(food)]
     if knowledge.kind(food).name == "other":
         kinds = [food]
-    swaps = [swap for kind in kinds for swap in labelled_swaps(table).get(kind, ())]
+    swaps = [
+        LabelledSwap((other,), (Fraction(1),), None, "", "")
+        for other in draft.alternatives(food)
+        if "strong" not in knowledge.kind(other).traits
+    ]
+    swaps += (swap for kind in kinds for swap in labelled_swaps(table).get(kind, ()))
+    swaps = [s for s in swaps if all(_may_fit(draft, restriction, part) for part in s.foods)]
     swaps.sort(key=lambda swap: swap.foods[0] in draft.foods)
     return [StandIn(swap.foods[0], table.names[swap.foods[0]], swap) for swap in swaps]
 
@@ -106,6 +116,7 @@ def _without_optional(draft: Draft, food: int) -> Iterator[Draft]:
     """The draft without an optional line, if nothing else speaks of its food."""
     lines = draft.recipe.ingredients
     own = {use.line for use in draft.uses if use.mention.food == food}
-    if all(draft.reader.read(lines[at]).optional for at in own) and not references(draft, food):
+    optional = all(draft.reader.read(lines[at]).optional for at in own)
+    if optional and not draft.counts_lines and not references(draft, food):
         rest = [line for at, line in enumerate(lines) if at not in own]
         yield draft.rewritten(draft.recipe.title, rest, list(draft.recipe.steps))

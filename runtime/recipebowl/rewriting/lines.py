@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.rewriting.amounts import Measure, by_weight, is_count, measure_of, usual, write
-from recipebowl.rewriting.draft import Draft, Token, Use
+from recipebowl.rewriting.draft import Draft, Use
 from recipebowl.rewriting.stand_ins import StandIn
 from recipebowl.text.parser import ParsedLine
 from recipebowl.text.units import get_units
@@ -49,27 +49,54 @@ def rewrite_line(draft: Draft, use: Use, new: StandIn) -> NewLines:
         return NewLines(texts, name != new.name, before, None)
 
     after = _new_measure(draft, mention.food, new, parsed)
+    if draft.grammar.line("1", new.name).startswith(new.name):
+        return NewLines([_name_first(draft, use, parsed, new, after)], False, before, after)
     head = _amount_end(draft, parsed, mention.start)
     kept = draft.knowledge.kept(new.food)
     tokens = draft.tokens(line)
     # The name in the table may cover words that still hold: "canned diced tomatoes".
     words = [t for t in tokens if head <= t.start < mention.end and t.word in kept]
-    tails = draft.knowledge.words("tails")
-    leading = [t.word for t in words if t.word not in tails and t.word not in new.name.split()]
-    while leading and leading[-1] in draft.knowledge.words("manners"):
+    lists = draft.knowledge.words
+    leading = [t.word for t in words if t.word not in {*lists("tails"), *new.name.split()}]
+    while leading and leading[-1] in lists("manners"):
         leading.pop()
+    was, will_be = draft.knowledge.kind(mention.food), draft.knowledge.kind(new.food)
+    if (after and after.unit) or (
+        was is not will_be and not draft.knowledge.takes_plural(new.food)
+    ):
+        leading = [word for word in leading if word not in lists("sizes")]
+    # "Slices" stays in "lemon slices", unless the amount no longer counts them.
+    following = [t for t in tokens if t.start >= mention.end][:1]
+    tail = [t.word for t in tokens if t.end == mention.end > t.start > mention.start]
+    tail = [
+        w for w in tail + [t.word for t in following] if w in kept & lists("tails") and not after
+    ]
+    tail = [] if draft.knowledge.kind(new.food).name in lists("tailless") else tail[:1]
     shown = after or (before if parsed.upper is None else Measure(parsed.upper, parsed.unit))
-    name = named(draft, new.food, shown, new.name)
-    if after and (after.unit or not draft.knowledge.takes_plural(new.food)):
-        leading = [word for word in leading if word not in draft.knowledge.words("sizes")]
-    phrase = " ".join([*leading, name])
+    name = new.name if tail else named(draft, new.food, shown, new.name)
     rest = _remarks(draft, line, max(mention.end, head), new.food, after is not None)
+    if was is not will_be and will_be.preparation and not (leading or rest or tail):
+        rest = f", {will_be.preparation}"
+    phrase = " ".join([*leading, name, *tail])
     if after:
         text = draft.grammar.line(write(draft, after), phrase) + rest
     else:
-        start = head + len(line[head:]) - len(line[head:].lstrip(" -*•"))
-        text = draft.grammar.splice(line[: start + 1], start, start + 1, phrase) + rest
-    return NewLines([text, *_companions(draft, new, before)], name != new.name, before, after)
+        start = len(line) - len(line[head:].lstrip(" -*•"))
+        text = draft.grammar.splice(line[: start + 2], start, start + 2, phrase) + rest
+    plural = _is_plural(draft, new.food, shown)
+    return NewLines([text, *_companions(draft, new, before)], plural, before, after)
+
+
+def _name_first(
+    draft: Draft, use: Use, line: ParsedLine, new: StandIn, after: Measure | None
+) -> str:
+    """The new line in a language that puts the amount last. The old food's cut and count go."""
+    main = next((amount for amount in line.amounts if amount.role == "main"), None)
+    if line.optional or not (main and main.quantity_at):
+        return draft.grammar.splice(line.text, use.mention.start, use.mention.end, new.name)
+    end = max(filter(None, (main.quantity_at, main.upper_at, main.unit_at)))[1]
+    amount = write(draft, after) if after else line.text[main.quantity_at[0] : end]
+    return draft.grammar.line(amount, new.name)
 
 
 def _is_plural(draft: Draft, food: int, measure: Measure | None) -> bool:
@@ -104,7 +131,9 @@ def _new_measure(draft: Draft, old: int, new: StandIn, line: ParsedLine) -> Meas
             measure = Measure(measure.quantity / 2, "cup")
         return measure.times(swap.ratio)
     if not swap and was is not will_be and "strong" in was.traits | will_be.traits:
-        return usual(draft, new.food)
+        amount = usual(draft, new.food)
+        modest = "strong" not in will_be.traits
+        return amount.times(Fraction(1, 2)) if amount and modest else amount
     if not counted:
         return measure if line.pack and was is not will_be and "solid" in will_be.traits else None
     unit = measure.unit
@@ -117,9 +146,12 @@ def _new_measure(draft: Draft, old: int, new: StandIn, line: ParsedLine) -> Meas
             return usual(draft, new.food)
     grams, each = knowledge.grams(old), knowledge.grams(new.food)
     alike = not grams or not each or Fraction(2, 3) <= Fraction(grams, each) <= Fraction(3, 2)
-    countable = knowledge.takes_plural(new.food) and each or will_be.name in ("fish", "egg")
+    countable = (knowledge.takes_plural(new.food) and each) or will_be.name in ("fish", "egg")
     if unit is None and was is will_be and alike and (countable or not grams):
         return None
+    for other in line.amounts:  # "2 tenderloins (800 g in all)"
+        if other.role == "equivalent" and other.quantity:
+            return Measure(other.quantity, other.unit)
     if grams:
         return by_weight(draft, new.food, measure.quantity * grams)
     return usual(draft, new.food)
@@ -159,9 +191,7 @@ def _remarks(draft: Draft, line: str, start: int, new: int, measured: bool) -> s
         if not words:
             continue
         if words[0] not in ",;(-":  # still part of the name
-            tail = _leading(tokens, kept & knowledge.words("tails"))
             asides = [t.start for t in tokens if t.word in knowledge.words("purposes")]
-            remarks += clause[:tail] if not measured else ""
             clause = f" {clause[asides[0] :]}".rstrip() if asides else ""
             words = [token.word for token in draft.tokens(clause)]
         first = found.end() - len(clause)
@@ -169,12 +199,8 @@ def _remarks(draft: Draft, line: str, start: int, new: int, measured: bool) -> s
         if any(first <= at < found.end() for at in named_at + (amounts if measured else [])):
             continue
         if stale or not knowledge.words("particular").isdisjoint(words):
-            parts = [part for part in re.split(r"\band\b", clause.strip(" ,;()-"))]
+            parts = re.split(r"\band\b", clause.strip(" ,;()-"))
             sound = [p.strip() for p in parts if p.split() and set(p.split()) <= kept]
             clause = f", {' and '.join(sound)}" if sound else ""
-        remarks += clause
+        remarks += f" {clause.strip()}" if clause.lstrip().startswith("(") else clause.rstrip()
     return remarks.rstrip()
-
-
-def _leading(tokens: list[Token], words: set[str]) -> int:
-    return tokens[0].end if tokens[0].word in words else 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from recipebowl.foods.facts import ANIMAL
-from recipebowl.foods.lexicon import phrase_key
+from recipebowl.foods.lexicon import OR, phrase_key
 from recipebowl.foods.reader import Mention
 from recipebowl.rewriting.draft import TITLE, Draft, Token
 
@@ -36,7 +36,7 @@ def references(draft: Draft, food: int) -> list[Reference]:
         both = (*finder.named(place, tokens), *finder.cuts(place, tokens))
         for new in sorted(both, key=lambda r: (r.start, -r.end)):
             last = found[-1] if found and found[-1].place == place else None
-            if last and new.start <= last.end + 1 and "verb" not in (last.form, new.form):
+            if last and "verb" not in (last.form, new.form) and finder.joins(last, new):
                 if new.end > last.end:
                     found[-1] = Reference(place, last.start, new.end, "name", food)
             elif not last or new.start >= last.end:
@@ -52,17 +52,22 @@ class _Finder:
         self.own = [use for use in draft.uses if use.mention.food == food]
         self.others = [use.mention for use in draft.uses if use.mention.food != food]
         self.source = self.knowledge.source(food)
+        self.alternatives = draft.alternatives(food)
         self.words = {word for use in self.own for word in use.mention.words.split()}
 
     def named(self, place: int, tokens: list[Token]) -> Iterator[Reference]:
         for mention in self.draft.mentions[place]:
             inside = [at for at, t in enumerate(tokens) if mention.start <= t.start < mention.end]
-            if form := self._form(mention, place):
+            last = tokens[inside[-1]].word
+            compound = len(inside) > 1 and last in self.knowledge.words("nouns")
+            if (mention.food == self.food or not compound) and (form := self._form(mention, place)):
                 first = tokens[inside[0]]
                 if place != TITLE and self._is_verb(tokens, inside[0]):
                     yield Reference(place, first.start, first.end, "verb", mention.food)
                 else:
-                    yield Reference(place, mention.start, mention.end, form, mention.food)
+                    cooked = place == TITLE and first.word in self.knowledge.words("methods")
+                    start = tokens[inside[1]].start if cooked and inside[1:] else mention.start
+                    yield Reference(place, start, mention.end, form, mention.food)
             elif len(inside) > 1 and not self._is_another(mention):
                 yield from self._within(place, [tokens[at] for at in inside])
 
@@ -79,9 +84,14 @@ class _Finder:
         articles = self.knowledge.words("articles")
         for at, token in enumerate(tokens):
             if token.word in self.knowledge.words("cuts") and self.key(token.word) in only:
-                verb = token.word in self.knowledge.words("heat")
+                verb = token.word in self.knowledge.words("cuts and verbs")
                 if not verb or (at and tokens[at - 1].word in articles | self.words):
                     yield Reference(place, token.start, token.end, "cut", self.food)
+
+    def joins(self, first: Reference, second: Reference) -> bool:
+        """Whether two references are one: "pork" and "chops", or "butter or margarine"."""
+        gap = self.draft.text(first.place)[first.end : second.start].strip()
+        return gap in ("", "-") or self.table.lexicon.index.get(self.key(gap)) == OR
 
     def _form(self, mention: Mention, place: int) -> Form | None:
         said = mention.food
@@ -89,6 +99,8 @@ class _Finder:
             return "name"
         if self._is_another(mention) or mention.words in self.knowledge.words("vague"):
             return None
+        if said in self.alternatives:
+            return "name"
         if said == self.source:
             return "source"
         if said in self.table.ancestors(self.food):
@@ -97,7 +109,8 @@ class _Finder:
         kin = self.food in self.table.ancestors(said) or self.knowledge.source(said) == self.source
         if alike and kin:
             return "name"
-        return "name" if place != TITLE and set(mention.words.split()) <= self.words else None
+        short = set(mention.words.split()) <= self.words and not self.table.staples[said]
+        return "name" if place != TITLE and short else None
 
     def _is_another(self, mention: Mention) -> bool:
         """Whether the words could as well mean a food of another line."""
@@ -118,13 +131,18 @@ class _Finder:
         """The food as part of a dish's name: "apple pie", "garlic butter"."""
         language = self.table.language
         keys = [self.key(token.word) for token in tokens]
-        for food in (self.food, self.source):
+        kind = self.knowledge.kind(self.food)
+        broader = [f for f in self.table.ancestors(self.food) if self.knowledge.kind(f) is kind]
+        for food in (self.food, self.source, *broader[:1]):
             name = phrase_key(language, self.table.names[food]).split()
-            if food != self.food and any(other.food == food for other in self.others):
+            if food != self.food and any(self.knowledge.among(o.food, [food]) for o in self.others):
                 continue
             if keys[: len(name)] == name:
                 yield Reference(place, tokens[0].start, tokens[len(name) - 1].end, "source", food)
-            elif keys[1:] == name and self.table.lexicon.food(keys[0]) in self.draft.foods:
+            elif keys[1:] == name and (
+                self.table.lexicon.food(keys[0]) in self.draft.foods
+                or tokens[0].word in self.knowledge.words("methods")
+            ):
                 yield Reference(place, tokens[1].start, tokens[-1].end, "source", food)
 
     def _is_verb(self, tokens: list[Token], at: int) -> bool:
@@ -136,14 +154,8 @@ class _Finder:
             return True
         after = [token.word for token in tokens[at + 1 : at + 3]]
         before = [token.word for token in tokens[max(at - 2, 0) : at]]
-        opens = not before or before[-1] in {".", ";"} | self.knowledge.words("manners")
-        paired = (
-            len(before) == 2
-            and before[1] == "and"
-            and before[0] in self.knowledge.words("greasing")
-        )
-        return (
-            opens
-            or paired
-            or bool(after and after[0] in self.knowledge.words("articles") - {"each"})
-        )
+        words = self.knowledge.words
+        opens = not before or before[-1] in words("manners") or tokens[at].capital
+        paired = before[1:] == ["and"] and before[0] in words("greasing")
+        governs = bool(after) and after[0] in words("articles") - {"each"}
+        return paired or governs or (opens and bool(after) and after[0] not in ",.;")

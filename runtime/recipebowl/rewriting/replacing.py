@@ -3,25 +3,28 @@
 import re
 
 from recipebowl.foods.facts import ANIMAL
-from recipebowl.rewriting.amounts import in_unit, read_measure, write
+from recipebowl.rewriting.amounts import Measure, in_unit, read_measure, write
 from recipebowl.rewriting.draft import TITLE, Draft, Token
 from recipebowl.rewriting.lines import NewLines, is_stale, rewrite_line
 from recipebowl.rewriting.references import Reference, references
 from recipebowl.rewriting.stand_ins import StandIn, sentences_about
 
 _LONGEST_AMOUNT = 5
+_CLAUSE_END = re.compile(r"[.,;](?: |$)")
 
 
 def replace_food(draft: Draft, old: int, new: StandIn) -> Draft:
     """The draft with `new` wherever it had `old`."""
     changed = {u.line: rewrite_line(draft, u, new) for u in draft.uses if u.mention.food == old}
-    lines = [
-        text
-        for at, line in enumerate(draft.recipe.ingredients)
-        for text in (changed[at].texts if at in changed else [line])
-    ]
+    lines: list[str] = []
+    more: list[str] = []
+    for at, line in enumerate(draft.recipe.ingredients):
+        first, *others = changed[at].texts if at in changed else [line]
+        lines.append(first)
+        (more if draft.counts_lines else lines).extend(others)
+    lines += more
     draft = _reworded(draft, old, new.food)
-    writer = _Writer(draft, old, new, next(iter(changed.values()), None))
+    writer = _Writer(draft, old, new, list(changed.values()))
     texts = {place: draft.text(place) for place in draft.mentions}
     for reference in reversed(references(draft, old)):
         texts[reference.place] = writer.rewrite(texts[reference.place], reference)
@@ -31,6 +34,8 @@ def replace_food(draft: Draft, old: int, new: StandIn) -> Draft:
     note = new.swap.note if new.swap else ""
     if new.swap and len(new.swap.foods) > 1 and steps:
         steps, note = [note, *steps], ""
+    elif new.swap and (new.swap.ratio != 1 or new.swap.unit):
+        note = note.partition(". ")[2]  # its first sentence gives the ratio, which is now applied
     names = draft.table.names
     return draft.rewritten(title, lines, steps, note and f"{new.name} for {names[old]}: {note}")
 
@@ -40,6 +45,8 @@ def qualify(draft: Draft, food: int, word: str, everywhere: bool) -> Draft:
 
     def put(text: str, start: int, end: int) -> str:
         name = text[start:end]
+        if word in text[max(start - len(word) - 1, 0) : end].lower():
+            return text
         plain = name.lower() if name.istitle() and not text[:start].strip() else name
         return draft.grammar.splice(text, start, end, f"{word} {plain}")
 
@@ -72,7 +79,8 @@ def _reworded(draft: Draft, old: int, new: int) -> Draft:
         for pattern, wording, foods in knowledge.reworded:
             alone = not any(knowledge.among(f, foods) for f in draft.foods if f != old)
             lost = knowledge.among(old, foods) and not knowledge.among(new, foods)
-            if lost and (alone or sentence in about):
+            foodless = not draft.reader.scan(sentence.text)
+            if lost and (sentence in about or (alone and foodless)):
                 text = pattern.sub(wording, text)
         step = steps[sentence.step]
         steps[sentence.step] = (step[: sentence.start] + text + step[sentence.end :]).strip()
@@ -81,8 +89,8 @@ def _reworded(draft: Draft, old: int, new: int) -> Draft:
 
 
 class _Writer:
-    def __init__(self, draft: Draft, old: int, new: StandIn, line: NewLines | None) -> None:
-        self.draft, self.old, self.new, self.line = draft, old, new, line
+    def __init__(self, draft: Draft, old: int, new: StandIn, lines: list[NewLines]) -> None:
+        self.draft, self.old, self.new, self.lines = draft, old, new, lines
         self.table, self.knowledge, self.grammar = draft.table, draft.knowledge, draft.grammar
         self.kept = self.knowledge.kept(new.food)
 
@@ -90,13 +98,7 @@ class _Writer:
         """The text with one reference changed. Nothing before the reference's phrase moves."""
         written = text[found.start : found.end]
         if found.form == "verb":
-            verb = self.knowledge.verbs[written.lower()]
-            same = (
-                self.knowledge.kind(self.old).name
-                == self.knowledge.kind(self.new.food).name
-                == "oil"
-            )
-            return text if same else self.grammar.splice(text, found.start, found.end, verb)
+            return self._verb(text, found)
         if self._still_true(found, written):
             return text
         tokens = self.draft.tokens(text)
@@ -123,11 +125,22 @@ class _Writer:
             flags=re.I,
         )
 
+    def _verb(self, text: str, found: Reference) -> str:
+        """The text with "grease a tin" for "butter a tin", and "dust it with" for "flour it"."""
+        if self.knowledge.kind(self.old).name == self.knowledge.kind(self.new.food).name == "oil":
+            return text
+        verb, _, rest = self.knowledge.verbs[text[found.start : found.end].lower()].partition("...")
+        clause = _CLAUSE_END.search(text, found.end)
+        end = clause.start() if clause else len(text)
+        text = text[:end] + rest.format(self.new.name) + text[end:]
+        return self.grammar.splice(text, found.start, found.end, verb)
+
     def _still_true(self, found: Reference, written: str) -> bool:
         new = self.new.food
         if found.form == "cut":
             key = self.table.language.key
-            return written.lower() in self.kept or key(written) == key(self.new.name.split()[-1])
+            tails = self.kept & self.knowledge.words("tails")
+            return written.lower() in tails or key(written) == key(self.new.name.split()[-1])
         if found.form == "broad" and self.table.groups[found.said]:
             animal = self.table.rows[found.said].sure & ANIMAL
             return not animal or bool(animal & self.table.rows[new].sure)
@@ -153,22 +166,11 @@ class _Writer:
                 if following in words("nouns")
                 else next(iter(words("mixture")), "{}").format(name)
             )
-        if found.form == "source":
-            food = (
-                self.knowledge.source(food)
-                if self.table.rows[food].made_with
-                or self.table.rows[food].made_from
-                or self.table.rows[food].parent is not None
-                else food
-            )
-            if (
-                food != self.new.food
-                and self.table.names[food] in name
-                or self.knowledge.kind(self.new.food).name in ("meat", "joint")
-            ):
-                name = self.table.names[food]
-            else:
-                food = self.new.food
+        source = self.knowledge.source(food)
+        if found.form == "source" and (
+            self.table.names[source] in name or self.table.rows[source].sure & ANIMAL
+        ):
+            food, name = source, self.table.names[source]
         if not self.knowledge.takes_plural(food):
             return name
         was_plural = self.grammar.plural(written.lower()) == written.lower()
@@ -178,35 +180,48 @@ class _Writer:
             plural = was_plural or (
                 ends and following not in ",-&" and not self.knowledge.takes_plural(self.old)
             )
-        elif following in words("nouns") or (before and before[-1].word in words("one")):
+        elif (
+            following in words("nouns")
+            or (before and before[-1].word in words("one"))
+            or (
+                not was_plural
+                and following == "and"
+                and after[2:]
+                and after[2].word in words("nouns")
+            )
+        ):
             plural = False
         else:
-            plural = (
-                self.line.plural
-                if self.line
-                else was_plural or not self.knowledge.takes_plural(self.old)
-            )
+            plural = was_plural or not self.knowledge.takes_plural(self.old)
+            plural = self.lines[0].plural if self.lines else plural
         return self.grammar.plural(name) if plural else name
 
     def _remeasured(self, text: str, before: list[Token]) -> str:
         """The text with the amount before the name changed as the line's was."""
-        if not (self.line and self.line.before and self.line.after):
-            return text
-        while before and before[-1].word in (self.knowledge.words("joints") - {"and"}) | self.kept:
+        fillers = (self.knowledge.words("joints") - {"and"}) | self.kept
+        while before and before[-1].word in fillers:
             before = before[:-1]
         words = [text[token.start : token.end] for token in before]
+        abbreviated = words[-1:] == ["."]
         for at in range(max(len(words) - _LONGEST_AMOUNT, 0), len(words)):
-            found = read_measure(self.draft, words, at)
-            if found and found[1] == len(words) and words[at][0].isnumeric():
-                whole, swap = self.line.before, self.new.swap
-                part = in_unit(self.draft, found[0], whole.unit)
-                if part is None and found[0].unit is None:
-                    part = found[0].quantity
-                if part is not None:
-                    amount = self.line.after.times(part / whole.quantity)
-                else:
-                    amount = (
-                        found[0].times(swap.ratio) if swap and not swap.unit else self.line.after
-                    )
-                return text[: before[at].start] + write(self.draft, amount) + text[before[-1].end :]
+            measure, end = read_measure(self.draft, words, at) or (None, 0)
+            reaches = end == len(words) - (abbreviated and bool(measure and measure.unit))
+            if measure and reaches and words[at][0].isnumeric():
+                amount = self._share(measure)
+                written = write(self.draft, amount) if amount else ""
+                return (
+                    text[: before[at].start] + written + text[before[-1].end :] if amount else text
+                )
         return text
+
+    def _share(self, part: Measure) -> Measure | None:
+        """How much of the new food takes the place of a part of the old, if that differs."""
+        changes = [(line.before, line.after) for line in self.lines if line.before and line.after]
+        for whole, new in sorted(changes, key=lambda change: change[0] != part):
+            quantity = in_unit(self.draft, part, whole.unit) if part.unit else part.quantity
+            if quantity and whole.quantity:
+                return new.times(quantity / whole.quantity)
+        swap = self.new.swap
+        if swap and swap.ratio != 1 and not swap.unit:
+            return part.times(swap.ratio)
+        return changes[0][1] if changes else None

@@ -6,7 +6,7 @@ from fractions import Fraction
 from recipebowl.errors import AdaptError
 from recipebowl.foods.lexicon import phrase_key
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
-from recipebowl.rewriting.amounts import Measure, in_unit, is_count, measure_of
+from recipebowl.rewriting.amounts import Measure, in_unit, measure_of
 from recipebowl.rewriting.draft import Draft, Sentence
 from recipebowl.rewriting.references import references
 
@@ -39,10 +39,17 @@ def matching(draft: Draft, asked: int) -> list[int]:
 
     alike = [f for f in draft.foods if kind_of(f) and knowledge.kind(f) is knowledge.kind(asked)]
     exact = [f for f in draft.foods if meant(f) or (f in alike and asked not in draft.foods)]
-    in_steps = (m.food for mentions in draft.mentions.values() for m in mentions)
+    made_with = [
+        food
+        for food in draft.foods
+        if asked in table.rows[food].made_with
+        and name <= set(phrase_key(table.language, table.names[food]).split())
+    ]
+    in_steps = (m.food for at in range(len(draft.recipe.steps)) for m in draft.mentions[at])
     return (
         exact
         or [food for food in draft.foods if kind_of(food)]
+        or made_with
         or [food for food in draft.foods if knowledge.source(asked) == food]
         or list(dict.fromkeys(food for food in in_steps if meant(food)))
     )
@@ -51,7 +58,7 @@ def matching(draft: Draft, asked: int) -> list[int]:
 def counterpart(draft: Draft, old: int, asked: int, new: int) -> int:
     """The form of `new` that matches `old`: beef for ground pork is ground beef."""
     table, knowledge = draft.table, draft.knowledge
-    if knowledge.source(old) == old or knowledge.source(new) != new:
+    if knowledge.source(new) != new or (old == asked and knowledge.source(old) == old):
         return new
     for kind in (old, *table.ancestors(old)):
         for row in (row for row in knowledge.cuts if kind in row):
@@ -60,7 +67,8 @@ def counterpart(draft: Draft, old: int, asked: int, new: int) -> int:
                     return cut
     name = table.names[old].replace(table.names[asked], table.names[new])
     found = table.lexicon.food(phrase_key(table.language, name))
-    return new if found in (None, old) else found
+    alike = found is not None and found != old and knowledge.kind(found) is knowledge.kind(old)
+    return found if found is not None and alike else new
 
 
 def stand_in(draft: Draft, old: int, new: int) -> StandIn:
@@ -75,11 +83,13 @@ def stand_in(draft: Draft, old: int, new: int) -> StandIn:
         for swap in found
         if swap.foods[0] == new and draft.knowledge.kind(food) is kind
     ]
-    swap = labelled[0] if labelled else None
+    swap = next((swap for swap in labelled if _has_amount(draft, old, swap)), None)
     if reason := objection(draft, old, new, swap):
         names = table.names
         raise AdaptError(f"Cannot use {names[new]} in place of {names[old]}: {reason}.")
-    return StandIn(new, table.names[new], swap)
+    name, animal = table.names[new], table.names[draft.knowledge.source(new)]
+    unnamed = any(new in row for row in draft.knowledge.cuts) and animal not in name
+    return StandIn(new, f"{animal} {name}" if unnamed else name, swap)
 
 
 def objection(draft: Draft, old: int, new: int, swap: LabelledSwap | None) -> str:
@@ -154,11 +164,20 @@ def wrong_dish(draft: Draft, food: int) -> str:
     return ""
 
 
+def _measures(draft: Draft, food: int) -> list[Measure]:
+    lines = [draft.recipe.ingredients[u.line] for u in draft.uses if u.mention.food == food]
+    return list(filter(None, (measure_of(draft.bundle.parser.parse(line)) for line in lines)))
+
+
+def _has_amount(draft: Draft, old: int, swap: LabelledSwap) -> bool:
+    """False if the swap's ratio is for each one counted, and the line does not count them."""
+    small = (None, *draft.knowledge.words("single units"))
+    return not swap.unit or all(measure.unit in small for measure in _measures(draft, old))
+
+
 def _outside_role(draft: Draft, old: int, swap: LabelledSwap) -> str:
-    lines = [draft.recipe.ingredients[u.line] for u in draft.uses if u.mention.food == old]
-    found = (measure_of(draft.bundle.parser.parse(line)) for line in lines)
-    measures = [measure for measure in found if measure]
-    if swap.unit and not all(is_count(draft, measure) for measure in measures):
+    measures = _measures(draft, old)
+    if not _has_amount(draft, old, swap):
         return "its amount is known only for a count"
     if swap.role == "savoury" and (draft.sweet or (draft.batter and swap.ratio != 1)):
         return "that works only in savoury cooking"

@@ -66,15 +66,13 @@ def plural(name: str) -> str:
 def splice(text: str, start: int, end: int, name: str) -> str:
     """Put `name` in place of `text[start:end]`, with its capitals, article and verb right."""
     before, old = text[:start], text[start:end]
-    words = [word for word in old.split() if word[0].isalpha()]
-    opens = not before.strip() or before.rstrip()[-1] in ".!?:"
-    if old.isupper() and len(old) > 2:
+    words = [word for word in text.split() if len(word) > 3 and word[0].isalpha()]
+    titled = len(text.split()) > 1 and sum(word[0].isupper() for word in words) > len(words) * 0.7
+    if old.isupper() and text.isupper() and len(old) > 2:
         name = name.upper()
-    elif words and words[-1][0].isupper() and (len(words) > 1 or not opens or text.istitle()):
-        name = " ".join(
-            word if word in ("of", "and") else word[:1].upper() + word[1:] for word in name.split()
-        )
-    elif old[:1].isupper() and opens:
+    elif old[:1].isupper() and ((titled and text[-1] != ".") or re.match(" [A-Z]", text[end:])):
+        name = re.sub(r"(?<![\w'])(?!of |and )\w", lambda letter: letter[0].upper(), name)
+    elif old[:1].isupper() and (not before.strip() or before.rstrip()[-1] in ".!?:"):
         name = name[:1].upper() + name[1:]
     if name and (article := _ARTICLE.search(before)):
         ending = ("N" if text.isupper() else "n") if name[0].lower() in "aeiou" else ""
