@@ -1,0 +1,83 @@
+import subprocess
+import sys
+
+import pytest
+import torch
+
+from recipebowl_trainer import loop
+from recipebowl_trainer.__main__ import main as rb_train
+from recipebowl_trainer.adabound import AdaBound
+from recipebowl_trainer.run import Run, load_state
+
+
+def train(data, folder, *more):
+    return rb_train([str(data), "--out", str(folder), "--epochs", "3", *more])
+
+
+@pytest.fixture(scope="module")
+def whole(planted, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("whole") / "run"
+    assert train(planted, folder) == 0
+    return Run.finished(folder)
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(planted, whole, tmp_path, monkeypatch):
+    def save_then_stop(path, state):
+        save(path, state)
+        if path.name == "checkpoint.pt":
+            raise KeyboardInterrupt
+
+    save = loop.save_state
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "save_state", save_then_stop)
+        assert train(planted, tmp_path / "run") == 130
+    assert train(planted, tmp_path / "run") == 0
+    expected, resumed = load_state(whole.model_file), load_state(tmp_path / "run" / "model.pt")
+    torch.testing.assert_close(resumed, expected, atol=1e-4, rtol=1e-3)
+
+
+def test_a_run_is_not_replaced_by_one_with_other_settings(planted, whole, capsys):
+    before = whole.model_file.read_bytes()
+    assert train(planted, whole.folder, "--seed", "7") == 1
+    assert "other settings (seed)" in capsys.readouterr().err
+    assert whole.model_file.read_bytes() == before
+
+
+def test_a_folder_of_other_files_is_left_alone(planted, tmp_path, capsys):
+    (tmp_path / "model.pt").write_text("mine")
+    assert train(planted, tmp_path, "--restart") == 1
+    assert "holds other files" in capsys.readouterr().err
+    assert (tmp_path / "model.pt").read_text() == "mine"
+
+
+def test_bad_data_names_the_cause_and_does_not_block_the_next_try(tmp_path, capsys):
+    assert train(tmp_path / "absent.jsonl", tmp_path / "run") == 1
+    assert "does not exist" in capsys.readouterr().err
+    (tmp_path / "one.jsonl").write_text('{"ingredients": ["rice", "egg"]}\n')
+    assert train(tmp_path / "one.jsonl", tmp_path / "run") == 1
+    assert "at least 10" in capsys.readouterr().err
+    assert not any((tmp_path / "run").iterdir())
+
+
+def test_two_processes_under_torchrun_train_one_model(planted, tmp_path):
+    launch = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
+    launch += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
+    command = ["-m", "recipebowl_trainer", str(planted), "--out", "run", "--epochs", "3"]
+    subprocess.run(
+        [sys.executable, *launch, *command, "--device", "cpu"],
+        cwd=tmp_path,
+        check=True,
+        timeout=300,
+    )
+    history = Run.finished(tmp_path / "run").metrics()["history"]
+    assert history[-1]["loss"] < history[0]["loss"]
+
+
+def test_adabound_finds_a_minimum():
+    x = torch.tensor([3.0, -2.0], requires_grad=True)
+    optimizer = AdaBound([x], lr=1e-2, final_lr=0.1)
+    for _ in range(600):
+        optimizer.zero_grad()
+        ((x - 1) ** 2).sum().backward()
+        optimizer.step()
+    assert x.tolist() == pytest.approx([1, 1], abs=0.01)
