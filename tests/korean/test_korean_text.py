@@ -75,6 +75,7 @@ def test_every_name_reads_as_its_own_food_before_any_particle():
 
 def test_syllables_inside_other_words_are_not_foods():
     assert READER.scan("물기를 빼고 김이 나면 맛이 배도록 가지런히 담아 마무리한다.") == ()
+    assert READER.scan("3가지 재료가 2배로 부풀면") == ()
 
 
 def test_a_misspelling_gets_an_offer():

@@ -35,6 +35,7 @@ _UNMISTAKABLE = frozenset(("을", "를", "은", "는", "과", "와", "으로", "
 _ENDINGS = frozenset(
     "아어여으은는을고다며면서지진질져기게도록준주줘줍낸내낼놓둔두가야요니시세습된될듯었았"
 )
+_COUNTERS = ("배", "가지")  # on a number, "times" and "kinds" rather than pear and eggplant
 _NIEUN, _RIEUL, _BIEUP = 4, 8, 17
 _LONGEST_WORD = 24
 
@@ -43,6 +44,8 @@ _PIECE = re.compile(rf"([{_HANGUL}]+)|[^{_HANGUL}]+")
 _ASIDE = r"(?: ?\([^()]*\))?"
 _FOLLOWING = re.compile(rf"{_ASIDE}({'|'.join(_PAIR_OF)})(?=[는도만서써]?(?![가-힣]))")
 _AMOUNT = re.compile(r" ?[\d½⅓⅔¼¾][\d½⅓⅔¼¾./~]* ?([A-Za-z]+|[가-힣]+)")
+_BEFORE_UNIT = re.compile(" (?=[A-Za-z가-힣]+$)")
+_SOUNDS = dict.fromkeys("178l", "일") | dict.fromkeys("036gmn", "삼")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,9 +110,6 @@ def agree(word: str, particle: str) -> str:
     final = _final(last if "가" <= last <= "힣" else _SOUNDS.get(last, "아"))
     after_consonant, after_vowel = _PAIR_OF[particle]
     return after_vowel if not final or (final, after_vowel) == (_RIEUL, "로") else after_consonant
-
-
-_SOUNDS = dict.fromkeys("178l", "일") | dict.fromkeys("036gmn", "삼")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -180,6 +180,8 @@ def split(text: str) -> list[str]:
     while at < len(tokens):
         ends = range(min(at + 3, len(tokens)), at + 1, -1)
         end = next((end for end in ends if _composed("".join(tokens[at:end])) in names), at + 1)
+        if tokens[at].isdigit() and text.startswith(_COUNTERS, starts[at] + len(tokens[at])):
+            end = at + 1 + (tokens[at + 1] in _COUNTERS)
         whole = text[starts[at] : starts[end - 1] + len(tokens[end - 1])]
         if not whole.isprintable() or not set(PARTICLES).isdisjoint(tokens[at:end]):
             whole, end = tokens[at], at + 1
@@ -224,6 +226,11 @@ def extend(text: str, items: Sequence[tuple[int, int]], name: str) -> str:
     return splice(text, end, end, f"{joint} {name}")
 
 
+def line(amount: str, name: str) -> str:
+    """An ingredient line. The amount comes last, with its unit written onto the number."""
+    return f"{name} {_BEFORE_UNIT.sub('', amount)}".strip()
+
+
 LANGUAGE = Language(
     "ko",
     split,
@@ -232,7 +239,7 @@ LANGUAGE = Language(
         plural=lambda name: name,
         splice=splice,
         extend=extend,
-        line=lambda amount, name: f"{name} {amount}".strip(),
+        line=line,
         add_step=lambda name: f"{name}{agree(name, '를')} 넣는다.",
     ),
 )
