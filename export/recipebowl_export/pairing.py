@@ -113,6 +113,6 @@ def _stands_for(sound: Marks, table: FoodTable) -> Iterator[Marks]:
     """For each food at hand, what it can replace: a lime is lime juice, so also lemon juice."""
     for food in range(len(table)):
         met = list(table.satisfies(food))
-        row = sound[:, [kind for kind in met if not table.groups[kind]]].any(axis=1)
+        row = np.asarray(sound[:, [kind for kind in met if not table.groups[kind]]].any(axis=1))
         row[met] = False
-        yield np.asarray(row)
+        yield row

@@ -16,11 +16,11 @@ class StandIns:
     """Looks up the bundle's sound swaps, fast enough for every recommendation."""
 
     def __init__(self, bundle: Bundle) -> None:
-        self._offers = cache(
-            lambda food: dict.fromkeys(
-                np.flatnonzero(bundle.pairing.stands_for[food]).tolist(), food
-            )
-        )
+        @cache
+        def offers(food: int) -> dict[int, int]:
+            return dict.fromkeys(np.flatnonzero(bundle.pairing.stands_for[food]).tolist(), food)
+
+        self._offers = offers
         self._of_pantry = lru_cache(maxsize=8)(self._gather)
 
     def at_hand(
