@@ -12,6 +12,8 @@ from recipebowl.rewriting.references import references
 from recipebowl.rewriting.stand_ins import sentences_about, wrong_dish
 from recipebowl.text.amounts import Place
 
+_SHORT_SENTENCE = 4
+
 
 def add_food(draft: Draft, food: int, typed: str) -> Draft:
     """The draft with one more food. If `typed` has an amount, it is the food's line."""
@@ -99,6 +101,8 @@ def _suits(draft: Draft, food: int, other: int, sentence: Sentence) -> bool:
         for s in about[about.index(sentence) :]
     )
     later = draft.sentences[draft.sentences.index(sentence) :]
+    if draft.batter and _shaping(draft) not in (*later[1:], None):
+        return False
     if "raw" in knowledge.kind(food).traits and knowledge:
         return not handled and any(draft.says("long heat", s) for s in later)
     if knowledge.kind(food).name in knowledge.words("cooked kinds") and not any(
@@ -187,7 +191,10 @@ def _own_sentence(draft: Draft, food: int, name: str) -> tuple[str, Sentence | N
         return "" if "raw" in kind.traits else draft.grammar.add_step(name), None
     if draft.batter:
         before = _shaping(draft)
-        return knowledge.batter_steps.get(kind.name, "").format(name) if before else "", before
+        stiff = before and before.words[0] not in knowledge.words("pouring")
+        if not before or (stiff and kind.name in ("fruit", "berries")):
+            return "", None
+        return knowledge.batter_steps.get(kind.name, "").format(name), before
     title = {token.word for token in draft.tokens(draft.recipe.title)}
     if kind.name in knowledge.words("pot kinds") and title & knowledge.words("pots"):
         simmering = [s for s in draft.sentences if draft.says("simmering", s)]
@@ -198,6 +205,7 @@ def _own_sentence(draft: Draft, food: int, name: str) -> tuple[str, Sentence | N
         return "", None
     # It goes before "Serve hot", and before notes that come after that.
     serving = [s for s in draft.sentences[-3:] if s.words[0] in knowledge.words("serving")]
+    serving = [s for s in serving if len(s.words) <= _SHORT_SENTENCE]
     text = knowledge.steps.get(kind.name, "").format(name)
     is_side = text.lower().startswith(tuple(knowledge.words("serving")))
     return text, serving[-1] if serving and not is_side else None

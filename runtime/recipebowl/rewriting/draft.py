@@ -18,7 +18,7 @@ _SENTENCE = re.compile(r"\S.*?(?:[.!?]\)?(?=\s+[^\sa-z(])|$)", re.DOTALL)
 _SAVOURY_SIGNS = frozenset(
     ("meat", "joint", "mince", "sausage", "bacon", "cold meat", "fish", "shellfish", "cold fish")
 ) | {"onion", "stock", "sauce", "mustard", "cheese", "crumbly cheese", "tomato", "pasta", "pulse"}
-_SWEET_SIGNS = frozenset(("sugar", "syrup", "chocolate", "extract", "jam", "liquor"))
+_SWEET_SIGNS = frozenset(("sugar", "syrup", "chocolate", "extract", "jam", "liquor", "sweet spice"))
 
 
 @dataclass(frozen=True, slots=True)

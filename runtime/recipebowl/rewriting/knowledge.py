@@ -62,6 +62,7 @@ class Knowledge:
         self.cuts = [self._ids(line) for line in self._sections.get("cuts", ())]
         self.steps = self._texts("steps")
         self.batter_steps = self._texts("batter steps")
+        self.dropped = self._texts("dropped")
         self.verbs = self._texts("verbs")
         self.versions = {word: self._ids(foods) for word, foods in self._texts("versions").items()}
         self.only_for = [(split_list(w), self._ids(f)) for w, f in self._pairs("only for")]

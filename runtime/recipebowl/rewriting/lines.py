@@ -75,7 +75,9 @@ def rewrite_line(draft: Draft, use: Use, new: StandIn) -> NewLines:
     shown = after or (before if parsed.upper is None else Measure(parsed.upper, parsed.unit))
     name = new.name if tail else named(draft, new.food, shown, new.name)
     rest = _remarks(draft, line, max(mention.end, head), new.food, after is not None)
-    if was is not will_be and will_be.preparation and not (leading or rest or tail):
+    grams = draft.knowledge.grams
+    uncut = was is not will_be or (grams(new.food) and not grams(mention.food))
+    if uncut and will_be.preparation and not (leading or rest or tail):
         rest = f", {will_be.preparation}"
     phrase = " ".join([*leading, name, *tail])
     if after:
@@ -163,7 +165,7 @@ def _amount_end(draft: Draft, line: ParsedLine, name_start: int) -> int:
     for amount in line.amounts:
         places = [p for p in (amount.quantity_at, amount.upper_at, amount.unit_at) if p]
         if places and min(places)[0] < name_start and amount.role != "alternative":
-            end = max(end, max(places)[1])
+            end = max(end, *(stop for start, stop in places if start <= name_start))
     units = get_units(draft.table.language)
     depth = line.text.count("(", 0, end) - line.text.count(")", 0, end)
     for token in (t for t in draft.tokens(line.text) if end <= t.start < name_start):
@@ -177,7 +179,7 @@ def _amount_end(draft: Draft, line: ParsedLine, name_start: int) -> int:
 
 def _remarks(draft: Draft, line: str, start: int, new: int, measured: bool) -> str:
     """What follows the name, less the clauses that were true only of the old food."""
-    knowledge, kept = draft.knowledge, draft.knowledge.kept(new)
+    knowledge = draft.knowledge
     named_at = [m.start for m in draft.reader.read(line).mentions]
     amounts = [
         a.quantity_at[0]
@@ -200,7 +202,14 @@ def _remarks(draft: Draft, line: str, start: int, new: int, measured: bool) -> s
             continue
         if stale or not knowledge.words("particular").isdisjoint(words):
             parts = re.split(r"\band\b", clause.strip(" ,;()-"))
-            sound = [p.strip() for p in parts if p.split() and set(p.split()) <= kept]
+            sound = [p.strip() for p in parts if _holds(draft, p.split(), new)]
             clause = f", {' and '.join(sound)}" if sound else ""
         remarks += f" {clause.strip()}" if clause.lstrip().startswith("(") else clause.rstrip()
     return remarks.rstrip()
+
+
+def _holds(draft: Draft, words: list[str], new: int) -> bool:
+    """Whether part of a remark, such as "cut into chunks", is right for the new food."""
+    particular = draft.knowledge.words("particular")
+    wrong = any(word in particular or is_stale(draft, word, new) for word in words)
+    return bool(words) and words[0] in draft.knowledge.kept(new) and not wrong

@@ -69,7 +69,7 @@ class _Finder:
                     start = tokens[inside[1]].start if cooked and inside[1:] else mention.start
                     yield Reference(place, start, mention.end, form, mention.food)
             elif len(inside) > 1 and not self._is_another(mention):
-                yield from self._within(place, [tokens[at] for at in inside])
+                yield from self._within(place, [tokens[at] for at in inside], mention.food)
 
     def cuts(self, place: int, tokens: list[Token]) -> Iterator[Reference]:
         """Words such as "chops", when the food's line has them and no other line does."""
@@ -107,7 +107,8 @@ class _Finder:
             return "broad"
         alike = self.knowledge.kind(said) is self.knowledge.kind(self.food)
         kin = self.food in self.table.ancestors(said) or self.knowledge.source(said) == self.source
-        if alike and kin:
+        loose = self.knowledge.kind(said).name in self.knowledge.words("loose kinds")
+        if alike and (kin or (loose and place != TITLE)):
             return "name"
         short = set(mention.words.split()) <= self.words and not self.table.staples[said]
         return "name" if place != TITLE and short else None
@@ -127,7 +128,7 @@ class _Finder:
             for other in self.others
         )
 
-    def _within(self, place: int, tokens: list[Token]) -> Iterator[Reference]:
+    def _within(self, place: int, tokens: list[Token], said: int) -> Iterator[Reference]:
         """The food as part of a dish's name: "apple pie", "garlic butter"."""
         language = self.table.language
         keys = [self.key(token.word) for token in tokens]
@@ -141,9 +142,11 @@ class _Finder:
                 yield Reference(place, tokens[0].start, tokens[len(name) - 1].end, "source", food)
             elif keys[1:] == name and (
                 self.table.lexicon.food(keys[0]) in self.draft.foods
+                or food in (*self.table.rows[said].made_with, *self.table.ancestors(said))
                 or tokens[0].word in self.knowledge.words("methods")
             ):
-                yield Reference(place, tokens[1].start, tokens[-1].end, "source", food)
+                form: Form = "name" if food == self.food else "source"
+                yield Reference(place, tokens[1].start, tokens[-1].end, form, food)
 
     def _is_verb(self, tokens: list[Token], at: int) -> bool:
         """As in "butter a dish", "grease and flour the tin" and "a buttered dish"."""

@@ -3,6 +3,7 @@
 import re
 
 from recipebowl.foods.facts import ANIMAL
+from recipebowl.foods.lexicon import split_list
 from recipebowl.rewriting.amounts import Measure, in_unit, read_measure, write
 from recipebowl.rewriting.draft import TITLE, Draft, Token
 from recipebowl.rewriting.lines import NewLines, is_stale, rewrite_line
@@ -48,11 +49,18 @@ def qualify(draft: Draft, food: int, word: str, everywhere: bool) -> Draft:
         if word in text[max(start - len(word) - 1, 0) : end].lower():
             return text
         plain = name.lower() if name.istitle() and not text[:start].strip() else name
-        return draft.grammar.splice(text, start, end, f"{word} {plain}")
+        text = draft.grammar.splice(text, start, end, f"{word} {plain}")
+        for untrue in split_list(draft.knowledge.dropped.get(word, "")):
+            text = re.sub(
+                rf"\b(?:{untrue} ({word})|({word}) {untrue})(?= )", r"\1\2", text, flags=re.I
+            )
+        return text
 
     lines = list(draft.recipe.ingredients)
     for at, line in enumerate(lines):
         mentions = [m for m in draft.reader.read(line).mentions if m.food == food]
+        if mentions and draft.bundle.parser.parse(line).unit == "recipe":
+            continue  # another recipe's result, which cannot be bought in another version
         for mention in reversed(mentions):
             start = max([mention.start, *_unit_ends(draft, line, mention.start, mention.end)])
             lines[at] = put(lines[at], start, mention.end)
@@ -117,13 +125,10 @@ class _Writer:
     def without_repeat(self, text: str) -> str:
         """The text without "pecans and pecans", for a food that the recipe already had."""
         name = f"(?:{re.escape(self.grammar.plural(self.new.name))}|{re.escape(self.new.name)})"
-        joints = "|".join(self.knowledge.words("joints"))
-        return re.sub(
-            rf"\b({name}),?(?: (?:{joints}))* {name}\b(?= ?[^\w ]| (?:{joints})\b|$)",
-            r"\1",
-            text,
-            flags=re.I,
-        )
+        words = self.knowledge.words
+        joints, ends = "|".join(words("joints")), "|".join(words("after lists") | words("nouns"))
+        twice = rf"\b({name})(?:,?(?: (?:{joints}))* |-){name}\b(?= ?[^\w ]| (?:{ends})\b|$)"
+        return re.sub(twice, r"\1", text, flags=re.IGNORECASE)
 
     def _verb(self, text: str, found: Reference) -> str:
         """The text with "grease a tin" for "butter a tin", and "dust it with" for "flour it"."""

@@ -149,7 +149,9 @@ def _other_part(draft: Draft, old: int, new: int) -> str:
     related = siblings or new in table.ancestors(old) or old in table.ancestors(new)
     if any(old in row and new in row for row in knowledge.cuts) or (related and was is will_be):
         return ""
-    others = [names[swap.foods[0]] for swap in labelled_swaps(table).get(old, ())]
+    others = [
+        names[swap.foods[0]] for swap in labelled_swaps(table).get(old, ()) if new not in swap.foods
+    ]
     offer = f". Try {' or '.join(list(dict.fromkeys(others))[:3])}" if others else ""
     return f"it is cooked differently, or does another job in the dish{offer}"
 

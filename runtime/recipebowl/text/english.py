@@ -22,11 +22,12 @@ _IRREGULAR = {
     **{word: word for word in ("greens", "bitters", "sprinkles", "sweets", "preserves")},
 }
 _PLURALS = {"leaf": "leaves", "loaf": "loaves", "tomato": "tomatoes", "potato": "potatoes"}
-_PLURALS |= {"mango": "mangoes", "chili": "chilies", "octopus": "octopuses"}
+_PLURALS |= {"mango": "mangoes", "chili": "chilies", "octopus": "octopuses", "zucchini": "zucchini"}
 _ARTICLE = re.compile(r"\b(an?) $", re.IGNORECASE)
 _VERBS = [("is", "are"), ("has", "have")]
 _VERBS += [(f"{verb}s", verb) for verb in ("begin", "start", "soften", "turn", "become")]
 _VERB = re.compile(rf" ({'|'.join(verb for pair in _VERBS for verb in pair)})\b")
+_MANY = re.compile("[^su]s$")
 _LAST_JOINT = re.compile(r"(,?)\s+(?:and|&)\s+", re.IGNORECASE)
 
 
@@ -78,8 +79,8 @@ def splice(text: str, start: int, end: int, name: str) -> str:
         ending = ("N" if text.isupper() else "n") if name[0].lower() in "aeiou" else ""
         before = f"{before[: article.start() + 1]}{ending} "
     after = text[end:]
-    if name and (verb := _VERB.match(after)) and not re.search(r"\band (the )?$", before):
-        many = name.endswith("s") and not name.endswith(("ss", "us"))
+    many, verb = bool(_MANY.search(name)), _VERB.match(after)
+    if verb and many != bool(_MANY.search(old)) and not re.search(r"\band (the )?$", before):
         after = f" {next(pair for pair in _VERBS if verb[1] in pair)[many]}{after[verb.end() :]}"
     return before + name + after
 

@@ -89,6 +89,20 @@ def test_a_cut_that_the_new_animal_lacks(rb):
     assert "beef" in new.ingredients[0] and "pork" not in text and "chop" not in text
 
 
+def test_no_trace_of_the_old_food_is_left(rb):
+    tart = recipe(
+        "Caramelized Onion Toast",
+        "5 bacon slices, chopped | 2 onions | 4 slices whole wheat bread",
+        "Fry the bacon and onions. Put the caramelized onions on the bread.",
+    )
+    new = rb.adapt(tart, replace={"bacon": "pancetta", "onion": "leek"}, avoid="gluten").recipe
+    assert new == recipe(
+        "Caramelized Leek Toast",
+        "5 pancetta slices, chopped | 2 leeks | 4 slices gluten-free bread",
+        "Fry the pancetta and leeks. Put the caramelized leeks on the bread.",
+    )
+
+
 def test_a_verb_agrees_with_the_new_food(rb):
     fry = recipe("Onions", "1 onion | salt", "Fry until the onion is soft.")
     new = rb.adapt(fry, replace={"onion": "mushrooms"}).recipe
