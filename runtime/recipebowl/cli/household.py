@@ -14,11 +14,10 @@ from recipebowl.errors import InputError
 def register(commands: Commands) -> None:
     """Add the commands."""
     pantry = add_command(commands, "pantry", "show or change the foods at hand", _pantry)
-    _add_action(pantry, "add", "remove", "clear")
-    pantry.add_argument("foods", nargs="*", metavar="FOOD")
+    _add_edits(pantry, "FOOD")
 
     profile = add_command(commands, "profile", "show or change avoid, diet and staples", _profile)
-    _add_action(profile, "add", "remove", "reset")
+    profile.add_argument("action", nargs="?", choices=("add", "remove", "reset"))
     add_restrictions(profile)
     profile.add_argument(
         "--staple", action="append", default=[], metavar="FOOD", help="a food always at hand"
@@ -42,21 +41,23 @@ def register(commands: Commands) -> None:
     amount.add_argument("--servings", metavar="N", help="scale to this many servings")
 
     shop = add_command(commands, "shop", "show or change the shopping list", _shop)
-    _add_action(shop, "add", "remove", "clear")
-    shop.add_argument("ids", nargs="*", metavar="ID", help="a recipe's id")
-    shop.add_argument("--times", default="1", metavar="FACTOR", help="scale the recipes added")
+    _add_edits(shop, "ID").add_argument(
+        "--times", default="1", metavar="FACTOR", help="scale the recipes added"
+    )
 
 
-def _add_action(parser: argparse.ArgumentParser, *actions: str) -> None:
-    parser.add_argument("action", nargs="?", choices=("show", *actions), default="show")
-
-
-def _check_action(action: str, given: list[str], what: str) -> None:
-    takes = action in ("add", "remove")
-    if takes and not any(text.strip(" ,;") for text in given):
-        raise InputError(f"There is nothing to {action}. Give {what}.")
-    if given and not takes:
-        raise InputError(f"Nothing was changed. Say `add` or `remove` before {what}.")
+def _add_edits(parser: argparse.ArgumentParser, what: str) -> argparse.ArgumentParser:
+    """The actions that change a list. It returns the parser of `add`."""
+    parser.set_defaults(names=[])
+    actions = parser.add_subparsers(dest="action")
+    for name in ("add", "remove", "clear"):
+        # Without defaults of their own, options count both before and after the action.
+        action = actions.add_parser(name, argument_default=argparse.SUPPRESS)
+        action.add_argument("--model", metavar="DIR", help="a bundle made by rb-export")
+        action.add_argument("--json", action="store_true", help="print JSON")
+        if name != "clear":
+            action.add_argument("names", nargs="+", metavar=what)
+    return actions.choices["add"]
 
 
 def _show_names(label: str, names: Iterable[str], empty: str = "") -> None:
@@ -65,12 +66,11 @@ def _show_names(label: str, names: Iterable[str], empty: str = "") -> None:
 
 
 def _pantry(args: argparse.Namespace) -> None:
-    _check_action(args.action, args.foods, "one or more foods")
     household = open_bowl(args).household
     if args.action == "clear":
         household.update(pantry=())
-    elif args.foods:
-        (household.add if args.action == "add" else household.remove)(pantry=args.foods)
+    elif args.names:
+        (household.add if args.action == "add" else household.remove)(pantry=args.names)
     profile = household.profile
     if args.json:
         show_json(profile)
@@ -82,8 +82,11 @@ def _pantry(args: argparse.Namespace) -> None:
 
 
 def _profile(args: argparse.Namespace) -> None:
-    given = [*args.avoid, *args.diet, *args.staple]
-    _check_action(args.action, given, "--avoid, --diet or --staple")
+    given = any(text.strip(" ,;") for text in (*args.avoid, *args.diet, *args.staple))
+    if given != (args.action in ("add", "remove")):
+        raise InputError(
+            "Nothing was changed. Say `add` or `remove` together with --avoid, --diet or --staple."
+        )
     household = open_bowl(args).household
     if args.action == "reset":
         household.update(staples=household.default_staples, avoid=(), diet=())
@@ -172,16 +175,15 @@ def _scale(args: argparse.Namespace) -> None:
 
 
 def _shop(args: argparse.Namespace) -> None:
-    _check_action(args.action, args.ids, "a recipe's id")
     rb = open_bowl(args)
     shopping = rb.shopping
     if args.action == "clear":
         shopping.clear()
     elif args.action == "add":
-        for recipe in [rb.recipe(each) for each in args.ids]:
+        for recipe in [rb.recipe(each) for each in args.names]:
             shopping.add(recipe.id, args.times)
     else:
-        for each in args.ids:
+        for each in args.names:
             shopping.remove(each)
     recipes = shopping.recipes
     for planned in recipes:

@@ -61,7 +61,7 @@ class _Gaps(NamedTuple):
         """For each gap, its recipe's number among those that are here."""
         return np.cumsum(np.diff(self.recipes, prepend=self.recipes[:1]) > 0)
 
-    def count(self) -> int:
+    def size(self) -> int:
         return int(np.count_nonzero(np.diff(self.recipes, prepend=-1)))
 
 
@@ -92,7 +92,7 @@ class _Search:
         cost[needs] = 0
         runs = gaps.runs()
         gaps = gaps.only((np.bincount(runs, gaps.apart + cost[gaps.needs]) <= room)[runs])
-        runs, count = gaps.runs(), gaps.count()
+        runs, count = gaps.runs(), gaps.size()
         rarity = 1 / np.bincount(gaps.needs)[gaps.needs] ** 2
         shares = rarity / np.bincount(runs, rarity)[runs]
         worth = np.bincount(gaps.needs, shares, self.width)[needs]
@@ -108,20 +108,18 @@ class _Search:
                 return
             rest = self.left(gaps, [food])
             self.effort += len(gaps.needs) + _LEAST_STEP
-            self.run(
-                rest, pairs[later > at], room - 1, (*bought, food), done + count - rest.count()
-            )
+            self.run(rest, pairs[later > at], room - 1, (*bought, food), done + count - rest.size())
 
     def plainest(self, gaps: _Gaps, table: FoodTable) -> list[int]:
         """The best foods less any that add nothing, each as its most usual kind that will do."""
-        bought, left = list(self.best), gaps.count() - self.unlocks
+        bought, left = list(self.best), gaps.size() - self.unlocks
         for food in self.best:
             bought.remove(food)
             kinds = sorted(table.satisfies(food), key=lambda kind: -self.popularity[kind])
             bought += next(
                 trial
                 for trial in ([], *([kind] for kind in kinds))
-                if self.left(gaps, bought + trial).count() <= left
+                if self.left(gaps, bought + trial).size() <= left
             )
         return bought
 

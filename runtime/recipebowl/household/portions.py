@@ -68,8 +68,7 @@ def portions_of(
         plural = inflect(language, written, False) != written and (
             language.key(written.split()[-1]) == language.key(table.names[food].split()[-1])
         )
-        for part in parts or [None]:
-            yield food, part, plural
+        yield from [(food, part, plural) for part in parts] or [(food, None, plural)]
 
 
 def _parts(
@@ -157,8 +156,8 @@ def _measure(language: Language, portions: Sequence[Portion], kind: str) -> str:
     if unit is units[0] or True in metric or not whole or total.least != total.most:
         return _write(total)
     rest = total.most - whole * _size(units[0]) / _size(unit)
-    most = Portion(Fraction(whole), Fraction(whole), units[0])
-    return f"{_write(most)} plus {_write(Portion(rest, rest, unit))}"
+    largest = Portion(Fraction(whole), Fraction(whole), units[0])
+    return f"{_write(largest)} plus {_write(Portion(rest, rest, unit))}"
 
 
 def _write(portion: Portion) -> str:

@@ -181,7 +181,7 @@ class Household:
             return (self._table.names[food],)
         bowl = read_bowl(bundle.reader, bundle.tags, text)
         for item in bowl.unknown:
-            raise InputError(f"{item} Nothing was changed. Name each food plainly.")
+            raise InputError(f"{replace(item, used_as=())} Nothing was changed.")
         return tuple(self._table.names[food] for food in bowl.foods)
 
     def _food(self, name: str) -> int | None:

@@ -31,8 +31,10 @@ def test_pantry(run):
     assert "Pantry: egg, red onion, rice" in run("pantry add rice Eggs 'red onions'")
     assert "broccoli" in run("pantry add leek brocoli", 1)
     assert run("pantry remove eggs --json")["pantry"] == ["red onion", "rice"]
-    assert "Nothing was changed" in run("pantry clear rice", 1)
-    assert "nothing to add" in run("pantry add", 1)
+    for command in ("pantry clear rice", "pantry add"):
+        with pytest.raises(SystemExit):
+            run(command)
+    assert run("pantry --json add leek")["pantry"] == ["leek", "red onion", "rice"]
     assert run("pantry clear --json")["pantry"] == []
 
 
@@ -70,7 +72,7 @@ def test_scale(run, rb, recipe):
 def test_shop(run, rb, recipe):
     assert "No recipe has the id" in run(f"shop add {recipe.id} nothing", 1)
     assert "empty" in run("shop")
-    listed = run(f"shop add {recipe.id} --times 1/2 --json")
+    listed = run(f"shop add --times 1/2 {recipe.id} --json")
     assert [(each["id"], each["factor"]) for each in listed["recipes"]] == [(recipe.id, "1/2")]
     run("profile add --diet vegetarian")
     text = run("shop")
