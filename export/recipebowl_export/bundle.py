@@ -40,9 +40,9 @@ _BASELINE_FLOOR = 1e-4
 def _staging(target: Path) -> Iterator[Path]:
     """A folder to build in, which replaces `target` only if the build succeeds."""
     target = target.resolve()
-    if target.exists() and not (target / MANIFEST).is_file():
-        if target.is_file() or any(target.iterdir()):
-            raise InputError(f"{target} holds other files. Give --out a new folder or a bundle.")
+    occupied = target.is_file() or (target.exists() and any(target.iterdir()))
+    if occupied and not (target / MANIFEST).is_file():
+        raise InputError(f"{target} holds other files. Give --out a new folder or a bundle.")
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as scratch:
         new, old = Path(scratch, "new"), Path(scratch, "old")

@@ -110,10 +110,23 @@ class RecipeBowl:
 
         `avoid` and `diet` are hard filters. `novelty` runs from 0, familiar, to 1, adventurous.
         """
-        bowl, home = self.read(foods, tags), self.household.now()
-        restriction = home.restriction(avoid, diet, bowl)
+        return self.recommend_many([foods], tags, avoid, diet, k, novelty)[0]
+
+    def recommend_many(
+        self,
+        bowls: Iterable[Texts],
+        tags: Texts | None = (),
+        avoid: Texts | None = (),
+        diet: Texts | None = None,
+        k: int = 10,
+        novelty: float = DEFAULT_NOVELTY,
+    ) -> tuple[Advice, ...]:
+        """`recommend` for many bowls under the same settings, with the model run in batches."""
+        tags, avoid, diet = entries(tags, "tags"), entries(avoid, "avoid"), entries(diet, "diet")
+        read, home = [self.read(foods, tags) for foods in _many(bowls)], self.household.now()
+        restrictions = [home.restriction(avoid, diet, bowl) for bowl in read]
         return self._recommender.advise(
-            bowl, restriction, home.kitchen, self._shelves(), k, novelty
+            read, restrictions, home.kitchen, self._shelves(), k, novelty
         )
 
     def predict(self, foods: Texts, tags: Texts | None = ()) -> Floats:
@@ -121,8 +134,13 @@ class RecipeBowl:
 
         An array has no room to report a name that is not understood, so that is an error here.
         """
-        bowl = self._understood(foods, tags)
-        return np.asarray(np.exp(self._recommender.log_probabilities([bowl.foods], bowl.tags)[0]))
+        return np.asarray(self.predict_many([foods], tags)[0])
+
+    def predict_many(self, bowls: Iterable[Texts], tags: Texts | None = ()) -> Floats:
+        """`predict` for many bowls with the same tags: one row a bowl."""
+        foods = [self._understood(bowl).foods for bowl in _many(bowls)]
+        found = self._recommender.log_probabilities(foods, self._understood((), tags).tags)
+        return np.asarray(np.exp(found, out=found))
 
     def explain(
         self, foods: Texts, suggestion: str, tags: Texts | None = ()
@@ -327,3 +345,9 @@ class RecipeBowl:
         if len(foods) != 1:
             raise InputError(f"{text!r} names {len(foods)} foods. Name exactly one.")
         return foods[0]
+
+
+def _many(bowls: Iterable[Texts]) -> Iterable[Texts]:
+    if isinstance(bowls, str) or not isinstance(bowls, Iterable):
+        raise InputError(f"`bowls` is a {type(bowls).__name__}. Pass a list of lists of foods.")
+    return bowls

@@ -134,6 +134,16 @@ def torch_baselines(run, bowls, recipes):
         print(f"{label} in eager torch, ids to ten foods:", timed(suggest, rows))
 
 
+def throughput(one, many, bowls):
+    """How many times faster a batch is than single calls."""
+    start = time.process_time()
+    for bowl in bowls:
+        one(bowl)
+    middle = time.process_time()
+    many(bowls)
+    return f"{(middle - start) / (time.process_time() - middle):.1f}x"
+
+
 def cold(*arguments):
     """The best of three starts of a command: seconds, and megabytes resident."""
     command = [sys.executable, "-c", COLD, Path(sys.executable).with_name("rb"), *arguments]
@@ -160,6 +170,10 @@ def main():
     for command in (["suggest", "rice", "eggs"], ["harmony", "rice", "eggs"], ["swap", "eggs"]):
         cells = cold(*command), cold(*command, "--model", args.bundle)
         print(f"| `rb {command[0]}`, cold |", " | ".join(cells), "| |", flush=True)
+    small, large, _ = sizes
+    print("predict_many:", throughput(small.predict, small.predict_many, bowls))
+    for rb in (small, large):
+        print("recommend_many:", throughput(rb.recommend, rb.recommend_many, bowls))
     torch_baselines(run, bowls, len(sizes[1]._shelf.index))
     print(f"Top ten shared with an exhaustive search: {agreement(sizes[1], bowls[:200]):.1%}")
 

@@ -1,12 +1,16 @@
 """`rb suggest`: ingredients to add and recipes to cook."""
 
 import argparse
+import json
 import sys
+from itertools import islice
 
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
 from recipebowl.errors import InputError
+from recipebowl.ranking.bowl import entries
 from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
+from recipebowl.ranking.recommender import BATCH
 from recipebowl.results import Advice, RecipeMatch
 
 _BAR = 10
@@ -28,9 +32,40 @@ def register(commands: Commands) -> None:
         metavar="X",
         help="from 0, familiar, to 1, adventurous (default: %(default)s)",
     )
+    parser.add_argument(
+        "--batch",
+        action="store_true",
+        help="read one JSON list of foods a line from standard input, and print one answer a line",
+    )
+
+
+def _run_batch(args: argparse.Namespace) -> int:
+    """Answer every line, in order. A line that cannot be used is answered with its error."""
+    if args.foods:
+        raise InputError("--batch reads its bowls from standard input. Leave out the foods.")
+    rb, failed = open_bowl(args), False
+    lines = ((number, line) for number, line in enumerate(sys.stdin.buffer, 1) if line.strip())
+    while chunk := list(islice(lines, BATCH)):
+        bowls, errors = {}, {}
+        for number, line in chunk:
+            try:
+                if not isinstance(foods := json.loads(line), list):
+                    raise InputError('Write a list of foods, such as ["rice", "eggs"].')
+                bowls[number] = entries(foods, "foods")
+            except (ValueError, RecursionError) as error:
+                errors[number], failed = {"error": f"Line {number}: {error}"}, True
+        found = rb.recommend_many(
+            bowls.values(), args.tag, args.avoid, args.diet, args.k, args.novelty
+        )
+        answers = {**dict(zip(bowls, found, strict=True)), **errors}
+        for number, _ in chunk:
+            show_json(answers[number])
+    return int(failed)
 
 
 def _run(args: argparse.Namespace) -> int:
+    if args.batch:
+        return _run_batch(args)
     if not any(text.strip() for text in (*args.foods, *args.tag)):
         raise InputError("The bowl is empty. Name a food or two, as in: rb suggest rice eggs")
     advice = open_bowl(args).recommend(

@@ -58,7 +58,7 @@ def use_up(
     check_k(k)
     names = tuple(recommender.bundle.table.names[food] for food in bowl.foods)
     scores = pmi(recommender.bundle, bowl.foods)
-    query = recommender.query(bowl, restriction, kitchen, recommender.steered(bowl)[1], [])
+    query = recommender.query(bowl, restriction, kitchen, recommender.steered([bowl])[1][0], [])
 
     @cache
     def judge(used: tuple[int, ...]) -> tuple[int, float]:

@@ -71,7 +71,9 @@ class RecipeIndex:
     @cached_property
     def head_starts(self) -> NDArray[np.uint8]:
         """Each recipe's points, from 1 to HEAD_START, for a cook who has nothing but staples."""
-        return np.asarray(HEAD_START - _PER_MISSING * np.minimum(self.sizes, _MOST_MISSING), np.uint8)
+        return np.asarray(
+            HEAD_START - _PER_MISSING * np.minimum(self.sizes, _MOST_MISSING), np.uint8
+        )
 
     @classmethod
     def build(cls, bundle: Bundle, entries: Iterable[Entry]) -> Self:

@@ -23,6 +23,8 @@ from recipebowl.ranking.shelf import Shelf
 from recipebowl.results import Advice, Influence, Suggestion
 
 MAX_RESULTS = 10_000
+BATCH = 128
+"""How many bowls go through the model at once."""
 # Most recipes carry few of the tags that would fit them, so the model alone heeds a tag less than
 # a cook means it. What the tags change in its outputs is therefore counted this much again.
 _STEERING = 1.0
@@ -91,21 +93,28 @@ class Recommender:
 
     def log_probabilities(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
         """[B, V]: the model's own view of what each bowl lacks. What it holds is ruled out."""
-        logits = self.bundle.model.logits(self.context(bowls, tags))
-        for row, bowl in zip(logits, bowls, strict=True):
-            row[list(bowl)] = -np.inf
-        return log_softmax(logits)
+        found = np.empty((len(bowls), len(self.bundle.table)), np.float32)
+        for start in range(0, len(bowls), BATCH):
+            part = bowls[start : start + BATCH]
+            logits = self.bundle.model.logits(self.context(part, tags))
+            for row, bowl in zip(logits, part, strict=True):
+                row[list(bowl)] = -np.inf
+            found[start : start + BATCH] = log_softmax(logits)
+        return found
 
-    def steered(self, bowl: Bowl) -> tuple[Floats, Floats]:
-        """Both decoders' outputs for a bowl, with the effect of its tags strengthened."""
-        model = self.bundle.model
-        tags = [self.bundle.tags.with_implied(bowl.tags), []] if bowl.tags else [[]]
-        context = model.context(pad([bowl.foods] * len(tags)), pad(tags))
+    def steered(self, bowls: Sequence[Bowl]) -> tuple[Floats, Floats]:
+        """Both decoders' outputs for some bowls, with the effect of their tags strengthened."""
+        model, count = self.bundle.model, len(bowls)
+        tagged = [at for at, bowl in enumerate(bowls) if bowl.tags]
+        foods = [bowl.foods for bowl in bowls] + [bowls[at].foods for at in tagged]
+        tags = [self.bundle.tags.with_implied(bowl.tags) for bowl in bowls] + [[]] * len(tagged)
+        context = model.context(pad(foods), pad(tags))
         logits, vectors = model.logits(context), model.recipe_query(context)
-        if not bowl.tags:
-            return logits[0], vectors[0]
-        vector = vectors[0] + _STEERING * (vectors[0] - vectors[1])
-        return logits[0] + _STEERING * (logits[0] - logits[1]), vector / np.linalg.norm(vector)
+        for untagged, at in enumerate(tagged, count):
+            logits[at] += _STEERING * (logits[at] - logits[untagged])
+            vectors[at] += _STEERING * (vectors[at] - vectors[untagged])
+            vectors[at] /= np.linalg.norm(vectors[at])
+        return logits[:count], vectors[:count]
 
     def influences(self, bowl: Bowl, food: int) -> tuple[Influence, ...]:
         """What a food's log-probability loses when each food in turn leaves the bowl."""
@@ -142,21 +151,41 @@ class Recommender:
 
     def advise(
         self,
+        bowls: Sequence[Bowl],
+        restrictions: Sequence[Restriction],
+        kitchen: Kitchen,
+        shelves: Sequence[Shelf],
+        k: int,
+        novelty: float,
+    ) -> tuple[Advice, ...]:
+        """Both lists for each bowl. They are empty when nothing in it was understood."""
+        check_k(k)
+        if not isinstance(novelty, Real) or not 0 <= novelty <= 1:
+            raise InputError(f"`novelty` is {novelty!r}. Give 0 (familiar) to 1 (adventurous).")
+        outputs = (
+            pair
+            for start in range(0, len(bowls), BATCH)
+            for pair in zip(*self.steered(bowls[start : start + BATCH]), strict=True)
+        )
+        return tuple(
+            self._advice(bowl, restriction, kitchen, shelves, k, novelty, *pair)
+            for bowl, restriction, pair in zip(bowls, restrictions, outputs, strict=True)
+        )
+
+    def _advice(
+        self,
         bowl: Bowl,
         restriction: Restriction,
         kitchen: Kitchen,
         shelves: Sequence[Shelf],
         k: int,
         novelty: float,
+        logits: Floats,
+        vector: Floats,
     ) -> Advice:
-        """Both lists. They are empty when nothing in the bowl was understood."""
-        check_k(k)
-        if not isinstance(novelty, Real) or not 0 <= novelty <= 1:
-            raise InputError(f"`novelty` is {novelty!r}. Give 0 (familiar) to 1 (adventurous).")
         if not (bowl.foods or bowl.tags):
             return Advice((), (), bowl.unknown, restrictions=restriction.labels)
         names = self.bundle.table.names
-        logits, vector = self.steered(bowl)
         ranked = self.ingredients.rank(
             logits,
             bowl.foods,

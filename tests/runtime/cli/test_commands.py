@@ -1,3 +1,4 @@
+import io
 import json
 from dataclasses import asdict
 
@@ -43,3 +44,13 @@ def test_parse_and_tag(capsys):
     assert (parsed["quantity"], parsed["unit"], parsed["name"]) == ("5/2", "cup", "stock")
     assert main(["tag", "Fry 100 g pork in a hot pan"]) == 0
     assert "activity   Fry" in capsys.readouterr().out
+
+
+def test_a_batch_answers_every_line_in_order(monkeypatch, capsys):
+    lines = b'\xef\xbb\xbf["rice"]\r\n\r\n{oops\n[3]\n["tofu"]\n'
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
+    assert main(["suggest", "--batch"]) == 1
+    rice, broken, number, tofu = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (rice["foods"], tofu["foods"]) == (["rice"], ["tofu"])
+    assert broken["error"].startswith("Line 3")
+    assert "takes text" in number["error"]

@@ -91,3 +91,13 @@ def test_scoring_only_the_leaders_finds_what_scoring_all_does(rb, monkeypatch):
     monkeypatch.setattr(recipe_search, "LEADERS", len(made))
     exact = [{r.id for r in large.recommend(bowl).recipes} for bowl in bowls]
     assert sum(len(a & b) for a, b in zip(quick, exact, strict=True)) >= 0.98 * 10 * len(bowls)
+
+
+def test_a_batch_answers_as_single_calls_do(rb):
+    bowls = [BOWL, ["tofu"], [], ["rice", "xqzzy"]] * 40
+    batch = rb.recommend_many(bowls, tags=["thai"], avoid=iter(["peanuts"]))
+    for bowl, advice in zip(bowls[-4:], batch[-4:], strict=True):
+        alone = rb.recommend(bowl, tags=["thai"], avoid=["peanuts"])
+        assert (names(advice), advice.unknown) == (names(alone), alone.unknown)
+        assert [r.id for r in advice.recipes] == [r.id for r in alone.recipes]
+    assert rb.predict_many([BOWL, ["tofu"]] * 70)[-1] == pytest.approx(rb.predict("tofu"), abs=1e-5)

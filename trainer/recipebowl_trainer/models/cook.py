@@ -100,7 +100,7 @@ class CookModel(BowlModel):
         self.targets.copy_(vectors[:, : self.shape.query] * 0.5)
 
     def _with_family(self, table: Tensor) -> Tensor:
-        """Add to each food part of its parent's vector, so that rare foods share what is learned."""
+        """Add half of each food's parent, so that rare foods share what is learned."""
         share = 0.5 * (self.parents != PAD)[:, None]
         return torch.addcmul(table, table.index_select(0, self.parents.clamp(min=0)), share)
 
