@@ -25,7 +25,7 @@ def write_reference(folder: Path) -> None:
     common = np.argsort(-bundle.counts, kind="stable").tolist()
     tags = sorted(range(len(bundle.tags)), key=lambda tag: -len(bundle.tags.rows[tag].implies))
     unseen = np.flatnonzero(~bundle.model.food_vectors.any(axis=1)).tolist()
-    bowls = [
+    bowls: list[tuple[list[int], list[int]]] = [
         (common[10:11], []),
         (common[5:20:5], tags[:1]),
         (common[:40], tags[1:4]),
