@@ -31,6 +31,11 @@ def test_any_text_is_understood_and_drawn_printably(rb, text):
     assert all(plain(chip.name).plain.isprintable() for chip in understand(rb, text))
 
 
+@pytest.mark.parametrize(("typo", "offer"), [("scalions", "green onion"), ("italain", "#italian")])
+def test_the_first_offer_is_the_nearest_food_or_tag(rb, typo, offer):
+    assert understand(rb, typo)[0].offers[0] == offer
+
+
 def test_completion_knows_names_tags_aliases_and_near_misses(rb):
     complete = Vocabulary(rb, ("#italian",)).complete
     assert complete("Lemon")[0] == "lemon"

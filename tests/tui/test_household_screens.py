@@ -23,6 +23,21 @@ async def test_allergies_and_diet_are_edited_shown_and_applied(start):
         assert "Avoiding: none  Diet: vegan" in cook.text
 
 
+async def test_an_allergy_saved_after_its_dialog_closed_still_applies(start, kitchen, monkeypatch):
+    update, release = kitchen.household.update, threading.Event()
+    monkeypatch.setattr(
+        kitchen.household, "update", lambda avoid: (release.wait(20), update(avoid=avoid))
+    )
+    async with start("lime", "rice noodles") as cook:
+        await cook.press("f6")
+        await cook.paste("peanuts")
+        await cook.pilot.press("enter", "escape")
+        release.set()
+        await cook.settle()
+        assert "Avoiding: peanuts" in cook.text
+        assert "Peanut Noodles" not in cook.text
+
+
 async def test_the_pantry_keeps_what_it_knows_and_hands_back_the_rest(start):
     async with start() as cook:
         await cook.press("f3")

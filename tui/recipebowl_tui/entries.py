@@ -56,10 +56,11 @@ def _chips(rb: RecipeBowl, text: str) -> Iterator[Chip]:
         typed = text if food.unknown else ""
         yield from (Chip(rb.foods[each].name, typed=typed) for each in food.foods)
     else:
-        near = {name: name for item in food.unknown for name in item.did_you_mean}
-        near |= {n: f"#{n}" for item in tag.unknown for n in item.did_you_mean if n not in near}
-        closest = get_close_matches(name.lower(), near, n=2, cutoff=0.7) or list(near)[:2]
-        yield Chip(text, "unknown", tuple(near[each] for each in closest))
+        foods = [name for item in food.unknown for name in item.did_you_mean]
+        tags = [name for item in tag.unknown for name in item.did_you_mean if name not in foods]
+        if foods:  # then a tag is offered only when it is very near
+            tags = get_close_matches(name.lower(), tags, cutoff=0.85)
+        yield Chip(text, "unknown", (*(f"#{each}" for each in tags), *foods)[:2])
 
 
 def last_entry(text: str) -> tuple[str, str]:

@@ -5,12 +5,17 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from textual.dom import DOMNode
+from textual.message import Message
 
 from recipebowl import RecipeBowlError
 from recipebowl.cli.console import printable
 
 T = TypeVar("T")
 Failed = Callable[[str], object] | None
+
+
+class Saved(Message):
+    """For the screen in view: a change that began on another screen has just been stored."""
 
 
 def tell(node: DOMNode, text: str, *, error: bool = False) -> None:
@@ -72,4 +77,4 @@ class Lane:
                 if wanted() and self._owner.app.is_running:
                     show(result)
 
-        self._owner.run_worker(job)
+        self._owner.run_worker(job)  # type: ignore[arg-type]  # its result type is not inferred

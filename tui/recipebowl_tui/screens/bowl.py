@@ -131,8 +131,9 @@ class BowlScreen(Page):
             else:
                 said += plain("It does not count.")
             note = stack(said, note) if note else said
-        self.note.update(note)
-        self.note.display = bool(note)
+        if note or self.note.display:
+            self.note.update(note)
+            self.note.display = bool(note)
 
     def reload(self) -> None:
         """Ask for the results of the bowl as it is now."""
@@ -157,8 +158,9 @@ class BowlScreen(Page):
     def show(self, advice: Advice, harmony: Harmony | None) -> None:
         """Draw the results."""
         filled = bool(advice.foods or advice.tags)
-        if filled != self.has_class("-filled"):
-            self.set_class(filled, "-filled")
+        if filled == self.query_one("#welcome").display:
+            self.query_one("#welcome").display = not filled
+            self.query_one("#results").display = self.query_one("#meters").display = filled
             self.entry.input.placeholder = _MORE if filled else _FIRST
         self.ingredients.show(advice.ingredients, "Nothing to suggest.")
         self.recipes.show(advice.recipes, "No recipe fits. Take a food or a tag out.")
@@ -196,7 +198,7 @@ class BowlScreen(Page):
                 lambda influences: self.why.show(item.name, influences),
             )
         else:
-            self.why.clear()
+            self.why.show("", ())
 
     @on(events.Resize)
     @on(OptionList.OptionHighlighted, "#recipes")

@@ -13,6 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
 from recipebowl import RecipeBowl
+from recipebowl.cookbook.results import Listing, Unrecognised
 from recipebowl_tui.drawing import MUTED, counted, plain
 from recipebowl_tui.entries import Vocabulary
 from recipebowl_tui.lane import Lane, tell
@@ -29,11 +30,11 @@ if TYPE_CHECKING:
 _PAGE = 100
 
 
-class _Listings(RecipeRows["Listing"]):
+class _Listings(RecipeRows[Listing]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("delete", "screen.delete", "Delete")]
 
 
-class _Unrecognised(Rows["Unrecognised"]):
+class _Unrecognised(Rows[Unrecognised]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Fix")]
 
 

@@ -13,7 +13,7 @@ from recipebowl.foods.facts import ALLERGENS
 from recipebowl.foods.restrictions import diets
 from recipebowl_tui.drawing import MUTED, plain
 from recipebowl_tui.entries import SEPARATOR, Chip, Vocabulary
-from recipebowl_tui.lane import Lane
+from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.screens.dialogs import Dialog
 from recipebowl_tui.widgets.chips import Chips
 from recipebowl_tui.widgets.food_input import FoodInput
@@ -41,6 +41,7 @@ class NameList(VerticalGroup):
         self._lane.do(self._read, self._show)
 
     def _show(self, names: Names) -> None:
+        self.app.screen.post_message(Saved())  # the dialog may have been closed already
         self._problem.display = False
         if not names and self._chips.has_focus:
             self._entry.input.focus()
@@ -55,6 +56,8 @@ class NameList(VerticalGroup):
             self._problem.display = True
             self._problem.update(plain(f"Not saved. {message}"))
             self._entry.give_back(typed)
+            if not self.is_running:
+                tell(self, f"Not saved. {message}", error=True)
 
         self._lane.do(save, self._show, failed)
 

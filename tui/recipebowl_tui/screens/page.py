@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -10,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Footer
 
 from recipebowl import RecipeBowl
-from recipebowl_tui.lane import Lane
+from recipebowl_tui.lane import Lane, Saved
 from recipebowl_tui.widgets.top_bar import TopBar
 
 
@@ -38,7 +39,9 @@ class Page(Screen[None]):
         """Ask the runtime for what the screen shows."""
         raise NotImplementedError
 
-    def on_screen_resume(self) -> None:
+    @on(events.ScreenResume)
+    @on(Saved)
+    def _read_again(self) -> None:
         self._rules.ask(
             lambda: (self.rb.household.avoid, self.rb.household.diet),
             lambda rules: self._top.show(*rules),

@@ -22,7 +22,8 @@ from recipebowl_tui.widgets.food_input import FoodInput
 from recipebowl_tui.widgets.rows import RecipeRows, Rows, draw_match
 
 if TYPE_CHECKING:
-    from recipebowl.household.cookable import Cookable, Purchase
+    from recipebowl.household.buying import Purchase
+    from recipebowl.household.cookable import Cookable
 
 
 class _Shelf(Rows[str]):

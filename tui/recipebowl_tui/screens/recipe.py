@@ -14,10 +14,11 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from recipebowl import RecipeBowl
+from recipebowl.household.lines import LineStatus
 from recipebowl_tui import recipe_text
 from recipebowl_tui.drawing import plain, stack
 from recipebowl_tui.entries import Vocabulary
-from recipebowl_tui.lane import Lane, tell
+from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.recipe_text import Reading, read_recipe
 from recipebowl_tui.screens.dialogs import Ask, Choose, Confirm
 from recipebowl_tui.screens.page import Page
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
 
 
-class _Lines(Rows["LineStatus"]):
+class _Lines(Rows[LineStatus]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Swap")]
 
 
@@ -83,11 +84,12 @@ class RecipeScreen(Page):
         self.reload()
 
     def action_shop(self) -> None:
+        def added(_: object) -> None:
+            tell(self, "Added to the shopping list (F5).")
+            self.app.screen.post_message(Saved())
+
         wanted = self.recipe_id, self.factor
-        Lane(self.app).do(
-            lambda: self.rb.shopping.add(*wanted),
-            lambda _: tell(self, "Added to the shopping list (F5)."),
-        )
+        Lane(self.app).do(lambda: self.rb.shopping.add(*wanted), added)
 
     @on(OptionList.OptionSelected, "#lines")
     def _substitutes(self) -> None:

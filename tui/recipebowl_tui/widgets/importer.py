@@ -16,7 +16,7 @@ from textual.widgets import Static
 from recipebowl import RecipeBowl
 from recipebowl.errors import InputError
 from recipebowl_tui.drawing import MUTED, bar, plain, stack
-from recipebowl_tui.lane import Lane, tell
+from recipebowl_tui.lane import Lane, Saved, tell
 
 if TYPE_CHECKING:
     from recipebowl.cookbook.results import AddReport
@@ -103,4 +103,5 @@ class Importer(Static):
         self.update(plain(said, "$text-success" if report else "$text-error"))
         if not self.screen.is_active:
             tell(self, said, error=report is None)
+            self.app.screen.post_message(Saved())
         self.post_message(self.Finished(report))

@@ -69,27 +69,32 @@ class Novelty(Widget, can_focus=True):
         self.stop = round((event.x - self.gutter.left - len(_LEFT)) / _STEP_WIDTH)
 
 
-class Why(Static):
+class Why(Widget):
     """A heat map of the bowl's foods, scaled from the weakest to the strongest."""
 
+    _influences: Sequence[Influence] = ()
+
     def show(self, name: str, influences: Sequence[Influence]) -> None:
-        """Draw the influences on one suggestion."""
-        self.border_title = Content.assemble("Why ", plain(name, "bold"), "?")
-        scores = [influence.score for influence in influences]
-        low, high = min(scores, default=0), max(scores, default=0)
+        """Draw the influences on one suggestion, or with no name nothing."""
+        self.border_title = Content.assemble("Why ", plain(name, "bold"), "?") if name else "Why"
+        self._influences = influences
+        self.refresh()
+
+    def render(self) -> Content:
+        shown = list(self._influences)
+        if not shown:
+            return plain("Add a food to see why.", MUTED)
+        high, low = shown[0].score, shown[-1].score
+        if len(shown) > self.size.height:
+            del shown[self.size.height - 1 : -1]
         rows = []
-        for influence in influences:
+        for influence in shown:
             heat = (influence.score - low) / (high - low) if high > low else float(high > 0)
             shade = _SHADES[round(heat * (len(_SHADES) - 1))] * 3
             food = plain(f" {influence.name} ", f"on $primary {round(heat * 45)}%")
             score = plain(f" {influence.score:+z.2f} ", MUTED)
             rows.append(Content.assemble((shade, "$primary"), score, food))
-        self.update(stack(*rows) if rows else plain("It suits the tags.", MUTED))
-
-    def clear(self) -> None:
-        """Show that there is nothing to explain."""
-        self.border_title = "Why"
-        self.update("")
+        return stack(*rows)
 
 
 class HarmonyMeter(Static):
@@ -104,4 +109,4 @@ class HarmonyMeter(Static):
         style = "$text-warning" if harmony.clash or level < 2 else "$text-success"
         said = f"{harmony.clash} clashes" if harmony.clash else _HARMONY[level]
         dots = "●" * (level + 1) + "○" * (len(_HARMONY) - level - 1)
-        self.update(Content("Harmony ") + plain(f"{dots} {said}", style))
+        self.update(Content("Harmony ") + plain(f"{dots} {said}", style), layout=False)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
@@ -59,6 +60,11 @@ class FoodRows(Rows[T]):
     """A list whose rows can be added."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Add")]
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        """Pointing moves the cursor, because a click adds the row."""
+        if self.items and (place := event.style.meta.get("option")) is not None:
+            self.highlighted = place
 
 
 def draw_suggestion(item: Suggestion) -> Content:
