@@ -197,11 +197,18 @@ def _own_sentence(draft: Draft, food: int, name: str) -> tuple[str, Sentence | N
         return knowledge.batter_steps.get(kind.name, "").format(name), before
     title = {token.word for token in draft.tokens(draft.recipe.title)}
     if kind.name in knowledge.words("pot kinds") and title & knowledge.words("pots"):
-        simmering = [s for s in draft.sentences if draft.says("simmering", s)]
+        simmering = [
+            s for s in draft.sentences if draft.says("simmering", s) and draft.says("long", s)
+        ]
         if simmering and not draft.sweet:
             return draft.grammar.add_step(name), simmering[0 if "raw" in kind.traits else -1]
     cocktail = title & knowledge.words("drinks") or ("liquor" in draft.kinds and not draft.heated)
-    if cocktail or (kind.name in ("fruit", "berries") and draft.heated and not draft.sweet):
+    snack = "savoury" in kind.traits and not (draft.heated or draft.savoury)
+    if (
+        cocktail
+        or snack
+        or (kind.name in ("fruit", "berries") and draft.heated and not draft.sweet)
+    ):
         return "", None
     # It goes before "Serve hot", and before notes that come after that.
     serving = [s for s in draft.sentences[-3:] if s.words[0] in knowledge.words("serving")]

@@ -10,6 +10,8 @@ from recipebowl.text.parser import ParsedLine
 from recipebowl.text.units import get_units
 
 _SPOONS = (("cup", Fraction(1, 4)), ("tbsp", Fraction(1)), ("tsp", Fraction(0)))
+_SMALLER = dict.fromkeys(("gallon", "quart", "pint", "fl oz"), "cup") | {"kg": "g", "lb": "oz"}
+_SMALLER |= dict.fromkeys(("l", "dl", "cl"), "ml")
 _MOST_COUNTED = 12
 
 
@@ -58,6 +60,10 @@ def in_unit(draft: Draft, measure: Measure, unit: str | None) -> Fraction | None
 def write(draft: Draft, measure: Measure) -> str:
     """The measure, rounded to what a cook can measure, in the handiest unit of its system."""
     quantity, name = measure.quantity, measure.unit
+    if name in _SMALLER and abs(_rounded(quantity, name) - quantity) > quantity / 8:
+        return write(
+            draft, Measure(in_unit(draft, measure, _SMALLER[name]) or quantity, _SMALLER[name])
+        )
     if name in dict(_SPOONS):
         for name, least in _SPOONS:
             quantity = in_unit(draft, measure, name) or quantity

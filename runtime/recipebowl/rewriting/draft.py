@@ -141,18 +141,20 @@ class Draft:
         return not known or any(self.says("heat", sentence) for sentence in self.sentences)
 
     @cached_property
+    def savoury(self) -> bool:
+        """Whether some food shows this to be a savoury dish."""
+        return bool(self.kinds & _SAVOURY_SIGNS) or self.has("savoury signs")
+
+    @cached_property
     def sweet(self) -> bool:
         """Whether this is a dessert, a sweet bake or a sweet drink."""
-        signs = self.knowledge.words("savoury signs")
-        names = {self.table.names[food] for food in self.foods}
-        savoury = self.kinds & _SAVOURY_SIGNS or names & signs
-        return not savoury and bool(
-            self.kinds & _SWEET_SIGNS or names & self.knowledge.words("sweet signs")
-        )
+        return not self.savoury and (bool(self.kinds & _SWEET_SIGNS) or self.has("sweet signs"))
+
+    def has(self, foods: str) -> bool:
+        """Whether it has a food of the list with this name."""
+        return any(self.table.names[food] in self.knowledge.words(foods) for food in self.foods)
 
     @cached_property
     def batter(self) -> bool:
         """Whether the dish is built on a batter or a dough."""
-        names = {self.table.names[food] for food in self.foods}
-        raised = names & self.knowledge.words("raising")
-        return "flour" in self.kinds and bool(self.sweet or raised)
+        return "flour" in self.kinds and (self.sweet or self.has("raising"))

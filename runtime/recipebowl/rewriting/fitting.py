@@ -5,14 +5,16 @@ from fractions import Fraction
 
 from recipebowl.errors import AdaptError
 from recipebowl.foods.check import Finding, check
+from recipebowl.foods.facts import BIT
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
-from recipebowl.rewriting.draft import Draft
+from recipebowl.rewriting.draft import Draft, Sentence
 from recipebowl.rewriting.references import references
 from recipebowl.rewriting.replacing import qualify, replace_food
-from recipebowl.rewriting.stand_ins import StandIn, objection
+from recipebowl.rewriting.stand_ins import StandIn, objection, sentences_about
 
 _MOST_SWAPS = 40
+_IN_DIRECTIONS = BIT["egg"] | BIT["milk"]
 
 
 def fit(draft: Draft, restriction: Restriction) -> Draft:
@@ -25,7 +27,20 @@ def fit(draft: Draft, restriction: Restriction) -> Draft:
         draft = _mended(draft, restriction, listed[0])
     if findings := check(draft.reader, restriction, draft.recipe).findings:
         raise _refusal(restriction, findings[0], "Reword that part of the recipe, and try again")
+    if restriction.facts & _IN_DIRECTIONS and (sentence := _packet_directions(draft)):
+        reason = "a mix's own directions may call for eggs, milk or butter"
+        finding = Finding(sentence.text, None, reason, "unknown")
+        raise _refusal(restriction, finding, "List what they call for, and write them as steps")
     return draft
+
+
+def _packet_directions(draft: Draft) -> Sentence | None:
+    """The sentence that has a bought mix made up as its packet says."""
+    names = draft.knowledge.words("mixes")
+    mixes = [food for name, food in draft.table.ids.items() if name in names]
+    used = (food for food in draft.foods if draft.knowledge.among(food, mixes))
+    sentences = (sentence for food in used for sentence in sentences_about(draft, food))
+    return next((sentence for sentence in sentences if draft.says("directions", sentence)), None)
 
 
 def _refusal(restriction: Restriction, finding: Finding, why: str) -> AdaptError:

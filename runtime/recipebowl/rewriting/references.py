@@ -158,7 +158,11 @@ class _Finder:
         after = [token.word for token in tokens[at + 1 : at + 3]]
         before = [token.word for token in tokens[max(at - 2, 0) : at]]
         words = self.knowledge.words
-        opens = not before or before[-1] in words("manners") or tokens[at].capital
+        opens = (
+            not before
+            or before[-1] in words("manners")
+            or (tokens[at].capital and before[-1] in ".:;!")
+        )
         paired = before[1:] == ["and"] and before[0] in words("greasing")
         governs = bool(after) and after[0] in words("articles") - {"each"}
         return paired or governs or (opens and bool(after) and after[0] not in ",.;")

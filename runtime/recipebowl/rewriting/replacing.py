@@ -11,7 +11,7 @@ from recipebowl.rewriting.references import Reference, references
 from recipebowl.rewriting.stand_ins import StandIn, sentences_about
 
 _LONGEST_AMOUNT = 5
-_CLAUSE_END = re.compile(r"[.,;](?: |$)")
+_CLAUSE_END = re.compile(r"[.,;](?: |$)| and (?=[a-z]+ (?:the|out|it|in)\b)")
 
 
 def replace_food(draft: Draft, old: int, new: StandIn) -> Draft:
@@ -87,7 +87,7 @@ def _reworded(draft: Draft, old: int, new: int) -> Draft:
         for pattern, wording, foods in knowledge.reworded:
             alone = not any(knowledge.among(f, foods) for f in draft.foods if f != old)
             lost = knowledge.among(old, foods) and not knowledge.among(new, foods)
-            foodless = not draft.reader.scan(sentence.text)
+            foodless = all(m.food not in draft.foods for m in draft.reader.scan(sentence.text))
             if lost and (sentence in about or (alone and foodless)):
                 text = pattern.sub(wording, text)
         step = steps[sentence.step]
@@ -134,9 +134,14 @@ class _Writer:
         """The text with "grease a tin" for "butter a tin", and "dust it with" for "flour it"."""
         if self.knowledge.kind(self.old).name == self.knowledge.kind(self.new.food).name == "oil":
             return text
-        verb, _, rest = self.knowledge.verbs[text[found.start : found.end].lower()].partition("...")
         clause = _CLAUSE_END.search(text, found.end)
         end = clause.start() if clause else len(text)
+        verbs, word = self.knowledge.verbs, text[found.start : found.end].lower()
+        objects = (
+            self.knowledge.kind(m.food) for m in self.draft.reader.scan(text[found.end : end])
+        )
+        wording = next(filter(None, (verbs.get(f"{word} {kind.name}") for kind in objects)), "")
+        verb, _, rest = (wording or verbs[word]).partition("...")
         text = text[:end] + rest.format(self.new.name) + text[end:]
         return self.grammar.splice(text, found.start, found.end, verb)
 
@@ -198,7 +203,7 @@ class _Writer:
             plural = False
         else:
             plural = was_plural or not self.knowledge.takes_plural(self.old)
-            plural = self.lines[0].plural if self.lines else plural
+            plural = (self.lines[0].plural or was_plural) if self.lines else plural
         return self.grammar.plural(name) if plural else name
 
     def _remeasured(self, text: str, before: list[Token]) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from recipebowl.errors import AdaptError
+from recipebowl.foods.facts import ANIMAL
 from recipebowl.foods.lexicon import phrase_key
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
 from recipebowl.rewriting.amounts import Measure, in_unit, measure_of
@@ -183,6 +184,9 @@ def _outside_role(draft: Draft, old: int, swap: LabelledSwap) -> str:
         return "its amount is known only for a count"
     if swap.role == "savoury" and (draft.sweet or (draft.batter and swap.ratio != 1)):
         return "that works only in savoury cooking"
+    meat = draft.table.rows[old].sure & ANIMAL and "solid" in draft.knowledge.kind(old).traits
+    if swap.role == "savoury" and meat and any(measure.unit == "tsp" for measure in measures):
+        return "it is only a seasoning here"
     if swap.role == "baking" and not draft.batter:
         return "that works only in a batter or a dough"
     if swap.role == "seasoning" and any(_is_much(draft, measure) for measure in measures):

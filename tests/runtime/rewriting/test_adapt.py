@@ -121,6 +121,11 @@ def test_foods_used_together_get_lines_and_a_step(rb):
     assert [c.before for c in result.changes if c.part == "step"] == ["", CAKE.steps[0]]
 
 
+def test_a_small_share_of_a_large_unit(rb):
+    lines = rb.adapt(recipe("", "1 quart buttermilk"), replace={"buttermilk": "milk"})
+    assert lines.recipe.ingredients == ("1 quart milk", "1/4 cup lemon juice")
+
+
 def test_an_added_food_goes_where_it_is_cooked(rb):
     assert "Mix in the walnuts. Pour" in rb.adapt(CAKE, add="walnuts").recipe.steps[1]
     assert "carrots, stock and peas" in rb.adapt(SOUP, add="peas").recipe.steps[0]
@@ -170,6 +175,11 @@ def test_the_households_restrictions_hold():
             recipe("Steak", "1 sirloin steak", "Grill the steak until rare."),
             {"replace": {"beef": "chicken"}},
             "until rare",
+        ),
+        (
+            recipe("Cake", "1 package cake mix", "Bake the cake mix as directed."),
+            {"diet": "vegan"},
+            "own directions",
         ),
         (recipe("Pie", "1 jar zorbo | 1 apple"), {"avoid": ["nuts"]}, "not understood"),
     ],
