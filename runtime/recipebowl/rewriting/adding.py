@@ -104,7 +104,8 @@ def _suits(draft: Draft, food: int, other: int, sentence: Sentence) -> bool:
     if draft.batter and _shaping(draft) not in (*later[1:], None):
         return False
     if "raw" in knowledge.kind(food).traits and knowledge:
-        return not handled and any(draft.says("long heat", s) for s in later)
+        left_behind = alone and about[-1].step != sentence.step
+        return not (handled or left_behind) and any(draft.says("long heat", s) for s in later)
     if knowledge.kind(food).name in knowledge.words("cooked kinds") and not any(
         draft.says("heat", s) for s in later
     ):

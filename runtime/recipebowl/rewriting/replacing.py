@@ -113,6 +113,9 @@ class _Writer:
         before = [token for token in tokens if token.end <= found.start]
         after = [token for token in tokens if token.start >= found.end]
         start, end = found.start, found.end
+        *name_words, last = (token for token in tokens if start <= token.start < end)
+        if name_words and last.word in self.kept & self.knowledge.words("nouns"):  # "lemon slices"
+            end, after = name_words[-1].end, [last, *after]
         tails = self.knowledge.words("tails") - self.kept
         while after and after[0].word in tails and self._is_own(after[0]):
             end = after.pop(0).end
@@ -201,9 +204,10 @@ class _Writer:
             )
         ):
             plural = False
+        elif self.knowledge.takes_plural(self.old) and not any(line.after for line in self.lines):
+            plural = was_plural
         else:
-            plural = was_plural or not self.knowledge.takes_plural(self.old)
-            plural = (self.lines[0].plural or was_plural) if self.lines else plural
+            plural = was_plural or not self.lines or self.lines[0].plural
         return self.grammar.plural(name) if plural else name
 
     def _remeasured(self, text: str, before: list[Token]) -> str:

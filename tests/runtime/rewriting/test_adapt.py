@@ -103,6 +103,12 @@ def test_no_trace_of_the_old_food_is_left(rb):
     )
 
 
+def test_each_reference_keeps_its_number(rb):
+    step = "Slice 1 lemon. Boil the lemon slices. Chop the lemons, and add the lemon juice."
+    new = rb.adapt(recipe("", "2 lemons", step), replace={"lemon": "lime"}).recipe
+    assert new.steps == (step.replace("lemon", "lime"),)
+
+
 def test_a_verb_agrees_with_the_new_food(rb):
     fry = recipe("Onions", "1 onion | salt", "Fry until the onion is soft.")
     new = rb.adapt(fry, replace={"onion": "mushrooms"}).recipe
