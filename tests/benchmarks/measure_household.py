@@ -42,6 +42,7 @@ def main():
 
         bowls = [draw(3) for _ in range(100)]
         rb.household.update(pantry=())
+        time.sleep(2)  # a file that was just written is read on every call
         recommending(rb, bowls)
         reads = [(rb.recommend(bowl), timed(rb.household.now)[1])[1] for bowl in bowls]
         print(f"reading the profile, between recommendations: {np.median(reads) * 1000:.0f} us")

@@ -68,7 +68,9 @@ def portions_of(
         plural = inflect(language, written, False) != written and (
             language.key(written.split()[-1]) == language.key(table.names[food].split()[-1])
         )
-        yield from [(food, part, plural) for part in parts] or [(food, None, plural)]
+        yield from ((food, part, plural) for part in parts)
+        if not parts:
+            yield food, None, plural
 
 
 def _parts(

@@ -1,13 +1,16 @@
 """One value of the cookbook's settings, as JSON text."""
 
 import json
+import os
 import threading
+import time
 from collections.abc import Callable
 
 from recipebowl.cookbook.database import Database
 from recipebowl.errors import CookbookError
 
 _EMPTY = "{}"
+_SETTLED_NS = 2 * 10**9  # the coarsest tick of a file system's clock
 _SELECT = "SELECT value FROM settings WHERE key = ?"
 
 Stored = dict[str, list[str]]
@@ -21,14 +24,22 @@ class Setting:
         self._key = key
         self._text = _EMPTY
         self._lock = threading.Lock()
+        self._seen: tuple[tuple[int, ...], str] = ((), _EMPTY)
 
     def text(self) -> str:
         """The JSON as it is stored now, whichever process wrote it."""
-        if self._database is None or not self._database.path.exists():
+        if self._database is None:
             return self._text
+        stamp, (seen, text) = _stamp(str(self._database.path)), self._seen
+        if stamp and stamp == seen:
+            return text
+        if not self._database.path.exists():
+            return _EMPTY
         with self._database.read() as connection:
             row = connection.execute(_SELECT, (self._key,)).fetchone()
-        return str(row[0]) if row else _EMPTY
+        text = row[0] if row else _EMPTY
+        self._seen = stamp, text
+        return text
 
     def decode(self, text: str) -> Stored:
         """The object in `text`, each of whose values is a list of strings."""
@@ -56,3 +67,18 @@ class Setting:
             row = connection.execute(_SELECT, (self._key,)).fetchone()
             text = json.dumps(edit(self.decode(row[0] if row else _EMPTY)))
             connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (self._key, text))
+
+
+def _stamp(path: str) -> tuple[int, ...]:
+    """Something that any later commit changes, or () if the file's times cannot promise that.
+
+    A commit goes to the log and then to the file, so the log is looked at first.
+    """
+    try:
+        logged = os.stat(f"{path}-wal").st_size  # noqa: PTH116 - this runs on every call
+        status = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return ()
+    if logged or time.time_ns() - status.st_mtime_ns < _SETTLED_NS:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -131,6 +132,18 @@ def test_a_change_by_another_process_is_seen(kitchen):
     code = "from recipebowl.cli import main; main(['profile', 'add', '--diet', 'vegan'])"
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
     assert kitchen.recommend("rice").restrictions == ("vegan",)
+
+
+@pytest.mark.parametrize("checkpoint", [True, False])
+def test_a_change_to_a_long_untouched_file_is_seen_at_once(kitchen, path, checkpoint):
+    kitchen.household.update(avoid="soy")
+    os.utime(path, (0, 0))
+    assert kitchen.household.avoid == kitchen.household.avoid == ("soy",)
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("UPDATE settings SET value = replace(value, 'soy', 'ham')")
+        if checkpoint:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        assert kitchen.household.avoid == ("ham",)
 
 
 def test_edits_at_once_lose_nothing(kitchen, path):
