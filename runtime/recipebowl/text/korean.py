@@ -62,7 +62,7 @@ def _dictionary() -> _Dictionary:
     def hangul(name: str) -> list[str]:
         return re.findall("[가-힣]+", " ".join(data_rows(LANGUAGE, name)))
 
-    verbs = {}
+    verbs: dict[str, str] = {}
     for row in data_rows(LANGUAGE, "verbs.txt"):
         regular, _, irregular = row.partition(" = ")
         for verb in regular.split(", "):
