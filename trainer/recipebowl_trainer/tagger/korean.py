@@ -110,7 +110,8 @@ def label_step(reader: FoodReader, step: str) -> Sentence:
         if reader.table.lexicon.index.get(LANGUAGE.key(token)) == lex.EQUIPMENT:
             spans.append(_span(step, tokens, i, i + 1, "tool"))
         elif (verb_of(token) and tokens[i + 1 : i + 2] not in (["을"], ["이"])) or (
-            _FINITE.fullmatch(token) and token not in ("한다", "준다", "보다", "된다", "좋다", "있다")
+            _FINITE.fullmatch(token)
+            and token not in ("한다", "준다", "보다", "된다", "좋다", "있다")
         ):
             then = not _THEN.isdisjoint(tokens[i + 1 : i + 2])
             label = "comment" if _describes(token) and not then else "activity"
