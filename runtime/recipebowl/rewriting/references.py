@@ -140,13 +140,13 @@ class _Finder:
                 continue
             if keys[: len(name)] == name:
                 yield Reference(place, tokens[0].start, tokens[len(name) - 1].end, "source", food)
-            elif keys[1:] == name and (
+            elif keys[-len(name) :] == name and (
                 self.table.lexicon.food(keys[0]) in self.draft.foods
                 or food in (*self.table.rows[said].made_with, *self.table.ancestors(said))
                 or tokens[0].word in self.knowledge.words("methods")
             ):
                 form: Form = "name" if food == self.food else "source"
-                yield Reference(place, tokens[1].start, tokens[-1].end, form, food)
+                yield Reference(place, tokens[-len(name)].start, tokens[-1].end, form, food)
 
     def _is_verb(self, tokens: list[Token], at: int) -> bool:
         """As in "butter a dish", "grease and flour the tin" and "a buttered dish"."""
