@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
 from typing import Self
@@ -18,10 +17,6 @@ from recipebowl.bundle.features import pad
 from recipebowl.foods.check import mark_count
 from recipebowl.ranking.entries import MAX_ALTERNATIVES, Entry
 from recipebowl.ranking.postings import Postings
-
-_PER_MISSING = 2  # what a missing food costs, in the steps of the search's first pass
-_MOST_MISSING = 24  # the search's first pass does not tell longer shopping lists apart
-HEAD_START = 1 + _PER_MISSING * _MOST_MISSING
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +62,6 @@ class RecipeIndex:
 
     def __len__(self) -> int:
         return len(self.sizes)
-
-    @cached_property
-    def head_starts(self) -> NDArray[np.uint8]:
-        """Each recipe's points, from 1 to HEAD_START, for a cook who has nothing but staples."""
-        return np.asarray(
-            HEAD_START - _PER_MISSING * np.minimum(self.sizes, _MOST_MISSING), np.uint8
-        )
 
     @classmethod
     def build(cls, bundle: Bundle, entries: Iterable[Entry]) -> Self:

@@ -17,8 +17,8 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.model import Floats
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.ranking.entries import vector_scale
-from recipebowl.ranking.index import HEAD_START, RecipeIndex
-from recipebowl.ranking.shelf import Shelf
+from recipebowl.ranking.index import RecipeIndex
+from recipebowl.ranking.shelf import HEAD_START, Shelf
 from recipebowl.results import RecipeMatch, Swap
 
 # The weights, in points, chosen on validation recipes and by reading the results as a cook.
@@ -60,7 +60,7 @@ class Query:
     costs: Floats
     """For each food, and then for "nothing": 0 if it is at hand, 1 if it is missing, and in
     between if it has a stand-in."""
-    pantry: Sequence[int]
+    pantry: tuple[int, ...]
     """Foods at hand beyond the bowl and the default staples."""
     vector: Floats
     restriction: Restriction
@@ -152,8 +152,8 @@ def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArr
     # Having a food also saves its cost, which the recipe's size charges below.
     uses = _uses(query, _MISSING)
     extras = [([shelf.space.tags + tag], _tag_points(query)) for tag in query.tags]
-    extras += [(query.suggested, _SUGGESTION), *(([food], _MISSING) for food in query.pantry)]
-    most = HEAD_START + sum(points // _COARSE for _, points in uses + extras)
+    extras.append((query.suggested, _SUGGESTION))
+    most = HEAD_START + sum(points // _COARSE for _, points in (*uses, *extras))
     totals = np.zeros(len(index), np.uint8 if most < 256 else np.uint16)
     for features, points in uses:
         postings.reward(totals, features, points // _COARSE)
@@ -162,7 +162,7 @@ def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArr
         eligible = totals > 0 if eligible is None else (totals > 0) & eligible
     for features, points in extras:
         postings.reward(totals, features, points // _COARSE)
-    totals += index.head_starts
+    totals += shelf.head_starts(query.pantry)
     if eligible is not None:
         totals *= eligible.view(np.uint8)
     # A sample gives a cut-off that lets enough rows through, without sorting them all.

@@ -19,6 +19,9 @@ from recipebowl.ranking.entries import content_key, describe
 from recipebowl.ranking.index import FeatureSpace, RecipeIndex
 from recipebowl.recipe import Recipe
 
+_MOST_MISSING = 24  # the search's first pass does not tell longer shopping lists apart
+HEAD_START = 1 + 2 * _MOST_MISSING
+
 
 class Shelf:
     """`recipe(row)` gives the recipe in a row of `index`. Rows in `hidden` are never offered."""
@@ -34,6 +37,8 @@ class Shelf:
         self.recipe = recipe
         self.space = FeatureSpace.of(bundle)
         self.hidden = np.fromiter(hidden, np.intp)
+        self.head_starts = lru_cache(maxsize=2)(self._head_starts)
+        """Under a pantry: each recipe's steps in the first pass, before the bowl is counted."""
         self.offered = lru_cache(maxsize=8)(self._offered)
         """Under a restriction: the rows that may be offered (None for all), and how many others
         are left out only because the check cannot tell."""
@@ -62,6 +67,13 @@ class Shelf:
         """The recipe with this id, if it is here."""
         rows = np.setdiff1d(self.index.rows_of([recipe_id]), self.hidden)
         return self.recipe(int(rows[0])) if len(rows) else None
+
+    def _head_starts(self, pantry: tuple[int, ...]) -> NDArray[np.uint8]:
+        """From 1 to HEAD_START. A food costs one step, and another if it is missing."""
+        steps = HEAD_START - 2 * np.minimum(self.index.sizes, _MOST_MISSING).astype(np.int16)
+        for food in pantry:
+            self.index.postings.reward(steps, [food], 1)
+        return np.minimum(steps, HEAD_START).astype(np.uint8)
 
     def _offered(self, restriction: Restriction) -> tuple[NDArray[np.bool_] | None, int]:
         if not restriction and not len(self.hidden):
