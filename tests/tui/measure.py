@@ -1,19 +1,17 @@
-"""The app's CPU times: python tests/tui/measure.py [COOKBOOK [BUNDLE]]
+"""The CPU times of `rb-tui`: python tests/tui/measure.py [--model DIR]
 
 The app draws for a terminal, as it does in use, but nothing is written to one.
 """
 
 import asyncio
 import statistics
-import sys
-import tempfile
 import time
-from pathlib import Path
 
 from textual import events
+from textual.app import App
 from textual.drivers.headless_driver import HeadlessDriver
 
-from recipebowl import RecipeBowl
+from recipebowl_tui.__main__ import main
 from recipebowl_tui.app import RecipeBowlApp
 
 BOWLS = [
@@ -43,7 +41,7 @@ async def drawn(text):
 
 
 async def use(pilot):
-    app, times, totals = pilot.app, [], []
+    app, times = pilot.app, []
     app.bowl.entry.input.cursor_blink = False
     report.append(f"first screen: {await drawn('What have you got?'):.2f} s")
     for bowl in BOWLS:
@@ -53,19 +51,22 @@ async def use(pilot):
             Terminal.written.clear()
             began = time.process_time()
             app.post_message(events.Key("enter", None))
-            times.append(1000 * (await drawn("missing") - began))
-            totals.append(1000 * (Terminal.written[-1][0] - began))
+            await drawn("missing")
+            times.append(1000 * (Terminal.written[-1][0] - began))
         app.bowl.action_clear()
-    for name, (first, *rest) in (("results drawn", times), ("all drawn", totals)):
-        middle, worst = statistics.median(rest), max(rest)
-        report.append(f"{name}: first {first:.0f} ms, median {middle:.0f}, worst {worst:.0f}")
+    first, middle, worst = times[0], statistics.median(times), max(times[1:])
+    report.append(f"Enter to last frame: median {middle:.0f} ms")
+    report.append(f"first food: {first:.0f} ms; slowest of the rest: {worst:.0f} ms")
     app.exit()
 
 
+def run(app):
+    app.driver_class = Terminal
+    App.run(app, size=(80, 24), auto_pilot=use)
+
+
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        cookbook = sys.argv[1] if sys.argv[1:] else Path(folder) / "cookbook.db"
-        app = RecipeBowlApp(RecipeBowl(*sys.argv[2:3], cookbook=cookbook))
-        app.driver_class, report = Terminal, []
-        app.run(size=(80, 24), auto_pilot=use)
+    report = []
+    RecipeBowlApp.run = run
+    main()
     print(*report, sep="\n")

@@ -1,6 +1,7 @@
 """The `rb-tui` command."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -23,6 +24,7 @@ def _run(model: str | None, foods: list[str]) -> int | None:
         from recipebowl_tui.app import RecipeBowlApp
 
     app = RecipeBowlApp(RecipeBowl(model, cookbook=default_path()), foods)
+    gc.freeze()  # or each full collection walks the food table, and a key press waits
     app.run()
     return app.return_code
 

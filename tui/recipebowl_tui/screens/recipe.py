@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from recipebowl.pairing.substitutes import Substitute
     from recipebowl.rewriting.adapt import Adaptation
 
+_MINE = " (my version)"
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
 
 
@@ -145,6 +146,8 @@ class RecipeScreen(Page):
             return
         digest = blake2b(ascii(adaptation.recipe).encode(), digest_size=8).hexdigest()
         recipe = replace(adaptation.recipe, id=f"rewritten:{digest}")
+        if all(change.part != "title" for change in adaptation.changes):
+            recipe = replace(recipe, title=f"{recipe.title.removesuffix(_MINE)}{_MINE}".strip())
 
         def saved(_: object) -> None:
             tell(self, "Saved in your cookbook. The original is unchanged.")
