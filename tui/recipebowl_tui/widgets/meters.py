@@ -21,7 +21,7 @@ from recipebowl_tui.drawing import MUTED, plain, stack
 if TYPE_CHECKING:
     from recipebowl.pairing.harmony import Harmony
 
-_HARMONY = ("poor", "unusual", "fair", "good", "classic")
+_HARMONY = ("rare", "unusual", "fair", "good", "classic")
 _STEPS = 4
 _STEP_WIDTH = 3
 _LEFT, _RIGHT = "Familiar ", " Adventurous"
