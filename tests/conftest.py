@@ -1,9 +1,12 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from recipebowl import RecipeBowl
+
+os.environ["OMP_NUM_THREADS"] = "1"  # the tests' models are too small to gain from more
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

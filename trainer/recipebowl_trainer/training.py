@@ -20,6 +20,8 @@ from recipebowl_trainer.presets import PRESETS, Preset, adamw, batch_size
 from recipebowl_trainer.run import Run, load_state, replacing, save_state
 from recipebowl_trainer.tasks import metrics, model_scorer, mrr, ranks, standard_tasks
 
+_PARALLEL_BATCH = 256
+
 
 def _rows(ids: Tensor, rows: Tensor) -> Tensor:
     """Some rows of a padded matrix, without the columns that none of them uses."""
@@ -120,6 +122,9 @@ def train_run(run: Run, machine: Machine, vectors_file: Path | None = None) -> N
         return
     split, leader = run.split, machine.rank == 0
     preset = build_preset(run)
+    if preset.schedule.batch < _PARALLEL_BATCH:
+        # Threads gain little on small steps, and on a busy machine they wait on each other.
+        torch.set_num_threads(1)
     vectors = graph_vectors(split.train, preset.food_width)
     if vectors_file:
         given = read_word2vec(vectors_file, split.train.vocabulary, preset.food_width)
