@@ -3,6 +3,7 @@
 import logging
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -49,8 +50,8 @@ def _write(module: nn.Module, examples: dict[str, Tensor], output: str, path: Pa
     model = program.model_proto
     graph = model.graph
     # The exporter's notes hold stack traces, with the paths of the machine that it ran on.
-    parts = (*graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer)
-    for part in (model, graph, *parts):
+    parts: list[Any] = [model, graph, *graph.node, *graph.input, *graph.output]
+    for part in (*parts, *graph.value_info, *graph.initializer):
         del part.metadata_props[:]
     _round_weights(graph)
     onnx.checker.check_model(model)

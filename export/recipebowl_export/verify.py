@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from recipebowl.bundle.features import PAD, pad
+from recipebowl.bundle.features import PAD, Fields, pad
 from recipebowl.bundle.model import Floats, Model, log_softmax
 from recipebowl.errors import BundleError
 from recipebowl_export.networks import Networks
@@ -60,7 +60,11 @@ def verify(model: Model, networks: Networks, tag_count: int, word_count: int) ->
         _expect(f"{name}, shuffled", np.abs(shuffled - probabilities).sum(1), _ROUNDOFF)
 
     words = random.permutation(word_count).tolist()
-    fields = [(draw(1), [], []), (draw(12), words[:3], words[3:40]), (draw(4), words[5:6], [])]
+    fields: list[Fields] = [
+        (draw(1), [], []),
+        (draw(12), words[:3], words[3:40]),
+        (draw(4), words[5:6], []),
+    ]
     padded = (torch.from_numpy(pad(field)) for field in zip(*fields, strict=True))
     moved = model.embed(fields) - networks.recipe_encoder(*padded).numpy()
     _expect("the recipe encoder", np.linalg.norm(moved, axis=1), _VECTOR_MOVED)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -45,20 +46,17 @@ def start_machine(device: str | None = None) -> Iterator[Machine]:
     kind = device or next(kind for kind, there in present.items() if there)
     if not present[kind]:
         raise InputError(f"This machine's torch has no {kind} device. Leave out --device.")
-    index = int(os.environ.get("LOCAL_RANK", "0")) if kind == "cuda" else None
-    if index is not None:
-        torch.cuda.set_device(index)
+    chosen = torch.device(kind)
+    if kind == "cuda":
+        chosen = torch.device(kind, int(os.environ.get("LOCAL_RANK", "0")))
+        torch.cuda.set_device(chosen)
     if int(os.environ.get("WORLD_SIZE", "1")) == 1:
-        yield Machine(torch.device(kind, index))
+        yield Machine(chosen)
         return
-    from datetime import timedelta
-
     # The others wait while the first process prepares the corpus, which can take an hour.
     distributed.init_process_group("nccl" if kind == "cuda" else "gloo", timeout=timedelta(hours=6))
     try:
-        yield Machine(
-            torch.device(kind, index), distributed.get_rank(), distributed.get_world_size()
-        )
+        yield Machine(chosen, distributed.get_rank(), distributed.get_world_size())
     finally:
         distributed.destroy_process_group()
 

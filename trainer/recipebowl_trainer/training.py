@@ -69,7 +69,7 @@ def train_model(
     encoder.to(machine.device)
     vectors = torch.empty(len(foods), preset.recipe_width, dtype=torch.half, device=machine.device)
     with torch.no_grad():
-        for rows in torch.arange(len(foods), device=machine.device).split(4096):
+        for rows in torch.split(torch.arange(len(foods), device=machine.device), 4096):
             fields = (_rows(field, rows) for field in (foods, title, steps))
             vectors[rows] = encoder.embed(*fields).half()
     scorer = model_scorer(preset.model, len(preset.train.vocabulary.tags))

@@ -154,7 +154,7 @@ def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArr
     extras = [([shelf.space.tags + tag], _tag_points(query)) for tag in query.tags]
     extras.append((query.suggested, _SUGGESTION))
     most = HEAD_START + sum(points // _COARSE for _, points in (*uses, *extras))
-    totals = np.zeros(len(index), np.uint8 if most < 256 else np.uint16)
+    totals: NDArray[Any] = np.zeros(len(index), np.uint8 if most < 256 else np.uint16)
     for features, points in uses:
         postings.reward(totals, features, points // _COARSE)
     eligible, _ = shelf.offered(query.restriction)

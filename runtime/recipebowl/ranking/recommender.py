@@ -50,7 +50,9 @@ class Kitchen:
         cls, table: FoodTable, staples: Iterable[int] | None = None, pantry: Iterable[int] = ()
     ) -> Self:
         """A kitchen with these staples (by default the table's) and foods in the pantry."""
-        stocked = list(np.flatnonzero(table.staples) if staples is None else staples)
+        stocked: list[int] = (
+            np.flatnonzero(table.staples).tolist() if staples is None else [*staples]
+        )
         met = sorted({each for food in (*stocked, *pantry) for each in table.satisfies(food)})
         costs = np.ones(len(table) + 1, np.float32)
         costs[[*met, -1]] = 0

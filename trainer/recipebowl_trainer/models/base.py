@@ -37,7 +37,7 @@ def by_size(pool: Callable[[Tensor, Tensor], Tensor], table: Tensor, foods: Tens
     flat = F.embedding(torch.cat([bowl.flatten() for bowl in bowls]).clamp(min=0), table)
     pooled = [
         pool(vectors.view(*bowl.shape, -1), (bowl != PAD).to(table.dtype))
-        for bowl, vectors in zip(bowls, flat.split([b.numel() for b in bowls]), strict=True)
+        for bowl, vectors in zip(bowls, torch.split(flat, [b.numel() for b in bowls]), strict=True)
     ]
     return torch.cat(pooled)[order.argsort()]
 

@@ -17,13 +17,13 @@ class MAB(nn.Module):
         self.norm1, self.norm2 = nn.LayerNorm(width), nn.LayerNorm(width)
 
     def _heads(self, x: Tensor) -> Tensor:
-        heads: Tensor = x.unflatten(2, (self.heads, -1))
-        return heads.transpose(1, 2)  # [B, heads, N, width / heads]
+        """[B, N, width] as [B, heads, N, width / heads]."""
+        return torch.unflatten(x, 2, (self.heads, -1)).transpose(1, 2)
 
     def attention(self, x: Tensor, y: Tensor, mask: Tensor | None) -> Tensor:
         """[B, heads, X, Y]: how much each row of `x` attends to each row of `y`."""
         query, key = self._heads(self.query(x)), self._heads(self.key(y))
-        scores = query @ key.transpose(2, 3) * query.shape[-1] ** -0.5
+        scores: Tensor = query @ key.transpose(2, 3) * query.shape[-1] ** -0.5
         if mask is not None:
             scores = scores + (1 - mask[:, None, None, :]) * MASKED
         return scores.softmax(-1)
