@@ -109,13 +109,13 @@ class CookModel(BowlModel):
 
     def pool(self, vectors: Tensor, mask: Tensor) -> Tensor:
         size = mask.sum(1, keepdim=True)
-        summed: Tensor = (vectors * mask[..., None]).sum(1) * size.clamp(min=1).rsqrt()
+        summed = (vectors * mask[..., None]).sum(1) * size.clamp(min=1).rsqrt()
         # The sum asks which foods matter most in this bowl.
         question = self.ask(summed).unflatten(1, (_HEADS, -1))[:, None]  # [B, 1, heads, D / heads]
         heads, present = torch.unflatten(vectors, 2, (_HEADS, -1)), mask[..., None]
         attention = ((question * heads).sum(3) * 0.2 + (1 - present) * MASKED).softmax(1) * present
-        summed = summed + (attention[..., None] * heads).sum(1).flatten(1)
-        return summed + F.embedding(size[:, 0].long().clamp(max=_SIZES - 1), self.sizes)
+        pooled: Tensor = summed + (attention[..., None] * heads).sum(1).flatten(1)
+        return pooled + F.embedding(size[:, 0].long().clamp(max=_SIZES - 1), self.sizes)
 
     def context(self, pooled: Tensor, tags: Tensor) -> Tensor:
         x = pooled + tags @ self.tags * tags.sum(1, keepdim=True).clamp(min=1) ** -0.25
