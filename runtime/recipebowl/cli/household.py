@@ -77,7 +77,7 @@ def _pantry(args: argparse.Namespace) -> None:
         return
     _show_names("Pantry", profile.pantry, "empty. Fill it with: rb pantry add rice eggs")
     _show_names("Staples", profile.staples, "none")
-    _show_names("Keeping to", (*profile.diet, *profile.avoid))
+    _show_names("Filtering for", (*profile.diet, *profile.avoid))
     _show_names("Not known to this model", profile.unknown)
 
 
@@ -109,7 +109,7 @@ def _show_context(
     for item in unknown:
         show(str(item))
     _show_names("Pantry", rb.household.pantry, "empty. Fill it with: rb pantry add rice eggs")
-    _show_names("Keeping to", restrictions)
+    _show_names("Filtering for", restrictions)
     if unchecked:
         show(f"Recipes left out because the check could not tell: {unchecked:,}")
     show()
@@ -162,7 +162,7 @@ def _scale(args: argparse.Namespace) -> None:
         show_json(scaled)
         return
     show(scaled.title + (f" (serves {scaled.servings:.4g})" if scaled.servings else ""))
-    _show_names("Keeping to", (*rb.household.diet, *rb.household.avoid))
+    _show_names("Filtering for", (*rb.household.diet, *rb.household.avoid))
     show()
     for line in rb.lines(scaled):
         status = "" if line.status == "heading" else line.status
@@ -198,7 +198,7 @@ def _shop(args: argparse.Namespace) -> None:
     for planned in recipes:
         times = f" x {planned.factor}" if planned.factor != 1 else ""
         show(f"{planned.title}{times}  [{planned.id}]")
-    _show_names("Keeping to", (*rb.household.diet, *rb.household.avoid))
+    _show_names("Filtering for", (*rb.household.diet, *rb.household.avoid))
     show()
     for line in (shopping.text() or "Nothing to buy.").split("\n"):
         show(line)

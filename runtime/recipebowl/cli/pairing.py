@@ -80,7 +80,7 @@ def _use_up(args: argparse.Namespace) -> int:
         return 0 if found.foods else 1
     _show_unknown(found.unknown, found.foods)
     if found.restrictions:
-        show(f"Keeping to: {', '.join(found.restrictions)}")
+        show(f"Filtering for: {', '.join(found.restrictions)}")
     if len(found.best) > 1:
         show(f"Go together: {', '.join(found.best)}")
     show("Recipes to cook" if found.recipes else "No recipe uses any of these foods.")

@@ -86,7 +86,7 @@ def _show_advice(advice: Advice) -> None:
     for label, names in (
         ("Bowl", advice.foods),
         ("Tags", advice.tags),
-        ("Keeping to", advice.restrictions),
+        ("Filtering for", advice.restrictions),
     ):
         if names:
             show(f"{label}: {', '.join(names)}")

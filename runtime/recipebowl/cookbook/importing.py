@@ -32,10 +32,10 @@ class _LocatedReading(Reading):
 
     file = ""
 
-    def _identified(self, place: Place, items: Iterator[Found]) -> Iterator[Recipe | Skipped]:
+    def identified(self, place: Place, items: Iterator[Found]) -> Iterator[Recipe | Skipped]:
         self.file = _hash(place.identity)
         try:
-            yield from super()._identified(place, items)
+            yield from super().identified(place, items)
         finally:
             # Recipes that use others come after all the files. Their ids say where they are from.
             self.file = "linked"

@@ -136,7 +136,7 @@ class Reading:
         else:
             module = kinds.reader(place.name, stream.peek(), downloaded=bool(place.url))
             reader = import_module(f"recipebowl.formats.{module}")
-            yield from self._identified(place, reader.read(place, stream))
+            yield from self.identified(place, reader.read(place, stream))
 
     def _member(
         self, place: Place, open_: Callable[[], IO[bytes]], budget: archives.Budget, depth: int
@@ -149,7 +149,7 @@ class Reading:
         except (FormatError, *archives.DAMAGE) as error:
             yield _failed(place, error)
 
-    def _identified(self, place: Place, items: Iterator[Found]) -> Iterator[Recipe | Skipped]:
+    def identified(self, place: Place, items: Iterator[Found]) -> Iterator[Recipe | Skipped]:
         """One file's recipes with ids and sources. Those that use others wait for the end."""
         seen: dict[bytes, int] = {}
         skips = 0

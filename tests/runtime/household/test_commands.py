@@ -47,7 +47,7 @@ def test_the_profile_is_applied_and_shown(run):
     assert "Checked for: vegan, sesame" in run("check tahini", 3)
     assert run("check rice --json")["restrictions"] == ["vegan", "sesame"]
     for command in ("suggest rice", "cook", "buy", "pantry", "use-up rice"):
-        assert "Keeping to: vegan, sesame" in run(command)
+        assert "Filtering for: vegan, sesame" in run(command)
     assert run("profile remove --diet vegan --json")["diet"] == []
     profile = run("profile reset --json")
     assert not profile["avoid"] and "garlic" not in profile["staples"]
