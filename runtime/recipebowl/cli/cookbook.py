@@ -1,6 +1,7 @@
 """The commands that fill, browse and export the cookbook."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -69,6 +70,7 @@ def _add(args: argparse.Namespace) -> None:
     from recipebowl.cookbook.results import AddReport, NoRecipesError
 
     cookbook = open_bowl(args).cookbook
+    gc.set_threshold(200_000)  # an import makes millions of short-lived objects, and few cycles
     tqdm.monitor_interval = 0  # an import slows down to give way to any other thread
     layout = "Adding {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
     try:
