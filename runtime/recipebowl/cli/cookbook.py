@@ -187,9 +187,9 @@ def _starter(args: argparse.Namespace) -> None:
 
 
 def _unrecognised(args: argparse.Namespace) -> None:
-    from recipebowl.cookbook.results import whole_number
+    from recipebowl.arguments import whole_number
 
-    found = open_bowl(args).cookbook.unrecognised()[: whole_number(args.k, "k", least=1)]
+    found = open_bowl(args).cookbook.unrecognised()[: whole_number(args.k, "k", most=None)]
     for item in () if args.json else found:
         show(f"{item.count:7,}  {item.name}")
     _report(args, found, "Teach a name with: rb alias NAME FOOD" if found else "There are none.")

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook import store
 from recipebowl.cookbook.aliases import AliasedReader, alias_key, checked_alias
 from recipebowl.cookbook.database import Database
 from recipebowl.cookbook.derived import Derived, Snapshot
 from recipebowl.cookbook.parts import PartFinder
-from recipebowl.cookbook.results import AddReport, Listing, Unrecognised, whole_number
+from recipebowl.cookbook.results import AddReport, Listing, Unrecognised
 from recipebowl.errors import BundleError, InputError
 from recipebowl.ranking.bowl import entries
 from recipebowl.ranking.shelf import Shelf
@@ -90,8 +91,8 @@ class Cookbook:
     def list(self, limit: int | None = None, offset: int = 0) -> tuple[Listing, ...]:
         """The recipes by title, and then those without one."""
         page = (
-            -1 if limit is None else whole_number(limit, "limit"),
-            whole_number(offset, "offset"),
+            -1 if limit is None else whole_number(limit, "limit", least=0, most=None),
+            whole_number(offset, "offset", least=0, most=None),
         )
         with self._database.read() as connection:
             rows = connection.execute(
@@ -105,7 +106,7 @@ class Cookbook:
         """The recipes that have every word, a food under any of its names. Nothing is syntax."""
         from recipebowl.cookbook.search import search
 
-        limit = whole_number(limit, "limit")
+        limit = whole_number(limit, "limit", least=0, most=None)
         if not (text := store.bindable(" ".join(entries(text, "text")))):
             return ()
         layers = self._snapshot().view.layers

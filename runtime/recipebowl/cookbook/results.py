@@ -1,9 +1,8 @@
 """What the cookbook's methods return."""
 
 from dataclasses import dataclass
-from numbers import Integral
 
-from recipebowl.errors import FormatError, InputError
+from recipebowl.errors import FormatError
 from recipebowl.formats import Skipped
 
 
@@ -51,10 +50,3 @@ class Unrecognised:
 
     name: str
     count: int
-
-
-def whole_number(value: object, name: str, least: int = 0) -> int:
-    """A count of results to give or pass over, checked."""
-    if not isinstance(value, Integral) or int(value) < least:
-        raise InputError(f"`{name}` is {value!r}. Give a whole number from {least}.")
-    return min(int(value), 1 << 40)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
-from recipebowl.cookbook.results import Similar, whole_number
+from recipebowl.cookbook.results import Similar
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.ranking.entries import content_key
 from recipebowl.ranking.shelf import Shelf
@@ -18,7 +19,7 @@ def similar(
     bundle: Bundle, shelves: Sequence[Shelf], recipe: Recipe, restriction: Restriction, k: int
 ) -> tuple[Similar, ...]:
     """Up to `k` other recipes that the restriction allows, the closest first."""
-    k = whole_number(k, "k", least=1)
+    k = whole_number(k, "k", most=None)
     vector = bundle.model.embed([bundle.featurize(recipe)])[0]
     found: list[tuple[float, int, int]] = []
     for number, shelf in enumerate(shelves):

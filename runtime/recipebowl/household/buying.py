@@ -8,18 +8,16 @@ rarest gaps get most of the point, which keeps that bound tight for the commones
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
-from recipebowl.errors import InputError
 from recipebowl.foods.table import FoodTable
 from recipebowl.household.cookable import Rows, lacking, offered_rows
 from recipebowl.ranking.recipes import Query, RecipeRanker
-from recipebowl.ranking.recommender import check_k
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.results import RecipeMatch, Unknown
 
@@ -134,9 +132,8 @@ def what_to_buy(
     k: int,
 ) -> Purchase:
     """At most `n` foods that the restriction allows, and the first `k` recipes that they unlock."""
-    check_k(k)
-    if not isinstance(n, Integral) or not 1 <= n <= MAX_FOODS:
-        raise InputError(f"`n` is {n!r}. Give a whole number from 1 to {MAX_FOODS}.")
+    whole_number(k, "k")
+    whole_number(n, "n", most=MAX_FOODS)
     table = bundle.table
     gaps, choices = _find_gaps(table, shelves, query, n)
     foods, needs = _fillers(table, query, np.unique(gaps.needs).tolist(), choices)

@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.arguments import whole_number
 from recipebowl.bundle.model import Floats
-from recipebowl.errors import InputError
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.ranking.index import RecipeIndex
 from recipebowl.ranking.recipes import Query, RecipeRanker, missing_costs
-from recipebowl.ranking.recommender import check_k
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.results import RecipeMatch, Unknown
 
@@ -49,9 +47,8 @@ def cookable(
     k: int,
 ) -> Cookable:
     """Recipes by fewest missing foods, and then by most use of what is at hand beyond staples."""
-    check_k(k)
-    if not isinstance(max_missing, Integral) or max_missing < 0:
-        raise InputError(f"`max_missing` is {max_missing!r}. Give a whole number from 0.")
+    whole_number(k, "k")
+    whole_number(max_missing, "max_missing", least=0, most=None)
     stocked = np.ones_like(query.costs)
     wanted = [food for term in query.terms for food in term.foods]
     stocked[wanted] = query.costs[wanted]

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.arguments import whole_number
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
-from recipebowl.ranking.recommender import Recommender, check_k
+from recipebowl.ranking.recommender import Recommender
 
 Scores = NDArray[np.float64]
 
@@ -125,7 +126,7 @@ class Substituter:
         Unless `variants` is set, none is a mere variant of the food or of a better stand-in. A
         variant is more than that if it needs a ratio or a note, or if it escapes the restriction.
         """
-        check_k(k)
+        whole_number(k, "k")
         table = self._bundle.table
         rest = [other for other in context if other != food]
         labelled = self._labelled(food, restriction)

@@ -7,11 +7,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.arguments import whole_number
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.harmony import best_subset, mpmi, pmi
 from recipebowl.ranking.bowl import Bowl
 from recipebowl.ranking.recipes import Query, missing_costs
-from recipebowl.ranking.recommender import Kitchen, Recommender, check_k
+from recipebowl.ranking.recommender import Kitchen, Recommender
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.results import Swap, Unknown
 
@@ -55,7 +56,7 @@ def use_up(
     k: int,
 ) -> UseUp:
     """Rank by the foods used that go together, all foods used, what is missing, and then MPMI."""
-    check_k(k)
+    whole_number(k, "k")
     names = tuple(recommender.bundle.table.names[food] for food in bowl.foods)
     scores = pmi(recommender.bundle, bowl.foods)
     query = recommender.query(bowl, restriction, kitchen, recommender.steered([bowl])[1][0], [])

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from numbers import Integral, Real
+from numbers import Real
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
 from recipebowl.bundle.model import Floats, log_softmax
@@ -22,18 +23,11 @@ from recipebowl.ranking.recipes import AGREEING_SUGGESTIONS, Query, RecipeRanker
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.results import Advice, Influence, Suggestion
 
-MAX_RESULTS = 10_000
 BATCH = 128
 """How many bowls go through the model at once."""
 # Most recipes carry few of the tags that would fit them, so the model alone heeds a tag less than
 # a cook means it. What the tags change in its outputs is therefore counted this much again.
 _STEERING = 1.0
-
-
-def check_k(k: int) -> None:
-    """Refuse a number of results that cannot be given."""
-    if not isinstance(k, Integral) or not 1 <= k <= MAX_RESULTS:
-        raise InputError(f"`k` is {k!r}. Give a whole number from 1 to {MAX_RESULTS:,}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +155,7 @@ class Recommender:
         novelty: float,
     ) -> tuple[Advice, ...]:
         """Both lists for each bowl. They are empty when nothing in it was understood."""
-        check_k(k)
+        whole_number(k, "k")
         if not isinstance(novelty, Real) or not 0 <= novelty <= 1:
             raise InputError(f"`novelty` is {novelty!r}. Give 0 (familiar) to 1 (adventurous).")
         outputs = (
