@@ -22,12 +22,15 @@ class Named:
 
 
 class Phrase:
-    """The words between two joining words. `head` is the food that the phrase is about."""
+    """The words between two joining words. `head` is the food that the phrase is about.
 
-    __slots__ = ("brings", "foods", "head", "joiner", "lifted", "matches", "misread")
+    `joiner` is the class of the word before it, and `joint` the keys that were written, if any.
+    """
+
+    __slots__ = ("brings", "foods", "head", "joiner", "joint", "lifted", "matches", "misread")
 
     def __init__(self, joiner: int) -> None:
-        self.joiner = joiner
+        self.joiner, self.joint = joiner, ""
         self.matches: list[Match] = []
         self.foods: list[Named] = []
         self.head: Named | None = None
@@ -141,6 +144,7 @@ def _split(table: FoodTable, keys: list[str]) -> list[Phrase]:
             if phrase.matches or code < lex.COMMA:
                 phrase = _next_phrase(phrases, code if code <= lex.COMMA else lex.AND)
             if code <= lex.COMMA:
+                phrase.joint += words
                 previous = code
                 continue
         if previous >= 0 and code < 0 and words in shapes and phrase.head:

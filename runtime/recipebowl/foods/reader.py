@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from recipebowl.foods import lexicon as lex
-from recipebowl.foods.doubts import add_doubts
+from recipebowl.foods.doubts import add_doubts, hedged_claim, mark_left_out
 from recipebowl.foods.phrases import Named, Phrase, lift, needs_of, read_phrases
 from recipebowl.foods.prose import named_in_prose
 from recipebowl.foods.table import FoodTable
@@ -94,13 +94,19 @@ def _read_line(table: FoodTable, line: str) -> Reading:
     for places in brackets:
         bracket = read_phrases(table, [keys[at] for at in places], main)
         parts.append((places, bracket))
-        if len(bracket) == 1 and len(main) == 1:
+        # Before its food, as in "(vegan) butter", a bracket only offers a choice.
+        head = main[0].head
+        if len(bracket) == len(main) == 1 and head and places[:1] > [outside[head.start]]:
             lift(main[0], bracket[0])
     if brackets or len(main) > 1:
+        if "%" in keys:
+            _read_percentages(keys, parts)
         add_doubts(table, [phrase for _, phrases in parts for phrase in phrases])
+        if len(main) > 1 and any(phrase.foods for phrase in main):
+            mark_left_out(table, main)
 
     mentions = []
-    unread: list[str] = []
+    unread = [tokens[at] for at in hedged_claim(table, keys) if keys[at] not in lex.SILENT]
     optional = extra = equipment = False
     for places, phrases in parts:
         for phrase in phrases:
@@ -148,6 +154,15 @@ def _cut_brackets(line: str, keys: list[str], starts: list[int]) -> list[list[in
             keys[at] = ","
             stack[-1].append(at)
     return parts
+
+
+def _read_percentages(keys: list[str], parts: list[_Part]) -> None:
+    """Make "2%" a descriptor, as "2 percent" is: it says which sort, and not how much."""
+    for places, phrases in parts:
+        for phrase in phrases:
+            for at, (code, start, end, _) in enumerate(phrase.matches):
+                if code == lex.NUMBER and keys[places[start] + 1 : places[start] + 2] == ["%"]:
+                    phrase.matches[at] = (lex.DESCRIPTOR, start, end, "percent")
 
 
 def _is_heading(table: FoodTable, keys: list[str], phrases: list[Phrase]) -> bool:
