@@ -11,6 +11,7 @@ from recipebowl.foods import lexicon as lex
 from recipebowl.foods.facts import ANIMAL, BIT, FACTS, facts_of, mask_of, places
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.table import FoodTable
+from recipebowl.text.offers import spelt_like
 
 _MOST_TERMS = 500
 # Facts that many foods share, so that "contains tree nuts" leaves open which one.
@@ -87,9 +88,11 @@ def _terms(table: FoodTable, given: str | Sequence[str] | None, what: str) -> li
 
 
 def _diet(table: FoodTable, text: str) -> dict[str, Sequence[str]]:
-    entry = table.lexicon.lists["diets"].get(lex.phrase_key(table.language, text))
+    known, words = table.lexicon.lists["diets"], lex.phrase_key(table.language, text)
+    entry = known.get(words)
     if entry is None:
-        offer = _offer(_near(text, diets(table)))
+        names = {key: meaning[0] for key, meaning in known.items()}
+        offer = _offer(spelt_like(words, names))
         raise InputError(
             f"The diet {text[:60]!r} is not known.{offer} The diets are "
             f"{', '.join(diets(table))}. For any other, name the foods to avoid."
@@ -120,7 +123,7 @@ def _avoided(reader: FoodReader, text: str) -> dict[str, Sequence[str]]:
     if diet_named(table, text):
         raise InputError(f"{text!r} is a diet, not something to avoid. Give it as the diet.")
     labels = {words: entry[0] for words, entry in known.items()}
-    near = [labels[words] for words in _near(bare, labels)] + list(table.near(bare))
+    near = (*spelt_like(bare, labels, 2), *table.near(bare))
     raise InputError(
         f"Cannot avoid {text[:60]!r}: it is not a known allergen, food or family.{_offer(near)} "
         "Name one thing an entry."
@@ -134,13 +137,6 @@ def _food_meaning(table: FoodTable, food: int) -> dict[str, Sequence[str]]:
         if entry := table.lexicon.lists["avoid"].get(words):
             return {entry[0]: entry[1:]}
     return {table.names[food]: [table.names[food]]}
-
-
-def _near(text: str, choices: Iterable[str]) -> list[str]:
-    from rapidfuzz import fuzz, process
-
-    matches = process.extract(text.lower()[:80], list(choices), scorer=fuzz.ratio, score_cutoff=70)
-    return [choice for choice, _, _ in matches[:2]]
 
 
 def _offer(names: Iterable[str]) -> str:

@@ -1,9 +1,8 @@
 """The food table: what each food is called, is a kind of, and contains."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,9 +14,9 @@ from recipebowl.errors import BundleError, FormatError
 from recipebowl.foods.facts import ALLERGENS, BIT, facts_of, mask_of
 from recipebowl.foods.lexicon import Lexicon, compile_lexicon, data_lines, phrase_key, split_list
 from recipebowl.text.language import Language, get_language
+from recipebowl.text.offers import spelt_like
 
 _FLAGS = ("staple", "group")
-_NEAR_ENOUGH = 72
 _LONGEST_NAME = 80
 
 
@@ -186,25 +185,12 @@ class FoodTable:
 
     def near(self, text: str, limit: int = 3) -> tuple[str, ...]:
         """The names of foods spelt like `text`, best first: to offer, never to assume."""
-        from rapidfuzz import fuzz, process
-
         words = phrase_key(self.language, text[:_LONGEST_NAME])
-        # A Korean syllable is compared by its letters, as one slip spoils half of a short name.
-        letters = None if words.isascii() else partial(unicodedata.normalize, "NFD")
-        matches = process.extract(
-            words,
-            self._keys,
-            scorer=fuzz.ratio,
-            processor=letters,
-            limit=limit * 10,
-            score_cutoff=_NEAR_ENOUGH,
-        )
-        names = (self.names[self.lexicon.index[match]] for match, _, _ in matches)
-        return tuple(dict.fromkeys(names))[:limit]
+        return spelt_like(words, self._spellings, limit)
 
     @cached_property
-    def _keys(self) -> list[str]:
-        return [words for words, code in self.lexicon.index.items() if code >= 0]
+    def _spellings(self) -> dict[str, str]:
+        return {words: self.names[code] for words, code in self.lexicon.index.items() if code >= 0}
 
     @cached_property
     def _children(self) -> dict[int, list[int]]:

@@ -5,7 +5,9 @@ from typing import NamedTuple, Self
 
 import msgpack
 
+from recipebowl.foods.lexicon import split_list
 from recipebowl.text.language import Language, get_language
+from recipebowl.text.offers import spelt_like
 
 MAX_TAGS = 630
 
@@ -22,10 +24,6 @@ class TagRow(NamedTuple):
 def _fold(language: Language, text: str) -> str:
     tokens = language.split(text)
     return " ".join(language.key(token) for token in tokens if token[0].isalnum())
-
-
-def _items(column: str) -> list[str]:
-    return [item.strip() for item in column.split(",") if item.strip()]
 
 
 class TagTable:
@@ -45,9 +43,9 @@ class TagTable:
         columns = []
         for line in language.data("tags.txt").read_text(encoding="utf-8").splitlines():
             if line.startswith("!"):
-                keys |= {_fold(language, name): -1 for name in _items(line[1:])}
+                keys |= {_fold(language, name): -1 for name in split_list(line[1:])}
             elif line.strip() and not line.startswith("#"):
-                columns.append([_items(column) for column in line.split("|")])
+                columns.append([split_list(column) for column in line.split("|")])
         for tag, (name, _, _, aliases) in enumerate(columns):
             keys |= {_fold(language, text): tag for text in name + aliases}
         rows = [
@@ -101,10 +99,5 @@ class TagTable:
 
     def near(self, text: str, limit: int = 3) -> tuple[str, ...]:
         """Tags that `text` may have meant."""
-        from rapidfuzz import fuzz, process
-
-        keys = [key for key, tag in self._keys.items() if tag >= 0]
-        found = process.extract(
-            _fold(self.language, text), keys, scorer=fuzz.ratio, limit=limit * 3, score_cutoff=65
-        )
-        return tuple(dict.fromkeys(self.names[self._keys[key]] for key, _, _ in found))[:limit]
+        spellings = {key: self.names[tag] for key, tag in self._keys.items() if tag >= 0}
+        return spelt_like(_fold(self.language, text), spellings, limit)

@@ -114,6 +114,22 @@ def test_near_matches_are_offered_by_name(table):
     assert table.near("qqqqqq") == ()
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant", "far_fetched"),
+    [
+        ("brocoli", "broccoli", "pizza crust"),
+        ("zuchini", "zucchini", "sugar"),
+        ("mlik", "milk", "tamarind"),
+        ("garlik", "garlic", "short ribs"),
+        ("oregeno", "oregano", "chocolate sandwich cookie"),
+        ("chiken", "chicken", "chives"),
+    ],
+)
+def test_offers_are_plausible(table, typed, meant, far_fetched):
+    assert table.near(typed)[0] == meant
+    assert far_fetched not in table.near(typed)
+
+
 def test_learned_foods_are_read_and_have_no_facts(table):
     grown = FoodTable.unpack(table.with_learned(["zorb root", "Onions", "zorb roots"]).pack())
     assert grown.names == [*table.names, "zorb root"]
