@@ -14,7 +14,6 @@ from typing import IO, Any, cast
 
 from recipebowl.errors import FormatError
 from recipebowl.formats import limits
-from recipebowl.formats.document import too_large
 
 DAMAGE = (OSError, EOFError, zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error)
 
@@ -129,7 +128,7 @@ def _in_memory(stream: io.BufferedReader) -> IO[bytes]:
     copy = io.BytesIO()
     while chunk := stream.read(limits.MB):
         if copy.tell() + len(chunk) > limits.INNER_ZIP_SIZE:
-            raise too_large("A zip inside another file", limits.INNER_ZIP_SIZE)
+            raise limits.too_large("A zip inside another file", limits.INNER_ZIP_SIZE)
         copy.write(chunk)
     return copy
 

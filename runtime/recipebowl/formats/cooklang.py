@@ -12,7 +12,8 @@ from pathlib import PurePosixPath
 
 from recipebowl.errors import FormatError
 from recipebowl.formats import fields, front_matter, limits, records
-from recipebowl.formats.document import Draft, Found, Link, Place, read_text
+from recipebowl.formats.decoding import read_text
+from recipebowl.formats.document import Draft, Found, Link, Place
 
 _COMMENT = re.compile(
     r"(\\.)|\[-.*?(?:-\]|\Z)|^[ \t]*--(?!-)[^\n]*\n?|(?<!-)--(?!-)[^\n]*", re.S | re.M

@@ -10,7 +10,8 @@ from typing import Any
 
 from recipebowl.errors import FormatError
 from recipebowl.formats import fields, limits, records
-from recipebowl.formats.document import Draft, Found, Place, Skipped, decode, read_lines
+from recipebowl.formats.decoding import decode, read_lines
+from recipebowl.formats.document import Draft, Found, Place, Skipped
 
 _KNOWN = {*records.TITLE, *records.INGREDIENTS, *records.STEPS}
 _NUMBERED = re.compile(r"(ingredient|step|direction|instruction|tag)s?\d+")

@@ -11,8 +11,6 @@ from recipebowl.formats import limits
 from recipebowl.formats.native import from_json
 from recipebowl.recipe import Recipe
 
-NO_INGREDIENTS = "It lists no ingredients. Add them, or export the full recipe."
-
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff]"
 )
@@ -58,7 +56,7 @@ def with_ingredients(recipe: Recipe) -> Recipe:
         if line.strip() and not line.endswith(":"):
             return recipe
     name = f"“{recipe.title[:80]}”" if recipe.title else "It"
-    raise FormatError(NO_INGREDIENTS.replace("It", name, 1))
+    raise FormatError(f"{name} lists no ingredients. Add them, or export the full recipe.")
 
 
 def text(value: object) -> str:

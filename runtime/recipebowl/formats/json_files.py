@@ -9,7 +9,8 @@ from typing import Any
 
 from recipebowl.errors import FormatError
 from recipebowl.formats import fields, korean, limits, mealie, paprika, records, schema_org, tandoor
-from recipebowl.formats.document import Draft, Found, Place, decode, read_lines, too_large
+from recipebowl.formats.decoding import decode, read_lines
+from recipebowl.formats.document import Draft, Found, Place
 from recipebowl.formats.native import FIELDS, from_json
 from recipebowl.recipe import Recipe
 
@@ -34,7 +35,7 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
 def _read_lines(place: Place, text: io.TextIOWrapper) -> Iterator[Found]:
     for number, line in enumerate(read_lines(text, limits.PAGE_SIZE), 1):
         if len(line) > limits.PAGE_SIZE:
-            yield place.skip(f"line {number}", too_large("The line", limits.PAGE_SIZE))
+            yield place.skip(f"line {number}", limits.too_large("The line", limits.PAGE_SIZE))
             continue
         try:
             record = _DECODER.decode(line)
@@ -176,7 +177,7 @@ class _Values:
     def _grow(self) -> bool:
         held = self._buffer[self._at :]
         if len(held) > limits.JSON_SIZE:
-            raise too_large("One JSON value", limits.JSON_SIZE)
+            raise limits.too_large("One JSON value", limits.JSON_SIZE)
         more = self._text.read(min(max(len(held), limits.MB), limits.JSON_SIZE + 1 - len(held)))
         self._buffer, self._at = held + more, 0
         if self._buffer.count("{") + self._buffer.count("[") > limits.JSON_CONTAINERS:

@@ -1,5 +1,7 @@
 """The sizes past which input is refused. docs/formats.md states each of them."""
 
+from recipebowl.errors import FormatError
+
 MB = 2**20
 
 RECIPE_CHARACTERS = 500_000
@@ -28,3 +30,8 @@ UNPACKED_SIZE = 32_768 * MB
 DOWNLOAD_SIZE = 2_048 * MB
 DOWNLOAD_SECONDS = 3_600
 SILENCE_SECONDS = 30
+
+
+def too_large(what: str, limit: int) -> FormatError:
+    """The error for something past a limit in bytes."""
+    return FormatError(f"{what} is past the limit of {limit / MB:,.0f} MB. Split it.")

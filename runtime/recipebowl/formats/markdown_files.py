@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from recipebowl.errors import FormatError
 from recipebowl.formats import limits, sections
-from recipebowl.formats.document import Found, NotARecipeError, Place, decode, read_lines, too_large
+from recipebowl.formats.decoding import decode, read_lines
+from recipebowl.formats.document import Found, NotARecipeError, Place
 from recipebowl.formats.markdown_export import MARKER
 
 _HOUSEKEEPING = re.compile(
@@ -30,7 +31,7 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
         page.append(line)
         size += len(line)
         if size > limits.TEXT_SIZE:
-            raise too_large("The page", limits.TEXT_SIZE)
+            raise limits.too_large("The page", limits.TEXT_SIZE)
     yield from _page(place, page)
 
 

@@ -32,7 +32,6 @@ def read(record: _Record) -> Draft:
         if link:
             links[line] = (link,)
     uuid = fields.uuid(record.get("id"))
-    nutrition = record.get("nutrition")
     recipe = fields.build(
         title=record.get("name"),
         ingredients=lines,
@@ -49,7 +48,7 @@ def read(record: _Record) -> Draft:
         servings=fields.number(
             [record.get(name) for name in ("recipeservings", "recipeyieldquantity", "recipeyield")]
         ),
-        calories=fields.number(nutrition.get("calories")) if isinstance(nutrition, dict) else None,
+        calories=records.calories(record),
     )
     local_id = "" if uuid else fields.tidy(record.get("id") or record.get("slug"))
     return Draft(recipe, local_id, links, names=(recipe.id,) if uuid else ())

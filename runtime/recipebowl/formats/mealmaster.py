@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from recipebowl.errors import FormatError
 from recipebowl.formats import fields, limits
-from recipebowl.formats.document import Found, Place, decode, read_lines, too_large
+from recipebowl.formats.decoding import decode, read_lines
+from recipebowl.formats.document import Found, Place
 from recipebowl.recipe import Recipe
 
 _UNITS = {
@@ -64,7 +65,7 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
 
 def _recipe(body: list[str], size: int) -> Recipe:
     if size > limits.TEXT_SIZE:
-        raise too_large("The recipe", limits.TEXT_SIZE)
+        raise limits.too_large("The recipe", limits.TEXT_SIZE)
     header: dict[str, str] = {}
     lines: list[str] = []
     steps: list[str] = []

@@ -1,7 +1,5 @@
 """Stream the recipes of files, folders, archives and URLs, and give each its id."""
 
-import os
-import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -14,6 +12,7 @@ from recipebowl.errors import FormatError
 from recipebowl.formats import archives, kinds, korean, limits
 from recipebowl.formats.document import Draft, Found, NotARecipeError, Place, Skipped, printable
 from recipebowl.formats.links import Linker
+from recipebowl.formats.sources import entries, unopened
 from recipebowl.recipe import Recipe
 
 
@@ -29,7 +28,7 @@ class Reading:
 
     def run(self, sources: Iterable[str | Path]) -> Iterator[Recipe | Skipped]:
         """Everything in the sources. A wrong path is reported before anything is read."""
-        found = [entry for source in sources for entry in _entries(source)]
+        found = [entry for source in sources for entry in entries(source)]
         self._total = sum(entry[1] for entry in found if isinstance(entry, tuple))
         self._report(0)
         for entry in found:
@@ -73,8 +72,8 @@ class Reading:
             file = path.open("rb")
         except OSError as error:
             if named:
-                raise _unopened(path, error) from None
-            yield place.skip("", _unopened(path, error))
+                raise unopened(path, error) from None
+            yield place.skip("", unopened(path, error))
         else:
             with file:
                 yield from self._file(place, file, size, named)
@@ -197,49 +196,3 @@ def _failed(place: Place, error: Exception) -> Skipped:
     if isinstance(error, archives.DAMAGE):
         return place.skip("", f"It is damaged or cut short ({error}). Copy or download it again.")
     return place.skip("", error)
-
-
-def _unopened(path: Path, error: Exception) -> FormatError:
-    if isinstance(error, FileNotFoundError):
-        return FormatError(f"{printable(str(path))} does not exist. Check the path.")
-    cause = error.strerror if isinstance(error, OSError) else error
-    return FormatError(f"Cannot open {printable(str(path))}: {cause}. Check the path and access.")
-
-
-def _entries(source: str | Path) -> list[str | tuple[Path, int, bool] | Skipped]:
-    """A URL, or each file's path and size and whether the user named it."""
-    if isinstance(source, str) and (scheme := re.match(r"([A-Za-z][\w+.-]+)://", source)):
-        if scheme[1].lower() not in ("http", "https"):
-            raise FormatError(f"{scheme[0]} addresses are not read. Give a path or an http(s) URL.")
-        return [source.strip()]
-    if source == "":
-        raise FormatError("The path is empty. Name a file, a folder or a URL.")
-    path = Path(source)
-    try:
-        path = path.expanduser() if path.parts[:1] == ("~",) else path
-        if path.is_dir():
-            return list(_walk(path, set()))
-        return [(path, path.stat().st_size, True)]
-    except (OSError, ValueError) as error:
-        raise _unopened(path, error) from None
-
-
-def _walk(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, int, bool] | Skipped]:
-    if (real := folder.resolve()) in visited:
-        return
-    visited.add(real)
-    with os.scandir(folder) as scan:
-        entries = sorted(scan, key=lambda entry: entry.name)
-    for entry in entries:
-        path = folder / entry.name
-        try:
-            if archives.is_hidden(entry.name):
-                continue
-            if entry.is_dir():
-                yield from _walk(path, visited)
-            elif kinds.may_hold_recipes(entry.name):
-                size = entry.stat().st_size
-                if entry.is_file():
-                    yield path, size, False
-        except OSError as error:
-            yield Skipped(printable(str(path)), str(_unopened(path, error)))

@@ -81,6 +81,7 @@ def _shared_id(own_id: str, record: Mapping[str, Any]) -> str:
 
 
 def calories(record: Mapping[str, Any]) -> float | None:
+    """The calories in a record's nutrition, which may be an object or text."""
     nutrition = first(record, _NUTRITION)
     if isinstance(nutrition, dict):
         return fields.number(fields.by_key(nutrition).get("calories"))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from recipebowl.formats import fields
+from recipebowl.formats import fields, records
 from recipebowl.formats.document import Draft, Link
 
 _Node = dict[str, Any]
@@ -44,7 +44,6 @@ def find_recipes(data: object) -> list[_Node]:
 def read(node: _Node) -> Draft:
     """The recipe in a Recipe node."""
     lines = list(_lines(node.get("recipeIngredient") or node.get("ingredients")))
-    nutrition = node.get("nutrition")
     names = ("recipeCategory", "category", "recipeCuisine", "keywords")
     urls = (node.get(name) for name in ("url", "mainEntityOfPage", "@id"))
     recipe = fields.build(
@@ -59,7 +58,7 @@ def read(node: _Node) -> Draft:
             node.get("totalTime"), node.get("prepTime"), node.get("cookTime")
         ),
         servings=fields.number(node.get("recipeYield")),
-        calories=fields.number(nutrition.get("calories")) if isinstance(nutrition, dict) else None,
+        calories=records.calories(node),
     )
     links = {
         line: tuple(Link(line, targets=(f"nextcloud:{other}",)) for other in others)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from recipebowl.formats import fields
+from recipebowl.formats import fields, records
 from recipebowl.formats.document import Draft, Link
 
 _Record = dict[str, Any]
@@ -33,7 +33,6 @@ def read(record: _Record) -> Draft:
         if found:
             lines += [title, *(line for line, _ in found)]
         links |= {line: (link,) for line, link in found if link}
-    nutrition = record.get("nutrition")
     recipe = fields.build(
         title=record.get("name"),
         ingredients=lines,
@@ -43,7 +42,7 @@ def read(record: _Record) -> Draft:
         url=fields.tidy(record.get("sourceurl")),
         minutes=fields.total_minutes(None, record.get("workingtime"), record.get("waitingtime")),
         servings=fields.number(record.get("servings")),
-        calories=fields.number(nutrition.get("calories")) if isinstance(nutrition, dict) else None,
+        calories=records.calories(record),
     )
     own_id = fields.tidy(record.get("id"))
     return Draft(recipe, own_id, links, names=_targets(own_id, recipe.title))

@@ -11,7 +11,8 @@ from typing import Any
 
 from recipebowl.errors import FormatError, MissingExtraError
 from recipebowl.formats import fields, limits, schema_org, sections
-from recipebowl.formats.document import Draft, Found, Place, read_text
+from recipebowl.formats.decoding import read_text
+from recipebowl.formats.document import Draft, Found, Place
 from recipebowl.formats.native import from_json, to_json
 
 try:
