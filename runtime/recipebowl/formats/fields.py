@@ -19,7 +19,7 @@ _HEADING = re.compile(r"#{1,6} (.+)|\*\*([^*]+)\*\*:?")
 _OPTIONAL = re.compile(
     r"^(?:\(optional\):?|optional ?[:,-]) ?|(?:, | ?[(\[]{1,2})optional[)\]]{0,2}$", re.I
 )
-_STEP_NUMBER = re.compile(r"^\d{1,2}[.)] ")
+_STEP_NUMBER = re.compile(r"^(?:\d{1,2}[.)] |(?i:step) \d{1,2}(?:[.:)] | [-–] | (?=[A-Z])|[.:]?$))")
 _NUMBER = r"\d{1,9} \d{1,3}/[1-9]\d?|\d{1,3}/[1-9]\d?|\d{1,9}(?:[.,]\d{1,20})*|\.\d{1,9}"
 _EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE][-+]?\d{1,3}")
 _DURATION = re.compile(rf"(?:(?:{_NUMBER}) ?(?:-|–|to) ?)?({_NUMBER}) ?([^\W\d_]*)")

@@ -1,4 +1,4 @@
-"""The YAML block at the top of a Markdown or Cooklang file."""
+"""YAML, as the block at the top of a Markdown or Cooklang file and by itself."""
 
 import re
 from typing import Any
@@ -14,23 +14,28 @@ def split(text: str) -> tuple[dict[str, Any], str]:
     block = _BLOCK.match(text)
     if not block:
         return {}, text
+    data = next(iter(load_yaml(fields.text(block[1]), "The front matter")), None)
+    return fields.by_key(data) if isinstance(data, dict) else {}, text[block.end() :]
+
+
+def load_yaml(text: str, what: str) -> list[Any]:
+    """The documents in a text. `what` names it in errors."""
     try:
         import yaml
     except ImportError as error:
-        raise MissingExtraError("Reading front matter", "import") from error
-    source = fields.text(block[1]).expandtabs(4)
+        raise MissingExtraError("Reading YAML", "import") from error
+    source = text.expandtabs(4)
     try:
         depth = 0
         for event in yaml.parse(source, yaml.BaseLoader):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if isinstance(event, yaml.AliasEvent) or depth > limits.YAML_DEPTH:
-                raise FormatError("The front matter has aliases or deep nesting. Write it out.")
+                raise FormatError(f"{what} has aliases or deep nesting. Write it out.")
         # BaseLoader keeps every value as text: the tag "no" does not turn into False.
-        data = yaml.load(source, yaml.BaseLoader)
+        return list(yaml.load_all(source, yaml.BaseLoader))
     except yaml.YAMLError as error:
         cause = " ".join(str(error).replace('in "<unicode string>",', "at").split())
         raise FormatError(
-            f"The front matter is not valid YAML ({cause}). Put that value in quotes."
+            f"{what} is not valid YAML ({cause}). Put that value in quotes."
         ) from None
-    return fields.by_key(data) if isinstance(data, dict) else {}, text[block.end() :]

@@ -54,7 +54,7 @@ def _read_lines(place: Place, text: io.TextIOWrapper) -> Iterator[Found]:
             else:
                 yield recipe
             continue
-        for found in _recipes(place, f"line {number}", record):
+        for found in recipes_in(place, f"line {number}", record):
             yield _with_exact_id(found, record)
 
 
@@ -85,14 +85,14 @@ def _read_values(place: Place, text: io.TextIOWrapper) -> Iterator[Found]:
         elif (recipe := _native(place, value)) and (":" in recipe.id or not recipe.id):
             yield recipe
         else:
-            yield from _recipes(place, where, value)
+            yield from recipes_in(place, where, value)
 
 
-def _recipes(place: Place, where: str, value: Any, depth: int = 0) -> Iterator[Found]:
+def recipes_in(place: Place, where: str, value: Any, depth: int = 0) -> Iterator[Found]:
     """The recipes in one JSON value, which may wrap a list of them."""
     if isinstance(value, list) and value and depth < 3:
         for number, item in enumerate(value, 1):
-            yield from _recipes(place, f"{where} item {number}".strip(), item, depth + 1)
+            yield from recipes_in(place, f"{where} item {number}".strip(), item, depth + 1)
         return
     if not isinstance(value, dict):
         yield place.skip(where, "A recipe must be a JSON object with a list of ingredients.")
@@ -117,7 +117,7 @@ def _recipes(place: Place, where: str, value: Any, depth: int = 0) -> Iterator[F
     elif "uid" in record and "directions" in record:
         yield place.attempt(where, paprika.read, record)
     elif depth < 3 and (inner := _wrapped(record, value)):
-        yield from _recipes(place, where, inner, depth + 1)
+        yield from recipes_in(place, where, inner, depth + 1)
     else:
         yield place.attempt(where, records.read, record)
 
@@ -128,7 +128,17 @@ def _wrapped(record: dict[str, Any], value: dict[str, Any]) -> object:
         return None
     if isinstance(inner := records.first(record, _WRAPPERS), list | dict):
         return inner
-    return list(value.values()) if any(map(_is_recipe, value.values())) else None
+    if not any(map(_is_recipe, value.values())):
+        return None
+    return [_titled(name, item) for name, item in value.items()]
+
+
+def _titled(name: str, item: Any) -> Any:
+    """A recipe with no title takes the name that it is filed under, unless that is an id."""
+    if not _is_recipe(item) or records.first(fields.by_key(item), records.TITLE):
+        return item
+    is_id = " " not in name and re.search(r"\d", name)
+    return item if is_id else {**item, "title": name}
 
 
 def _is_recipe(value: object) -> bool:

@@ -16,6 +16,7 @@ _READERS = {
     **dict.fromkeys((".cook", ".menu"), "cooklang"),
     **dict.fromkeys((".mmf", ".mm"), "mealmaster"),
 }
+_YAML = (".yaml", ".yml")
 COMPRESSED = (".gz", ".xz", ".bz2")
 _ARCHIVES = (*COMPRESSED, ".zip", ".tar", ".tgz", ".txz", ".paprikarecipes")
 # Files that may well hold recipes, and so are reported and not passed over.
@@ -39,14 +40,14 @@ def may_hold_recipes(name: str) -> bool:
     """Whether a file that was met in a folder or archive is worth opening."""
     stem, end = os.path.splitext(name.lower())  # noqa: PTH122 (called for every file of an archive)
     if end in COMPRESSED:
-        return "." not in stem or may_hold_recipes(stem)
-    return end in _READERS or end in _ARCHIVES or end in _UNSUPPORTED or end == ".txt"
+        return may_hold_recipes(stem)
+    return end in _READERS or end in (*_ARCHIVES, *_UNSUPPORTED, *_YAML, ".txt", "")
 
 
 def check_supported(name: str) -> None:
     """Refuse a document format that has no reader. Some of them are zips inside."""
     if (end := suffix(name)) in _UNSUPPORTED:
-        raise FormatError(f"{end} files are not read. Save or export it as CSV, Markdown or JSON.")
+        raise FormatError(f"{end} files are not read. Save or export it as plain text or CSV.")
 
 
 def is_archive(name: str) -> bool:
@@ -64,6 +65,10 @@ def reader(name: str, head: bytes, downloaded: bool) -> str:
         return "web_pages"
     if end in _READERS:
         return _READERS[end]
+    if end in _YAML:
+        if re.search(r"(?im)^[ \t-]*[\w\"']{0,8}ingredients?[\"']? *:", text):
+            return "yaml_files"
+        raise NotARecipeError("It is not a recipe: it has no 'ingredients' key.")
     if re.search(r"(?im)^[ \t]*(?:MMMMM|-----).{0,80}meal-?master", text):
         return "mealmaster"
     if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
@@ -74,5 +79,5 @@ def reader(name: str, head: bytes, downloaded: bool) -> str:
         return "markdown_files"
     raise NotARecipeError(
         "It is not in a known recipe format. "
-        "Use JSON, JSON Lines, CSV, HTML, Markdown, Cooklang, MealMaster or an app's export."
+        "Use JSON, YAML, CSV, HTML, Markdown, Cooklang, MealMaster or an app's export."
     )

@@ -8,21 +8,12 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import fields, front_matter, recipemd, records, sections
+from recipebowl.formats import fields, front_matter, plain_text, recipemd, records, sections
 from recipebowl.formats.document import Draft, Found, Link, Place, Skipped
 from recipebowl.formats.markdown_blocks import Block, parse, targets
 from recipebowl.formats.native import NUMBERS, from_json
 
-_LABEL = re.compile(
-    rf"^[*_]{{0,2}}((?:{sections.INGREDIENTS}|{sections.STEPS}|{sections.NOTES})"
-    r"(?: \(.{0,40}\))?)[*_: ]*$",
-    re.I | re.M,
-)
-_FACT = re.compile(
-    r"\W*(prep(?:aration)? time|cook(?:ing)? time|total time|time|servings|serves|yield|tags"
-    r"|source|author|calories)(?:\s*:|\s+(?=\d))\s*(.+)",
-    re.I,
-)
+_WRAPPED_LINE = 55  # editors wrap text at a greater width than this
 _PROSE = re.compile(r"[^\W\d]\S* (?:\S+ ){6}[^\n]*(?:\n[^\W\d][^\n]*)*[.!]")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|]{1,200})(?:\|[^\[\]]{0,200})?\]\]")
 
@@ -38,7 +29,11 @@ def read(place: Place, text: str) -> Iterator[Found]:
         yield place.attempt("", _exported, metadata, parse(body))
         return
     body = body.replace("\xa0", " ").replace("\0", "")
-    blocks = parse(_LABEL.sub(r"\n###### \1\n", body))
+    marked = place.attempt("", plain_text.with_headings, body)
+    if isinstance(marked, Skipped):
+        yield marked
+        return
+    blocks = parse(marked)
     pages = [blocks] if metadata.get("title") else _split(blocks)
     for number, page in enumerate(pages, 1):
         where = f"recipe {number}" if len(pages) > 1 else ""
@@ -85,6 +80,10 @@ def _opens_ingredients(blocks: list[Block], at: int) -> bool:
     return not is_title or bool(re.fullmatch(rf"(?i)\W*(?:{sections.INGREDIENTS})\W*", block.text))
 
 
+def _is_steps_heading(block: Block) -> bool:
+    return block.kind == "heading" and sections.part(block.text) == "steps"
+
+
 def _split(blocks: list[Block]) -> list[list[Block]]:
     """A page of several recipes, cut at each title that has ingredients and steps of its own."""
     titles: list[int] = []
@@ -100,13 +99,17 @@ def _split(blocks: list[Block]) -> list[list[Block]]:
                 if not is_part and (has_steps or blocks[above[-1]].level == 1):
                     titles.append(above[-1])
                     has_steps = False
-        elif sections.part(block.text) == "steps":
+        elif _is_steps_heading(block):
             has_steps = True
         else:
             above.append(at)
     if len(titles) < 2:
         return [blocks]
-    return [blocks[start:end] for start, end in pairwise([*titles, len(blocks)])]
+    pages = [blocks[start:end] for start, end in pairwise([*titles, len(blocks)])]
+    for page in pages:
+        while page[-1].kind == "heading" and page[-1].level < page[0].level:
+            page.pop()  # the next chapter's heading
+    return pages
 
 
 def _recipe(place: Place, metadata: dict[str, Any], blocks: list[Block]) -> Draft:
@@ -117,10 +120,9 @@ def _recipe(place: Place, metadata: dict[str, Any], blocks: list[Block]) -> Draf
         if any(block.kind == "rule" for block in blocks):
             return recipemd.read(blocks, place.identity)
         raise FormatError(
-            "It has no Ingredients heading, and no line of --- before a list as RecipeMD has. "
-            "Add one above the ingredients."
+            "It has no Ingredients heading. Put a line that says Ingredients above them."
         )
-    page = _Page(place.identity)
+    page = _Page(place.identity, any(map(_is_steps_heading, blocks)))
     for at, block in enumerate(blocks):
         page.add(block, blocks[at + 1 : at + 2], _opens_ingredients(blocks, at))
     # Chowdown names the recipes that a dish is made of under `components`.
@@ -139,13 +141,30 @@ def _recipe(place: Place, metadata: dict[str, Any], blocks: list[Block]) -> Draf
     return replace(records.read(record), links=page.links)
 
 
+def _unwrapped(block: Block) -> str:
+    """A step a line. A paragraph's steps end at a stop, or at a short line before a capital."""
+    if block.kind != "paragraph":
+        return block.text.replace("\n", " ")
+    return "".join(
+        line + ("\n" if line.endswith(tuple(".:!?")) or _is_whole(line, after) else " ")
+        for line, after in pairwise([*block.text.split("\n"), ""])
+    )
+
+
+def _is_whole(line: str, after: str) -> bool:
+    return len(line) < _WRAPPED_LINE and after.lstrip()[:1].isupper()
+
+
 class _Page:
     """Sorts a page's blocks into the parts of a recipe."""
 
-    def __init__(self, identity: str) -> None:
+    def __init__(self, identity: str, has_steps_heading: bool) -> None:
+        self._has_steps_heading = has_steps_heading
         self._identity = identity
+        self._is_plain = not identity.lower().endswith((".md", ".markdown"))
         self._part = ""
         self._level = 0
+        self._numbered = False
         self.title = ""
         self.facts: dict[str, Any] = {}
         self.parts: dict[str, list[str]] = {"ingredients": [], "steps": [], "notes": []}
@@ -158,13 +177,21 @@ class _Page:
         elif block.kind == "rule":
             if self._part == "ingredients" and self.parts["ingredients"] and after.kind != "item":
                 self._part = "steps" if after.kind != "heading" else self._part
-        elif self._part == "ingredients":
+        elif self._part == "ingredients" and not self._opens_steps(block):
             self._ingredient(block, after)
-        elif self._part == "steps":
-            wrap = r"(?<![.:!?])\n" if block.kind == "paragraph" else r"\n"
-            self.parts["steps"].append(re.sub(wrap, " ", block.text))
+            self._numbered = block.kind == "numbered"
+        elif self._part in ("ingredients", "steps"):
+            self._part = "steps"
+            self.parts["steps"].append(_unwrapped(block))
         else:
             self._note(block)
+
+    def _opens_steps(self, block: Block) -> bool:
+        """Whether numbered sentences follow the ingredients, with no heading in between."""
+        new_list = block.kind == "numbered" and not (self._numbered or block.level)
+        sentence = block.text[:1].isupper() and block.text.endswith((".", "!"))
+        unlabelled = bool(self.parts["ingredients"]) and not self._has_steps_heading
+        return new_list and sentence and unlabelled
 
     def _heading(self, block: Block, after: Block, opens_ingredients: bool) -> None:
         part = sections.part(block.text)
@@ -187,9 +214,9 @@ class _Page:
     def _note(self, block: Block) -> None:
         kept = []
         for line in block.text.splitlines():
-            if fact := _FACT.match(line):
+            if fact := sections.FACT.match(line):
                 self.facts[fields.key(fact[1])] = fact[2]
-            elif not (self.title or self._part) and self._identity.lower().endswith(".txt"):
+            elif not (self.title or self._part) and self._is_plain:
                 self.title = line
             else:
                 kept.append(line)

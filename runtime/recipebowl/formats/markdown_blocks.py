@@ -13,7 +13,7 @@ try:
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 except ImportError as error:
-    raise MissingExtraError("Reading Markdown", "import") from error
+    raise MissingExtraError("Reading Markdown or plain text", "import") from error
 
 _CHARACTER = re.compile(r"&#(\d{1,7});")
 

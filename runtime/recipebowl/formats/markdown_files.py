@@ -16,7 +16,6 @@ _HOUSEKEEPING = re.compile(
     re.I,
 )
 _LINK_ITEM = re.compile(r"\s*(?:[-*+]|\d+\.)\s+\[.*\)\s*$")
-_RULE = re.compile(r" {0,3}(?:[-*_] *){3,}$", re.M)
 _INGREDIENTS = re.compile(rf"^(?:#.{{0,30}}|\W{{0,9}})(?:{sections.INGREDIENTS})\b", re.I | re.M)
 
 
@@ -26,23 +25,26 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     size = 0
     for line in read_lines(decode(stream)):
         if line.rstrip() == MARKER and "".join(page[:-1]).strip() and page[-1].strip() == "---":
-            yield from _page(place, page[:-1])
+            yield from read_page(place, page[:-1])
             page, size = page[-1:], 0
         page.append(line)
         size += len(line)
         if size > limits.TEXT_SIZE:
             raise limits.too_large("The page", limits.TEXT_SIZE)
-    yield from _page(place, page)
+    yield from read_page(place, page)
 
 
-def _page(place: Place, lines: list[str]) -> Iterator[Found]:
+def read_page(place: Place, lines: list[str]) -> Iterator[Found]:
+    """The recipes in one page's lines."""
     # These tests need no parser, so that a JSON collection with index pages needs no extra.
     text = "".join(lines)
     body = [line for line in lines if line.strip() and not line.startswith("#")]
     listed = _INGREDIENTS.search(text)
     links = sum(bool(_LINK_ITEM.match(line)) for line in body)
     titled_only = not listed or not text[: listed.start()].strip()
-    if titled_only and links > 0.8 * len(body) and not _RULE.search(text):
+    if not text.strip():
+        raise NotARecipeError("The file is empty.")
+    if titled_only and links > 0.8 * len(body) and not sections.RULE.search(text):
         raise NotARecipeError("It is an index page of links, not a recipe.")
     if not listed and _HOUSEKEEPING.match(place.name):
         raise NotARecipeError("It is not a recipe: it has no Ingredients heading.")

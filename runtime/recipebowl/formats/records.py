@@ -26,6 +26,8 @@ _URL = ("url", "sourceurl", "link", "canonicalurl", "source")
 _ORIGIN = ("origin", "author", "sourceauthor", "sourcename", "source")
 _TOTAL = ("minutes", "totaltime", "totalminutes", "time", "duration", "timerequired", "timemin")
 _SERVINGS = ("servings", "serves", "yield", "yields", "recipeyield", "portions", "quantity")
+_QUANTITY = ("quantity", "amount", "qty")
+_WRITTEN = ("text", "original", "raw", "instruction", "direction", "step")
 _NUTRITION = ("nutrition", "nutritionalinfo", "nutrients")
 
 _LIST_LITERAL = re.compile(r"""\[\s*(?:['"{].*)?\]""", re.S)
@@ -132,10 +134,12 @@ def _item(item: object) -> list[str]:
     part = fields.by_key(item)
     if group := first(part, ("ingredients", "items", "steps")):
         return [fields.heading(first(part, (*TITLE, "heading", "section", "group"))), *lines(group)]
-    if written := first(part, ("text", "original", "raw", "instruction", "step")):
+    if str(part.get("step")).isdecimal():
+        del part["step"]  # its number
+    food, quantity = first(part, ("name", "ingredient", "food", "item")), first(part, _QUANTITY)
+    if written := first(part, _WRITTEN if food else (*_WRITTEN, "description", "action")):
         return lines(written)
-    if food := first(part, ("name", "ingredient", "food", "item")):
-        quantity = first(part, ("quantity", "amount", "qty"))
+    if food:
         line = fields.compose(
             quantity if isinstance(quantity, str) else fields.amount(quantity),
             fields.name_of(first(part, ("unit", "units"))),
@@ -145,11 +149,22 @@ def _item(item: object) -> list[str]:
         return [f"{line} (optional)" if part.get("optional") in (True, "true") else line]
     found = []
     for name, value in item.items():
-        if isinstance(value, list | dict) or value == "":
+        if measure := _measure(value):
+            found += _item({"name": name, **measure})
+        elif isinstance(value, list | dict) or value == "":
             found += [fields.heading(name), *lines(value)]
         elif value is not None:
             found.append(f"{name}: {fields.text(value)}")
     return found
+
+
+def _measure(value: object) -> dict[str, Any]:
+    """The fields under a food's name, as in {"flour": {"amount": 200, "unit": "g"}}."""
+    part = fields.by_key(value) if isinstance(value, dict) else {}
+    amounts = part.get("amounts")  # Open Recipe Format has one for each yield
+    if isinstance(amounts, list) and amounts and isinstance(amounts[0], dict):
+        part = fields.by_key(amounts[0])
+    return part if first(part, _QUANTITY) else {}
 
 
 def _unquoted(value: object) -> object:

@@ -1,13 +1,19 @@
-"""Tell from a heading which part of a recipe follows it."""
+"""The headings and labels that tell which part of a recipe follows."""
 
 import re
 
 INGREDIENTS = r"ingredients?|ingrédients|ingredient[ei]s?|ingrediënten|zutaten|재료"
 INGREDIENTS += r"|what you(?:['’]ll| will)? need|you(?:['’]ll| will) need"
 STEPS = r"directions?|instructions?|method|steps|preparation|procedure|how to (?:make|cook)"
+STEPS += r"|what (?:to|you) do"
 STEPS += r"|zubereitung|anleitung|préparation|preparación|preparazione|bereiding|만드는 ?법|조리법"
 NOTES = r"notes?|tips?|equipment|tools|utensils|nutrition\w*|variations?|sources?|comments?"
 NOTES += r"|closing remarks|contribut\w+|related|references|storage|substitutions?"
+FACTS = r"prep(?:aration)? time|cook(?:ing)? time|total time|time|servings|serves|yield|tags"
+FACTS += r"|source|author|calories"
+
+FACT = re.compile(rf"\W*({FACTS})(?:\s*:|\s+(?=\d))\s*(.+)", re.I)
+RULE = re.compile(r"^ {0,3}(?:[-*_] *){3,}$", re.M)
 
 _PARTS = {
     "notes": re.compile(rf"\W*(?:\w+(?:['’]s)? )?(?:{NOTES})\b", re.I),

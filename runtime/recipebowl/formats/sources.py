@@ -1,5 +1,6 @@
 """Find the files that a source names."""
 
+import glob
 import os
 import re
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from pathlib import Path
 from recipebowl.errors import FormatError
 from recipebowl.formats import archives, kinds
 from recipebowl.formats.document import Skipped, printable
+
+_ADDRESS = re.compile(r"www\.|(?:[\w-]+\.)+[a-z]{2,}/")
 
 
 def unopened(path: Path, error: Exception) -> FormatError:
@@ -31,9 +34,21 @@ def entries(source: str | Path) -> list[str | tuple[Path, int, bool] | Skipped]:
         path = path.expanduser() if path.parts[:1] == ("~",) else path
         if path.is_dir():
             return list(_walk(path, set()))
+        # Windows' shells leave patterns to the program.
+        if "*" in str(path) and not os.path.lexists(path) and (found := _matching(path)):
+            return [entry for each in found for entry in entries(each)]
         return [(path, path.stat().st_size, True)]
     except (OSError, ValueError) as error:
+        if isinstance(source, str) and _ADDRESS.match(source) and not Path(path.parts[0]).exists():
+            raise FormatError(
+                f"{printable(source)} does not exist. Begin a web address with https://"
+            ) from None
         raise unopened(path, error) from None
+
+
+def _matching(pattern: Path) -> list[Path]:
+    """The paths that fit a pattern in which only * is special."""
+    return sorted(map(Path, glob.glob(glob.escape(str(pattern)).replace("[*]", "*"))))  # noqa: PTH207
 
 
 def _walk(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, int, bool] | Skipped]:

@@ -10,19 +10,24 @@ from itertools import islice
 from typing import Any
 
 from recipebowl.errors import FormatError, MissingExtraError
-from recipebowl.formats import fields, limits, schema_org, sections
+from recipebowl.formats import fields, limits, markdown_files, schema_org, sections
 from recipebowl.formats.decoding import read_text
-from recipebowl.formats.document import Draft, Found, Place
+from recipebowl.formats.document import Draft, Found, Place, Skipped
 from recipebowl.formats.native import from_json, to_json
 
 try:
     import extruct
     from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
+    from bs4.element import NavigableString
     from recipe_scrapers import scrape_html
 except ImportError as error:
     raise MissingExtraError("Reading web pages", "import") from error
 
 _HEADING = re.compile(r"^h[1-6]$")
+_UNSEEN = ["head", "title", "nav", "footer", "aside", "noscript", "button"]
+_BREAKS = dict.fromkeys(("p", "h2", "h3", "h4", "h5", "h6", "table"), "\n\n")
+_BREAKS |= {"h1": "\n\n# ", "br": "\n", "div": "\n", "li": "\n", "tr": "\n", "td": " "}
+_BLOCKS = _BREAKS.keys() - {"br", "td"}
 _Node = dict[str, Any]
 
 
@@ -43,8 +48,30 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     if len(nodes) > 1:
         for number, node in enumerate(nodes, 1):
             yield place.attempt(f"recipe {number}", schema_org.read, {"url": url, **node})
+        return
+    found = place.attempt("", _only_recipe, nodes[0] if nodes else {}, text, page, url)
+    if isinstance(found, Skipped) and not nodes and (lines := _typed(page)):
+        yield from markdown_files.read_page(place, [f"Source: {url}\n\n", *lines] if url else lines)
     else:
-        yield place.attempt("", _only_recipe, nodes[0] if nodes else {}, text, page, url)
+        yield found
+
+
+def _typed(page: BeautifulSoup) -> list[str]:
+    """The lines of a page with no lists, as word processors save it, if labels mark a recipe."""
+    body = page.find("article") or page.find("main") or page
+    for tag in body.find_all(_UNSEEN):
+        tag.extract()
+    pieces = []
+    for node in body.descendants:
+        if getattr(node.previous_sibling, "name", None) in _BLOCKS:
+            pieces.append("\n")
+        if isinstance(node, Tag):
+            pieces.append(_BREAKS.get(node.name, ""))
+        elif type(node) is NavigableString:
+            pieces.append(re.sub(r"[<#\\]", r"\\\g<0>", re.sub(r"\s+", " ", node)))
+    lines = [f"{line.strip()}\n" for line in "".join(pieces).split("\n")]
+    labels = {sections.part(line) for line in lines if len(line.partition(":")[0]) < 40}
+    return lines if {"ingredients", "steps"} <= labels else []
 
 
 def _only_recipe(node: _Node, text: str, page: BeautifulSoup, url: str) -> Draft:
