@@ -30,17 +30,16 @@ def spelt_like(words: str, spellings: Mapping[str, str], limit: int = 3) -> tupl
         score_cutoff=_NEAR_ENOUGH,
     )
     scores: dict[str, float] = {}
+    best = 0.0
     for key, score, _ in matches:
         name, slips = spellings[key], OSA.distance(typed, _letters(key))
-        if fuzz.ratio(typed, _letters(name)) >= _NEAR_ENOUGH:
-            # Two letters that change places are one slip, which the ratio counts as two.
-            score = max(score, 100 - 50 / len(typed)) if slips == 1 else score
-        elif slips <= 1 + len(typed) // _LETTERS_TO_A_SLIP:
-            score -= _OTHER_SPELLING
-        else:
-            continue
-        scores[name] = max(score, scores.get(name, 0))
-    least = max(scores.values(), default=0) - _BEHIND_THE_BEST
+        own = fuzz.ratio(typed, _letters(name)) >= _NEAR_ENOUGH
+        if own and slips == 1:  # the ratio counts two letters that change places as two slips
+            score = max(score, 100 - 50 / max(len(typed), 1))
+        if own or slips <= 1 + len(typed) // _LETTERS_TO_A_SLIP:
+            best = max(best, score)
+            scores[name] = max(score - (0 if own else _OTHER_SPELLING), scores.get(name, 0))
+    least = max(best - _BEHIND_THE_BEST, _NEAR_ENOUGH)
     ranked = sorted(scores, key=lambda name: -scores[name])
     return tuple(name for name in ranked if scores[name] >= least)[:limit]
 
