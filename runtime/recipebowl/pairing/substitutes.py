@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.arguments import whole_number
+from recipebowl.bundle.model import log
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
-from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
+from recipebowl.pairing.backing import allowed_swaps, backed, likeness
+from recipebowl.pairing.swaps import LabelledSwap
 from recipebowl.ranking.recommender import Recommender
 
 Scores = NDArray[np.float64]
@@ -34,11 +36,6 @@ _WEIGHTS = np.array([2.5, 0.5, 0.4, 1.5, 1.0, 0.1, 0.6, 0.6])
 """One for each of the signals, in order."""
 _FIT_RANGE = 4.0
 _SOFTENING = 4.0
-_ENOUGH = ((0, 5), (0.01, 3), (0.55, 2), (0.67, 1), (0.74, 0))
-"""The more alike two foods are, the less support they need from lines and versions."""
-_RARE = 1000
-_RECIPES_TO_A_STRAY_LINE = 20_000
-_FALLBACKS = 5
 _ROLES = {
     "": "",
     "baking": "In baking.",
@@ -80,14 +77,6 @@ class Substituter:
         counts = self._bundle.counts + 0.5
         return np.asarray(np.log(counts / counts.sum()))
 
-    def _labelled(self, food: int, restriction: Restriction) -> dict[int, LabelledSwap]:
-        """For each main food, best first, the best labelled swap that the restriction allows."""
-        swaps: dict[int, LabelledSwap] = {}
-        for swap in labelled_swaps(self._bundle.table).get(food, ()):
-            if restriction.allows[list(swap.foods)].all():
-                swaps.setdefault(swap.foods[0], swap)
-        return swaps
-
     def _signals(self, food: int, rest: Sequence[int], labelled: Sequence[int]) -> _Signals:
         """The signals for a food in a dish that also holds `rest`."""
         table, counts = self._bundle.table, self._bundle.pairing
@@ -95,17 +84,14 @@ class Substituter:
         listed[list(labelled)] = 0.5 + 0.5 / np.sqrt(1 + np.arange(len(labelled)))
         variant[list(table.variants(food))] = 1
         if rest:
-            lift = self._recommender.log_probabilities([rest], ())[0] - self._usual
+            lift = log(self._recommender.probabilities([rest], ())[0]) - self._usual
             fit = lift.clip(-_FIT_RANGE, _FIT_RANGE)
             fit[list(rest)] = 0
-        # The nearest relative that the corpus has speaks for a food that it lacks.
-        relatives = (*table.variants(food), *table.ancestors(food))
-        known = next((other for other in relatives if counts.alike[other].any()), food)
         return _Signals(
             listed,
             np.log1p(counts.alternatives[food]),
             np.log1p(counts.versions[food]),
-            counts.alike[known] / 100,
+            likeness(self._bundle, food),
             np.einsum("vd,d->v", self._unit_vectors, self._unit_vectors[food]),
             variant,
             self._usual,
@@ -124,29 +110,31 @@ class Substituter:
         """Up to `k` stand-ins, each with evidence. None is already in the dish.
 
         Unless `variants` is set, none is a mere variant of the food or of a better stand-in. A
-        variant is more than that if it needs a ratio or a note, or if it escapes the restriction.
+        variant is more than that if it escapes the restriction, or if it is a labelled swap with a
+        ratio, a note or other ingredients.
         """
         whole_number(k, "k")
         table = self._bundle.table
         rest = [other for other in context if other != food]
-        labelled = self._labelled(food, restriction)
+        labelled = allowed_swaps(table, food, restriction)
         signals = self._signals(food, rest, list(labelled))
         scores = np.einsum("s,sv->v", _WEIGHTS, np.array(signals))
-        backed = _backed(signals, self._bundle.counts, food)
-        with_variants = variants or not restriction.allows[food]
-        backed |= with_variants & (signals.variant > 0)
+        offered = backed(self._bundle, food, restriction)
+        offered = offered | (signals.variant > 0) if variants else offered & ~table.groups
         taken = {food, *rest} - {main for main, swap in labelled.items() if swap.foods[1:]}
-        if not with_variants:
+        if restriction.allows[food] and not variants:
             distinct = {f for f, swap in labelled.items() if _distinct(table, food, swap)}
             taken |= set(table.variants(food)) - distinct
-        if not variants:
-            backed &= ~table.groups
-        candidates = np.flatnonzero(backed & restriction.allows)
+        candidates = np.flatnonzero(offered & restriction.allows)
         chosen: list[int] = []
         for other in candidates[np.argsort(-scores[candidates], kind="stable")].tolist():
             if len(chosen) < k and other not in taken:
                 chosen.append(other)
-                taken.update(() if variants else table.variants(other))
+                taken.update(
+                    twin
+                    for twin in (() if variants else table.variants(other))
+                    if twin not in labelled or _made_alike(table, twin, other)
+                )
         strengths = np.exp((scores[chosen] - scores[chosen[:1]]) / _SOFTENING).tolist()
         return tuple(
             self._describe(other, strength, signals, labelled.get(other))
@@ -163,27 +151,17 @@ class Substituter:
         )
 
 
-def _backed(signals: _Signals, recipes: NDArray[np.int32], food: int) -> NDArray[np.bool_]:
-    """The foods with one strong piece of evidence, or several that agree.
-
-    A food in few `recipes` may have none for want of them. Then the foods most alike are taken.
-    """
-    lines, pairs = np.rint(np.expm1([signals.alternatives, signals.versions]))
-    lines[lines < np.maximum(recipes, recipes[food]) / _RECIPES_TO_A_STRAY_LINE] = 0
-    # Versions of a dish also differ in their extras, so they only add to what lines say.
-    support = lines + np.minimum(pairs / 3, np.minimum(2 * lines, 2))
-    backed = signals.labelled > 0
-    for least_alike, least_support in _ENOUGH:
-        backed |= (signals.alike >= least_alike) & (support >= least_support)
-    if recipes[food] < _RARE and not (backed & (signals.variant == 0)).any():
-        backed |= (signals.alike > 0) & (signals.alike >= np.sort(signals.alike)[-_FALLBACKS])
-    return np.asarray(backed)
-
-
 def _distinct(table: FoodTable, food: int, swap: LabelledSwap) -> bool:
     """Whether a swap for a variant is worth telling: dried basil, or half-and-half for cream."""
     words, others = (set(table.names[each].split()) for each in (food, swap.foods[0]))
-    return swap.ratio != 1 or (bool(swap.note) and words.isdisjoint(others))
+    told = swap.ratio != 1 or (bool(swap.note) and words.isdisjoint(others))
+    return told or not _made_alike(table, food, swap.foods[0])
+
+
+def _made_alike(table: FoodTable, food: int, other: int) -> bool:
+    """False for variants such as oat milk and soy milk, between which a cook must choose."""
+    first, second = table.rows[food], table.rows[other]
+    return (first.made_with, first.maybe_with) == (second.made_with, second.maybe_with)
 
 
 def _note(swap: LabelledSwap) -> str:

@@ -32,10 +32,9 @@ class LabelledSwap:
 
 @lru_cache(maxsize=4)
 def labelled_swaps(table: FoodTable) -> dict[int, tuple[LabelledSwap, ...]]:
-    """For each food, its swaps, best first. A language without the file has none."""
-    path = table.language.data("swaps.txt")
-    found: dict[int, dict[tuple[int, ...], LabelledSwap]] = {}
-    for _, line in data_lines(path) if path.exists() else ():
+    """For each food, its swaps, best first."""
+    found: dict[int, dict[tuple[tuple[int, ...], str], LabelledSwap]] = {}
+    for _, line in data_lines(table.language.data("swaps.txt")):
         names, stand_ins, ratio, role, note = (cell.strip() for cell in line.split("|"))
         amounts = [part.split() for part in (ratio or "1").split("+")]
         ratios = tuple(Fraction(amount[0]) for amount in amounts)
@@ -47,7 +46,7 @@ def labelled_swaps(table: FoodTable) -> dict[int, tuple[LabelledSwap, ...]]:
                 swap = LabelledSwap(foods, ratios, unit, note, role)
                 for food in _named(table, names):
                     if food not in foods:
-                        found.setdefault(food, {}).setdefault(foods, swap)
+                        found.setdefault(food, {}).setdefault((foods, role), swap)
     return {food: tuple(swaps.values()) for food, swaps in found.items()}
 
 

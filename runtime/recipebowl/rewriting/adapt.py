@@ -9,14 +9,16 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.errors import AdaptError, InputError
 from recipebowl.foods.check import check
 from recipebowl.foods.restrictions import Restriction
+from recipebowl.pairing.backing import backed
 from recipebowl.pairing.harmony import mpmi, pmi
+from recipebowl.pairing.swaps import LabelledSwap
 from recipebowl.ranking.bowl import entries, read_bowl
 from recipebowl.recipe import Recipe
 from recipebowl.rewriting.adding import add_food
 from recipebowl.rewriting.draft import Draft
 from recipebowl.rewriting.fitting import fit
 from recipebowl.rewriting.replacing import qualify, replace_food
-from recipebowl.rewriting.stand_ins import counterpart, matching, stand_in
+from recipebowl.rewriting.stand_ins import counterpart, matching, stand_in, swaps_for
 
 MAX_CHANGES = 20
 MAX_RECIPE_LENGTH = 30_000
@@ -59,9 +61,9 @@ def adapt(
     _check_request(recipe, add, replacements)
     first = draft = Draft(bundle, recipe)
     for old, new in replacements.items():
-        draft = _replaced(draft, _food(bundle, old), new, restriction)
+        draft = _replaced(draft, _one(old, _foods(bundle, old)), new, restriction)
     for typed in add:
-        draft = add_food(draft, _allowed(bundle, typed, restriction), typed)
+        draft = add_food(draft, _one(typed, _allowed(bundle, typed, restriction)), typed)
     draft = fit(draft, restriction)
     changes = tuple(_changes(recipe, draft.recipe))
     notes = tuple(dict.fromkeys(note[0].upper() + note[1:] for note in draft.notes))
@@ -81,36 +83,62 @@ def _check_request(recipe: Recipe, add: Sequence[str], replacements: Mapping[str
         raise InputError(f"The recipe is over {MAX_RECIPE_LENGTH} characters. Adapt it in parts.")
 
 
-def _food(bundle: Bundle, text: str) -> int:
+def _foods(bundle: Bundle, text: str) -> tuple[int, ...]:
     bowl = read_bowl(bundle.reader, bundle.tags, entries([text], "replace"))
     if bowl.unknown:
         raise InputError(str(bowl.unknown[0]))
-    if len(bowl.foods) != 1:
-        raise InputError(f"{text!r} names {len(bowl.foods)} foods. Name exactly one an entry.")
-    return bowl.foods[0]
+    return bowl.foods
 
 
-def _allowed(bundle: Bundle, text: str, restriction: Restriction) -> int:
-    food = _food(bundle, text)
+def _one(text: str, foods: tuple[int, ...]) -> int:
+    if len(foods) != 1:
+        raise InputError(f"{text!r} names {len(foods)} foods. Name exactly one an entry.")
+    return foods[0]
+
+
+def _allowed(bundle: Bundle, text: str, restriction: Restriction) -> tuple[int, ...]:
+    foods = _foods(bundle, text)
     if findings := check(bundle.reader, restriction, text).findings:
         raise AdaptError(f"Cannot use {text}: {findings[0].reason}. Choose another food.")
-    return food
+    return foods
 
 
 def _replaced(draft: Draft, asked: int, typed: str, restriction: Restriction) -> Draft:
-    new, names = _allowed(draft.bundle, typed, restriction), draft.table.names
+    bundle, names = draft.bundle, draft.table.names
+    foods = _allowed(bundle, typed, restriction)
     olds = matching(draft, asked)
     if not olds:
         has = ", ".join(names[food] for food in draft.foods) or "no known food"
         raise AdaptError(f"Cannot replace {names[asked]}: the recipe has none. It has {has}.")
     versions = [word for word in draft.knowledge.versions if word in typed.lower()]
     for old in olds:
-        food = counterpart(draft, old, asked, new)
+        if foods[1:]:
+            swaps = _mixes(draft, old, typed, foods)
+            new = food = swaps[0].foods[0]
+        else:
+            new = _one(typed, foods)
+            food = counterpart(draft, old, asked, new)
+            swaps = [swap for swap in swaps_for(draft, old) if swap.foods[0] == food]
+            swaps.sort(key=lambda swap: not restriction.allows[list(swap.foods[1:])].all())
         if food != old:
-            draft = replace_food(draft, old, stand_in(draft, old, food))
+            offered = backed(bundle, asked, restriction)[new]
+            draft = replace_food(draft, old, stand_in(draft, old, food, swaps, offered))
         for word in (word for word in versions if word not in names[food]):
             draft = qualify(draft, food, word, everywhere=True)
     return draft
+
+
+def _mixes(draft: Draft, old: int, typed: str, foods: tuple[int, ...]) -> list[LabelledSwap]:
+    """The labelled swaps that use just these foods together: "milk + lemon juice"."""
+    names = draft.table.names
+    mixes = [swap for swap in swaps_for(draft, old) if swap.foods[1:]]
+    if found := [swap for swap in mixes if set(swap.foods) == set(foods)]:
+        return found
+    known = "".join(f" or {' + '.join(names[f] for f in swap.foods)!r}" for swap in mixes[:2])
+    raise InputError(
+        f"{typed!r} is not a known mix for {names[old]}, so its amounts cannot be worked out. "
+        f"Name one food{known}."
+    )
 
 
 def _changes(before: Recipe, after: Recipe) -> Iterator[Change]:

@@ -11,7 +11,7 @@ from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
 from recipebowl.rewriting.draft import Draft, Sentence
 from recipebowl.rewriting.references import references
 from recipebowl.rewriting.replacing import qualify, replace_food
-from recipebowl.rewriting.stand_ins import StandIn, objection, sentences_about
+from recipebowl.rewriting.stand_ins import StandIn, objection, sentences_about, swaps_for
 
 _MOST_SWAPS = 40
 _IN_DIRECTIONS = BIT["egg"] | BIT["milk"]
@@ -102,15 +102,13 @@ def _may_fit(draft: Draft, restriction: Restriction, food: int) -> bool:
 def _stand_ins(draft: Draft, food: int, restriction: Restriction) -> list[StandIn]:
     """The line's own alternatives, then labelled swaps; those new to the recipe come first."""
     table, knowledge = draft.table, draft.knowledge
-    kinds = [f for f in (food, *table.ancestors(food)) if knowledge.kind(f) is knowledge.kind(food)]
-    if knowledge.kind(food).name == "other":
-        kinds = [food]
     swaps = [
         LabelledSwap((other,), (Fraction(1),), None, "", "")
         for other in draft.alternatives(food)
         if "strong" not in knowledge.kind(other).traits
     ]
-    swaps += (swap for kind in kinds for swap in labelled_swaps(table).get(kind, ()))
+    unsorted = knowledge.kind(food).name == "other"  # nothing says it is like its broader foods
+    swaps += labelled_swaps(table).get(food, ()) if unsorted else swaps_for(draft, food)
     swaps = [s for s in swaps if all(_may_fit(draft, restriction, part) for part in s.foods)]
     swaps.sort(key=lambda swap: swap.foods[0] in draft.foods)
     return [StandIn(swap.foods[0], table.names[swap.foods[0]], swap) for swap in swaps]
@@ -119,9 +117,8 @@ def _stand_ins(draft: Draft, food: int, restriction: Restriction) -> list[StandI
 def _without_aside(draft: Draft, food: int) -> Iterator[Draft]:
     """The draft without a food that a line only offers, as in "oil or butter"."""
     for use in draft.uses:
-        mentions = draft.reader.read(draft.recipe.ingredients[use.line]).mentions
         needs = draft.reader.read(draft.recipe.ingredients[use.line]).needs
-        if any(food in need[1:] for need in needs) and mentions:
+        if any(food in need[1:] for need in needs):
             first = use.mention.food
             yield replace_food(draft, first, StandIn(first, draft.table.names[first]))
             return

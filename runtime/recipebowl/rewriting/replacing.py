@@ -32,7 +32,7 @@ def replace_food(draft: Draft, old: int, new: StandIn) -> Draft:
     if new.food in draft.foods:
         texts = {place: writer.without_repeat(text) for place, text in texts.items()}
     title, *steps = texts.values()
-    note = new.swap.note if new.swap else ""
+    note = new.swap.note if new.swap else new.caution
     if new.swap and len(new.swap.foods) > 1 and steps:
         steps, note = [note, *steps], ""
     elif new.swap and (new.swap.ratio != 1 or new.swap.unit):

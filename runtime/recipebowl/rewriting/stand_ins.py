@@ -1,5 +1,6 @@
 """Choosing how one food stands in for another, or saying why it cannot."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from recipebowl.rewriting.references import references
 
 _MOST_EGGS = 3
 _MOST_SPOONFULS = 4
+_CAUTION = "It behaves differently, and no ratio is known. Check the amount and the method."
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,7 @@ class StandIn:
     food: int
     name: str
     swap: LabelledSwap | None = None
+    caution: str = ""
 
 
 def matching(draft: Draft, asked: int) -> list[int]:
@@ -59,7 +62,8 @@ def matching(draft: Draft, asked: int) -> list[int]:
 def counterpart(draft: Draft, old: int, asked: int, new: int) -> int:
     """The form of `new` that matches `old`: beef for ground pork is ground beef."""
     table, knowledge = draft.table, draft.knowledge
-    if knowledge.source(new) != new or (old == asked and knowledge.source(old) == old):
+    source = knowledge.source(old)
+    if knowledge.source(new) != new or (old == asked and source in (old, new)):
         return new
     for kind in (old, *table.ancestors(old)):
         for row in (row for row in knowledge.cuts if kind in row):
@@ -72,34 +76,48 @@ def counterpart(draft: Draft, old: int, asked: int, new: int) -> int:
     return found if found is not None and alike else new
 
 
-def stand_in(draft: Draft, old: int, new: int) -> StandIn:
-    """`new` as a stand-in for `old` in this recipe. Raises `AdaptError` if that is not sound."""
-    table = draft.table
-    swaps = labelled_swaps(table)
-    lines = [(kind, swaps.get(kind, ())) for kind in (old, *table.ancestors(old))]
-    kind = draft.knowledge.kind(old)
-    labelled = [
-        swap
-        for food, found in lines
-        for swap in found
-        if swap.foods[0] == new and draft.knowledge.kind(food) is kind
-    ]
-    swap = next((swap for swap in labelled if _has_amount(draft, old, swap)), None)
-    if reason := objection(draft, old, new, swap):
-        names = table.names
-        raise AdaptError(f"Cannot use {names[new]} in place of {names[old]}: {reason}.")
+def swaps_for(draft: Draft, food: int) -> list[LabelledSwap]:
+    """The labelled swaps of a food, then those of the broader foods that are cooked like it."""
+    table, kind = draft.table, draft.knowledge.kind
+    alike = (other for other in (food, *table.ancestors(food)) if kind(other) is kind(food))
+    return [swap for other in alike for swap in labelled_swaps(table).get(other, ())]
+
+
+def stand_in(draft: Draft, old: int, new: int, swaps: list[LabelledSwap], offered: bool) -> StandIn:
+    """`new` as a stand-in for `old` in this recipe. Raises `AdaptError` if that is not sound.
+
+    The first of `swaps` that suits the recipe is used. With none, a food that is `offered` as a
+    substitute may play another part than the old one, and the cook is told so.
+    """
+    table, names = draft.table, draft.table.names
+    usable = [swap for swap in swaps if _has_amount(draft, old, swap)]
+    choices: Sequence[LabelledSwap | None] = usable or [None]
+    reasons = {swap: objection(draft, old, new, swap, offered) for swap in choices}
+    swap = min(reasons, key=lambda swap: bool(reasons[swap]))
+    if reasons[swap]:
+        raise AdaptError(f"Cannot use {names[new]} in place of {names[old]}: {reasons[swap]}.")
+    caution = _CAUTION if not swap and _other_part(draft, old, new) else ""
+    if caution and not _has_measure(draft, old, new):
+        raise AdaptError(
+            f"Cannot use {names[new]} in place of {names[old]}: the recipe counts them, and no "
+            "amount can be worked out. Give the line a weight or a volume."
+        )
     name, animal = table.names[new], table.names[draft.knowledge.source(new)]
     unnamed = any(new in row for row in draft.knowledge.cuts) and animal not in name
-    return StandIn(new, f"{animal} {name}" if unnamed else name, swap)
+    return StandIn(new, f"{animal} {name}" if unnamed else name, swap, caution)
 
 
-def objection(draft: Draft, old: int, new: int, swap: LabelledSwap | None) -> str:
+def objection(
+    draft: Draft, old: int, new: int, swap: LabelledSwap | None, offered: bool = False
+) -> str:
     """Why the swap would spoil this recipe, or nothing."""
-    return (
-        _other_cooking(draft, old, new, swap)
-        or (_outside_role(draft, old, swap) if swap else _other_part(draft, old, new))
-        or _other_handling(draft, old, new)
-    )
+    if swap:
+        misfit = _outside_role(draft, old, swap)
+    else:
+        same_kind = draft.knowledge.kind(old) is draft.knowledge.kind(new)
+        misfit = "" if same_kind else wrong_dish(draft, new)
+        misfit = misfit or ("" if offered else _other_part(draft, old, new))
+    return _other_cooking(draft, old, new, swap) or misfit or _other_handling(draft, old, new)
 
 
 def sentences_about(draft: Draft, food: int) -> list[Sentence]:
@@ -139,8 +157,6 @@ def _other_part(draft: Draft, old: int, new: int) -> str:
     table, knowledge = draft.table, draft.knowledge
     names = table.names
     was, will_be = knowledge.kind(old), knowledge.kind(new)
-    if misfit := wrong_dish(draft, new) if was is not will_be else "":
-        return misfit
     if was.name == will_be.name and was.name not in ("other", "joint", "egg", "flour", "crumbs"):
         return ""
     if will_be.name in was.replaced_by:
@@ -176,6 +192,12 @@ def _has_amount(draft: Draft, old: int, swap: LabelledSwap) -> bool:
     """False if the swap's ratio is for each one counted, and the line does not count them."""
     small = (None, *draft.knowledge.words("single units"))
     return not swap.unit or all(measure.unit in small for measure in _measures(draft, old))
+
+
+def _has_measure(draft: Draft, old: int, new: int) -> bool:
+    """False if the old food is counted, and neither its weight nor a usual amount is known."""
+    known = draft.knowledge.grams(old) or draft.knowledge.kind(new).amount
+    return bool(known) or all(measure.unit for measure in _measures(draft, old))
 
 
 def _outside_role(draft: Draft, old: int, swap: LabelledSwap) -> str:
@@ -222,9 +244,23 @@ def _other_handling(draft: Draft, old: int, new: int) -> str:
         for words, foods in section:
             if _can(draft, old, foods) and not _can(draft, new, foods):
                 for sentence in sentences:
-                    if not set(words).isdisjoint(sentence.words):
+                    done = (at for at, word in enumerate(sentence.words) if word in words)
+                    if any(not _is_of_another(draft, old, sentence, at) for at in done):
                         return f'this step would not work: "{sentence.text.rstrip(".")}"'
     return ""
+
+
+def _is_of_another(draft: Draft, food: int, sentence: Sentence, at: int) -> bool:
+    """Whether the word at this index is done to another food: "soften the onion in the butter"."""
+    words = draft.knowledge.words
+    after = [t for t in draft.tokens(sentence.text)[at + 1 :] if t.word not in words("articles")]
+    starts = [sentence.start + token.start for token in after]
+    own = {r.start for r in references(draft, food) if r.place == sentence.step}
+    others = {m.start for m in draft.mentions[sentence.step] if m.food in draft.foods} - own
+    leading = (
+        before.word for before, start in zip(after, starts[1:], strict=False) if start in own
+    )
+    return not others.isdisjoint(starts[:1]) and words("cooked in").issuperset(leading)
 
 
 def _can(draft: Draft, food: int, foods: list[int]) -> bool:

@@ -54,6 +54,15 @@ def test_a_variant_is_not_a_substitute(rb, food, variant):
     assert variant not in names(rb.substitutes(food, k=100))
 
 
+def test_variants_with_other_ingredients_are_substitutes(rb):
+    assert {"oat milk", "almond milk"} <= set(names(rb.substitutes("soy milk")))
+    assert "cream of chicken soup" in names(rb.substitutes("cream of mushroom soup"))
+
+
+def test_going_into_the_same_dishes_is_not_enough(rb):
+    assert "shiitake" not in names(rb.substitutes("short-grain rice"))
+
+
 def test_the_dish_changes_the_answer(rb):
     def cilantro(context):
         return {item.name: item.score for item in rb.substitutes("basil", context)}["cilantro"]

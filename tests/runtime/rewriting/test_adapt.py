@@ -127,6 +127,46 @@ def test_foods_used_together_get_lines_and_a_step(rb):
     assert [c.before for c in result.changes if c.part == "step"] == ["", CAKE.steps[0]]
 
 
+def test_a_mix_is_given_by_its_name(rb):
+    lines = rb.adapt(CAKE, replace={"buttermilk": "milk + white vinegar"}).recipe.ingredients
+    assert lines[4:6] == ("1 cup milk", "1 tbsp white vinegar")
+    with pytest.raises(InputError, match=r"not a known mix.*milk \+ lemon juice"):
+        rb.adapt(CAKE, replace={"buttermilk": "milk + salt"})
+
+
+def test_a_mix_keeps_to_what_is_avoided(rb):
+    plain = recipe("", "1 cup buttermilk")
+    new = rb.adapt(plain, replace={"buttermilk": "milk"}, avoid="citrus").recipe
+    assert new.ingredients == ("1 cup milk", "1 tbsp white vinegar")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["1 cup buttermilk", "2 tbsp olive oil", "2 tbsp vegetable oil", "100 g yogurt", "1 onion"],
+)
+def test_what_substitutes_offers_can_be_used(rb, line):
+    food = rb.resolve(line).name
+    dish = recipe("Stew", f"{line} | 300 g pork", f"Simmer the pork with the {food} for an hour.")
+    offers = [offer for offer in rb.substitutes(food, "pork") if "In baking" not in offer.note]
+    assert offers
+    for offer in offers:
+        new = rb.adapt(dish, replace={food: offer.name}).recipe
+        assert {rb.resolve(each).name for each in new.ingredients} == {*offer.foods, "pork"}
+
+
+def test_a_swap_with_no_known_ratio_says_so(rb):
+    result = rb.adapt(recipe("", "100 g yogurt"), replace={"yogurt": "buttermilk"})
+    assert result.recipe.ingredients == ("100 g buttermilk",)
+    assert "no ratio is known" in result.notes[0]
+
+
+def test_a_verb_is_done_only_to_its_own_food(rb):
+    lines, oil = "1 onion | 4 tbsp butter", {"butter": "olive oil"}
+    assert rb.adapt(recipe("", lines, "Soften the onion in the butter."), replace=oil).changes
+    with pytest.raises(AdaptError, match="would not work"):
+        rb.adapt(recipe("", lines, "Soften the butter, and add the onion."), replace=oil)
+
+
 def test_a_small_share_of_a_large_unit(rb):
     lines = rb.adapt(recipe("", "1 quart buttermilk"), replace={"buttermilk": "milk"})
     assert lines.recipe.ingredients == ("1 quart milk", "1/4 cup lemon juice")
