@@ -96,7 +96,7 @@ def _name_first(
     main = next((amount for amount in line.amounts if amount.role == "main"), None)
     if line.optional or not (main and main.quantity_at):
         return draft.grammar.splice(line.text, use.mention.start, use.mention.end, new.name)
-    end = max(filter(None, (main.quantity_at, main.upper_at, main.unit_at)))[1]
+    end = max(main.places)[1]
     amount = write(draft, after) if after else line.text[main.quantity_at[0] : end]
     return draft.grammar.line(amount, new.name)
 
@@ -135,7 +135,8 @@ def _new_measure(draft: Draft, old: int, new: StandIn, line: ParsedLine) -> Meas
     if not swap and was is not will_be and "strong" in was.traits | will_be.traits:
         amount = usual(draft, new.food)
         modest = "strong" not in will_be.traits
-        return amount.times(Fraction(1, 2)) if amount and modest else amount
+        if amount:
+            return amount.times(Fraction(1, 2)) if modest else amount
     if not counted:
         return measure if line.pack and was is not will_be and "solid" in will_be.traits else None
     unit = measure.unit
@@ -163,7 +164,7 @@ def _amount_end(draft: Draft, line: ParsedLine, name_start: int) -> int:
     """Where the amounts that open a line end, with their brackets and a word such as "can"."""
     end = 0
     for amount in line.amounts:
-        places = [p for p in (amount.quantity_at, amount.upper_at, amount.unit_at) if p]
+        places = amount.places
         if places and min(places)[0] < name_start and amount.role != "alternative":
             end = max(end, *(stop for start, stop in places if start <= name_start))
     units = get_units(draft.table.language)

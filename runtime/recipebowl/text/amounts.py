@@ -31,6 +31,9 @@ class Amount:
     - "size": a length, or a further part of a pack's size;
     - "alternative": how much of something else would do ("or 1 tsp dried");
     - "other": any other amount of food ("beaten with 2 tbsp milk").
+
+    `part_at` is the place of a fraction that follows the unit, as in "1컵 반" and "a cup and a
+    half". `quantity` includes it, so whoever writes a new quantity takes it out of the line.
     """
 
     role: str
@@ -40,6 +43,12 @@ class Amount:
     quantity_at: Place | None
     upper_at: Place | None
     unit_at: Place | None
+    part_at: Place | None = None
+
+    @property
+    def places(self) -> list[Place]:
+        """Where its numbers and its unit are."""
+        return [p for p in (self.quantity_at, self.upper_at, self.unit_at, self.part_at) if p]
 
     @property
     def scales(self) -> bool:
@@ -58,6 +67,7 @@ class _Found:
     unit: Unit | None = None
     unit_tokens: Place | None = None
     role: str = "other"
+    part: Number | None = None
 
     @property
     def kind(self) -> str:
@@ -98,12 +108,14 @@ class _Line:
         return tuple(
             Amount(
                 f.role,
-                f.low.value if f.low else None,
+                f.low.value + (f.part.value if f.part else 0) if f.low else None,
                 f.high.value if f.high else None,
                 f.unit.name if f.unit else None,
                 self.place(f.low.start, f.low.end) if f.low else None,
                 self.place(f.high.start, f.high.end) if f.high else None,
                 f.unit_tokens and self.place(*f.unit_tokens),
+                f.part
+                and (self.place(f.start, f.part.start)[1], self.place(f.start, f.part.end)[1]),
             )
             for f in found
         )
@@ -131,7 +143,12 @@ class _Line:
             if high and high.value > low.value and not self.is_pack_size(found, high):
                 found.high, found.end = high, high.end
         self.add_unit(found)
-        return found if self.is_amount(found) else None
+        if not self.is_amount(found):
+            return None
+        if found.unit and not found.high and low.value.denominator == 1:
+            found.part = self.numbers.match_part(self.tokens, found.end)
+            found.end = found.part.end if found.part else found.end
+        return found
 
     def is_pack_size(self, found: _Found, high: Number) -> bool:
         """Whether "1-14 oz can" is one can rather than a range."""

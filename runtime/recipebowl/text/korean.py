@@ -133,6 +133,8 @@ def _cut(word: str) -> tuple[str, ...]:
             return stem, particle
     if verb_of(word):
         return (word,)
+    if word.endswith("반") and word[1:] and get_units(LANGUAGE).match([_cut(word[:-1])[-1]], 0):
+        return (*_cut(word[:-1]), "반")  # 컵반 and 한컵반
     for stem, particle in ((word, ""), *fitting):
         if parts := _compound(stem):
             return (*parts, particle) if particle else parts

@@ -88,6 +88,22 @@ class Numbers:
             value, end = value * factor, end + 1
         return Number(value, at, end)
 
+    def match_part(self, tokens: list[str], at: int) -> Number | None:
+        """The fraction at `tokens[at]` that adds to the unit before it: "and a half", "반"."""
+        joined = self.has_role(tokens, at, "and") and self.has_role(tokens, at + 1, "article")
+        last = at + 2 * joined
+        value = self._factors.get(self._word(tokens, last), Fraction(1))
+        if value >= 1 or self._units.match(tokens, last + 1):
+            return None
+        if joined:  # but not "1 cup and a half a lemon"
+            adds = not self.has_role(tokens, last + 1, "article")
+        else:  # nor "1개 반으로 자른 것", which is cut in half
+            ends = not self._word(tokens, last + 1).isalnum()
+            adds = self.has_role(tokens, at, "part") and (
+                ends or self.has_role(tokens, last + 1, "about", "each")
+            )
+        return Number(value, at, last + 1) if adds else None
+
     def _word(self, tokens: list[str], at: int) -> str:
         return self._key(tokens[at]) if 0 <= at < len(tokens) else ""
 

@@ -121,7 +121,7 @@ def _character_labels(line: str, spans: tuple[Span, ...], amounts: tuple[Amount,
         labels[span.start : span.end] = [span.label] * len(span.text)
     tagged = {span.start for span in spans if span.label == "quantity"}
     for amount in amounts:
-        places = [p for p in (amount.quantity_at, amount.upper_at, amount.unit_at) if p]
+        places = amount.places
         leads = names and places[0][0] < names[0].start
         if amount.role == "main" or (amount.role != "size" and (leads or places[0][0] in tagged)):
             if amount.quantity_at and amount.upper_at:
