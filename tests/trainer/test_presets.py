@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.image import imread
 
 from recipebowl import RecipeBowl
 from recipebowl_export.__main__ import main as rb_export
@@ -68,3 +69,10 @@ def test_evaluation_sets_the_bundle_beside_the_baselines(folder, capsys):
     popularity, ease, in_torch, in_bundle = map(float, row.split("|")[2:6])
     assert min(ease, in_torch) > popularity
     assert in_bundle == pytest.approx(in_torch, abs=0.05)
+
+
+def test_the_papers_figures_are_drawn(folder):
+    assert rb_train(["figures", str(folder / "run"), "--out", str(folder / "figures")]) == 0
+    pictures = sorted((folder / "figures").iterdir())
+    assert [path.name.split("-")[1] for path in pictures] == ["2", "4", "5", "6", "7"]
+    assert all(imread(path).std() > 0.03 for path in pictures)

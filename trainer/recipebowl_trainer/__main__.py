@@ -2,8 +2,17 @@
 
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from recipebowl.cli.console import needing_extra, run_command
+
+_COMMANDS = {
+    "evaluate": ("evaluate", "main"),
+    "compare": ("studies.tables", "compare"),
+    "ablate": ("studies.tables", "ablate"),
+    "figures": ("studies.figures", "main"),
+    "tagger": ("tagger", "main"),
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -11,14 +20,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
 
     def command() -> int | None:
+        named = bool(arguments) and arguments[0] in _COMMANDS
+        module, function = _COMMANDS[arguments[0]] if named else ("cli", "main")
         with needing_extra("Training", "train"):
-            from recipebowl_trainer import cli, evaluate, tagger
-
-        if arguments[:1] == ["tagger"]:
-            return tagger.main(arguments[1:])
-        if arguments[:1] == ["evaluate"]:
-            return evaluate.main(arguments[1:])
-        return cli.main(arguments)
+            run = getattr(import_module(f"recipebowl_trainer.{module}"), function)
+        return int(run(arguments[named:]))
 
     return run_command("rb-train", command)
 

@@ -1,7 +1,7 @@
 """`rb-train [DATA...] --out RUN`."""
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from recipebowl.text.language import LANGUAGES, language_of
 from recipebowl_artifacts import STARTER
 from recipebowl_trainer.loop import start_machine
 from recipebowl_trainer.presets import PRESETS
+from recipebowl_trainer.report import show_table
 from recipebowl_trainer.run import Run, Settings
 from recipebowl_trainer.sources import fingerprint, recipes_in
 from recipebowl_trainer.training import prepare_run, train_run
@@ -22,7 +23,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="rb-train",
         description="Train a model on recipes. Repeat the command to resume an interrupted run.",
-        epilog="See also: rb-train evaluate --help, rb-train tagger --help",
+        epilog="Further commands, each with its --help: evaluate, compare, ablate, figures, tagger",
     )
     parser.add_argument("data", nargs="*", metavar="DATA", help="default: the starter cookbook")
     parser.add_argument("--out", required=True, type=Path, metavar="RUN", help="the run's folder")
@@ -73,13 +74,3 @@ def main(argv: Sequence[str]) -> int:
             show_table("Test split", run.metrics()["test"])
             show(f"Next: rb-export {args.out} --out bundle")
     return 0
-
-
-def show_table(heading: str, rows: Mapping[str, Mapping[str, float]]) -> None:
-    """Print figures as a Markdown table."""
-    columns = list(next(iter(rows.values()), {}))
-    show("| " + " | ".join([f"{heading:<33}", *columns]) + " |")
-    show("|" + "---|" * (1 + len(columns)))
-    for name, row in rows.items():
-        cells = (f"{row[column]:>{len(column)}.3f}" for column in columns)
-        show("| " + " | ".join([f"{name:<33}", *cells]) + " |")

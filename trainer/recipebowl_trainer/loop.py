@@ -78,6 +78,11 @@ History = list[dict[str, float]]
 """For each epoch: its loss, its validation score, and the seconds spent training so far."""
 
 
+def best_epoch(history: History) -> int:
+    """The place of the highest validation score; of equals, the last."""
+    return max(range(len(history)), key=lambda epoch: (history[epoch]["score"], epoch))
+
+
 def fit(
     model: nn.Module,
     inputs: Callable[[Tensor], Sequence[Any]],
@@ -110,7 +115,7 @@ def fit(
     total = steps * schedule.epochs
 
     def epochs_since_best() -> int:
-        return len(history) - 1 - max(range(len(history)), key=lambda i: (history[i]["score"], i))
+        return len(history) - 1 - best_epoch(history)
 
     with tqdm(
         desc=label,

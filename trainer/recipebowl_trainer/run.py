@@ -3,6 +3,7 @@
 import gzip
 import json
 import pickle
+import shutil
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -89,6 +90,7 @@ class Run:
         self.encoder_checkpoint_file = folder / "recipe_encoder_checkpoint.pt"
         self.model_file = folder / "model.pt"
         self.metrics_file = folder / "metrics.json"
+        self.studies_folder = folder / "studies"
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -135,6 +137,7 @@ class Run:
         own = [path for name, path in vars(self).items() if name.endswith("_file")]
         for path in (*own, *self.folder.glob("*.partial"), self.folder / _SETTINGS):
             path.unlink(missing_ok=True)
+        shutil.rmtree(self.studies_folder, ignore_errors=True)
 
     def write_recipes(self, recipes: Iterable[Recipe]) -> None:
         """Keep a copy of the recipes, so that exporting does not depend on the original files."""

@@ -58,6 +58,10 @@ class BowlModel(nn.Module, ABC):
         """Sets [B, N, D], with 1 in `mask` [B, N] for each real food, as one vector each."""
 
     @abstractmethod
+    def attention(self, vectors: Tensor, mask: Tensor) -> Tensor:
+        """[B, N]: each food's share of the first attention in `pool`, over all of its heads."""
+
+    @abstractmethod
     def context(self, pooled: Tensor, tags: Tensor) -> Tensor:
         """Join pooled sets and their tags [B, T] into what both decoders read."""
 

@@ -107,15 +107,22 @@ class CookModel(BowlModel):
     def food_table(self) -> Tensor:
         return self._with_family(self.inputs)
 
-    def pool(self, vectors: Tensor, mask: Tensor) -> Tensor:
-        size = mask.sum(1, keepdim=True)
-        summed = (vectors * mask[..., None]).sum(1) * size.clamp(min=1).rsqrt()
+    def _attend(self, vectors: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Each bowl's size [B, 1], its sum [B, D], and its attention [B, N, heads, 1]."""
+        size, present = mask.sum(1, keepdim=True), mask[..., None, None]
+        summed = (mask[:, None] @ vectors)[:, 0] / size.clamp(min=1).sqrt()
         # The sum asks which foods matter most in this bowl.
-        question = self.ask(summed).unflatten(1, (_HEADS, -1))[:, None]  # [B, 1, heads, D / heads]
-        heads, present = torch.unflatten(vectors, 2, (_HEADS, -1)), mask[..., None]
-        attention = ((question * heads).sum(3) * 0.2 + (1 - present) * MASKED).softmax(1) * present
-        pooled: Tensor = summed + (attention[..., None] * heads).sum(1).flatten(1)
-        return pooled + F.embedding(size[:, 0].long().clamp(max=_SIZES - 1), self.sizes)
+        products = torch.unflatten(self.ask(summed)[:, None] * vectors, 2, (_HEADS, -1))
+        scores = products.sum(3, keepdim=True) * 0.2 + (1 - present) * MASKED
+        return size, summed, scores.softmax(1) * present
+
+    def attention(self, vectors: Tensor, mask: Tensor) -> Tensor:
+        return self._attend(vectors, mask)[2].mean((2, 3))
+
+    def pool(self, vectors: Tensor, mask: Tensor) -> Tensor:
+        size, summed, attention = self._attend(vectors, mask)
+        attended = (attention * torch.unflatten(vectors, 2, (_HEADS, -1))).sum(1).flatten(1)
+        return summed + attended + F.embedding(size[:, 0].long().clamp(max=_SIZES - 1), self.sizes)
 
     def context(self, pooled: Tensor, tags: Tensor) -> Tensor:
         x = pooled + tags @ self.tags * tags.sum(1, keepdim=True).clamp(min=1) ** -0.25

@@ -1,5 +1,7 @@
 """RecipeBowl as published (Gim et al., 2021), with the authors' settings."""
 
+from typing import cast
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -66,6 +68,10 @@ class PaperModel(BowlModel):
         pooled: Tensor = self.encoder(vectors, mask)
         return pooled
 
+    def attention(self, vectors: Tensor, mask: Tensor) -> Tensor:
+        isab = cast(SetTransformer, self.encoder).isab
+        return isab.gather.attention(isab.points, vectors, mask).mean((1, 2))
+
     def context(self, pooled: Tensor, tags: Tensor) -> Tensor:
         return torch.cat([pooled, tags], dim=1)
 
@@ -79,9 +85,13 @@ class PaperModel(BowlModel):
     def recipe_query(self, context: Tensor) -> Tensor:
         return F.normalize(self.recipe_decoder(context), dim=1)
 
+    def closeness(self, predicted: Tensor, actual: Tensor) -> Tensor:
+        """[B, B]: the negative Euclidean distance of every pair (equation 12)."""
+        return -torch.cdist(predicted, actual)
+
     def food_loss(self, predicted: Tensor, actual: Tensor) -> Tensor:
-        """Softmax over negative Euclidean distances, with in-batch negatives (equation 13)."""
-        scores = -torch.cdist(predicted.float(), actual.float()) / TEMPERATURE
+        """Softmax with in-batch negatives (equation 13)."""
+        scores = self.closeness(predicted.float(), actual.float()) / TEMPERATURE
         return F.cross_entropy(scores, torch.arange(len(scores), device=scores.device))
 
     def recipe_loss(self, context: Tensor, actual: Tensor) -> Tensor:
