@@ -15,7 +15,7 @@ from tqdm import tqdm
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import PAD
 from recipebowl.bundle.manifest import MANIFEST, write_manifest
-from recipebowl.bundle.model import Floats, Model, log_softmax
+from recipebowl.bundle.model import Floats, Model, softmax
 from recipebowl.errors import InputError
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
@@ -72,10 +72,10 @@ def _baseline(model: Model, train: Corpus, table: FoodTable) -> Floats:
     bowls[np.arange(4) > random.integers(0, 4, (len(bowls), 1))] = PAD
     total = np.zeros(len(table))
     for part in np.array_split(bowls, -(-len(bowls) // 512)):
-        logits = model.logits(model.context(part, np.full((len(part), 1), PAD)))
+        logits = model.logits(model.context(part))
         rows, columns = np.nonzero(part != PAD)
         logits[rows, part[rows, columns]] = -np.inf
-        total += np.exp(log_softmax(logits)).sum(axis=0)
+        total += softmax(logits).sum(axis=0)
     return np.asarray(np.log(total / len(bowls) + _BASELINE_FLOOR), np.float32)
 
 

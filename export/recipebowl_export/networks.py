@@ -22,10 +22,12 @@ class SetEncoder(nn.Module):
     def __init__(self, model: BowlModel, tag_columns: Tensor, tag_known: Tensor) -> None:
         super().__init__()
         self.model, self.tag_columns, self.tag_known = model, tag_columns, tag_known
+        self.same_ids = torch.equal(tag_columns, torch.arange(len(tag_columns)))
 
     def forward(self, vectors: Tensor, mask: Tensor, tags: Tensor) -> Tensor:
-        own_tags = tags.index_select(1, self.tag_columns) * self.tag_known
-        return self.model.context(self.model.pool(vectors, mask), own_tags)
+        if not (self.same_ids and tags.shape[1] == len(self.tag_columns)):
+            tags = tags.index_select(1, self.tag_columns)
+        return self.model.context(self.model.pool(vectors, mask), tags * self.tag_known)
 
 
 class IngredientDecoder(nn.Module):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import Fields, pad
-from recipebowl.bundle.model import log_softmax
+from recipebowl.bundle.model import softmax
 from recipebowl.ranking.entries import vector_scale
 from recipebowl.ranking.index import RecipeIndex
 from recipebowl.recipe import Recipe
@@ -51,7 +51,7 @@ def _rounded(values: NDArray[np.floating]) -> list[float]:
 
 def _bowl(bundle: Bundle, index: RecipeIndex, foods: list[int], tags: list[int]) -> dict[str, Any]:
     tag_ids = bundle.tags.with_implied(tags)
-    context = bundle.model.context(pad([foods]), pad([tag_ids]))
+    context = bundle.model.context(pad([foods]), [tag_ids])
     logits, vector = bundle.model.logits(context)[0], bundle.model.recipe_query(context)[0]
     logits[foods] = -np.inf
     top = np.argsort(-logits, kind="stable")[:_TOP]
@@ -64,7 +64,7 @@ def _bowl(bundle: Bundle, index: RecipeIndex, foods: list[int], tags: list[int])
         "context": _rounded(context[0]),
         "top_ids": top.tolist(),
         "top_logits": _rounded(logits[top]),
-        "top_probabilities": _rounded(np.exp(log_softmax(logits))[top]),
+        "top_probabilities": _rounded(softmax(logits.copy())[top]),
         "recipe": _rounded(vector),
         "first_recipe_ids": [index.card(row)[0] for row in range(len(cosines))],
         "first_recipe_cosines": _rounded(cosines),

@@ -5,7 +5,7 @@ import torch
 from numpy.typing import NDArray
 
 from recipebowl.bundle.features import PAD, Fields, pad
-from recipebowl.bundle.model import Floats, Model, log_softmax
+from recipebowl.bundle.model import Floats, Model, softmax
 from recipebowl.errors import BundleError
 from recipebowl_export.networks import Networks
 from recipebowl_trainer.models.base import multi_hot
@@ -33,9 +33,9 @@ def verify(model: Model, networks: Networks, tag_count: int, word_count: int) ->
     def draw(size: int) -> list[int]:
         return list(random.permutation(seen)[:size].tolist())
 
-    def served(bowls: NDArray[np.int64], tags: NDArray[np.int64]) -> tuple[Floats, Floats]:
+    def served(bowls: NDArray[np.int64], tags: list[list[int]]) -> tuple[Floats, Floats]:
         context = model.context(bowls, tags)
-        return np.exp(log_softmax(model.logits(context))), model.recipe_query(context)
+        return softmax(model.logits(context)), model.recipe_query(context)
 
     cases = {
         "a single food": [draw(1)],
@@ -44,11 +44,11 @@ def verify(model: Model, networks: Networks, tag_count: int, word_count: int) ->
     }
     for name, rows in cases.items():
         bowls = pad(rows)
-        tags = pad([random.permutation(tag_count)[: at % 4].tolist() for at in range(len(rows))])
+        tags = [random.permutation(tag_count)[: at % 4].tolist() for at in range(len(rows))]
         probabilities, recipes = served(bowls, tags)
         for at, row in enumerate(rows):  # torch sees each bowl alone, so padding cannot hide
             ids = torch.from_numpy(pad([row]))
-            hot = multi_hot(torch.from_numpy(tags[at : at + 1]), tag_count)
+            hot = multi_hot(torch.from_numpy(pad(tags[at : at + 1])), tag_count)
             context = networks.set_encoder(
                 networks.food_vectors[ids].float(), (ids != PAD).float(), hot
             )

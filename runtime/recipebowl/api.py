@@ -139,8 +139,8 @@ class RecipeBowl:
     def predict_many(self, bowls: Iterable[Texts], tags: Texts | None = ()) -> Floats:
         """`predict` for many bowls with the same tags: one row a bowl."""
         foods = [self._understood(bowl).foods for bowl in _many(bowls)]
-        found = self._recommender.log_probabilities(foods, self._understood((), tags).tags)
-        return np.asarray(np.exp(found, out=found))
+        tag_ids = () if isinstance(tags, tuple) and not tags else self._understood((), tags).tags
+        return self._recommender.probabilities(foods, tag_ids)
 
     def explain(
         self, foods: Texts, suggestion: str, tags: Texts | None = ()
@@ -348,6 +348,6 @@ class RecipeBowl:
 
 
 def _many(bowls: Iterable[Texts]) -> Iterable[Texts]:
-    if isinstance(bowls, str) or not isinstance(bowls, Iterable):
+    if isinstance(bowls, str) or not hasattr(bowls, "__iter__"):
         raise InputError(f"`bowls` is a {type(bowls).__name__}. Pass a list of lists of foods.")
     return bowls

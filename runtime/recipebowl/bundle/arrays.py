@@ -44,4 +44,5 @@ class Records:
         np.save(folder / f"{name}_starts.npy", self.starts)
 
     def __getitem__(self, row: int) -> bytes:
-        return self.data[self.starts[row] : self.starts[row + 1]].tobytes()
+        starts = self.starts.data  # several times faster than the array for single values
+        return self.data.data[starts[row] : starts[row + 1]].tobytes()

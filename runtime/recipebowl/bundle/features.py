@@ -1,7 +1,6 @@
 """Turns a recipe into the integer rows that the recipe encoder takes, in training and in use."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +20,9 @@ Fields = tuple[list[int], list[int], list[int]]
 
 def pad(rows: Sequence[Sequence[int]], width: int | None = None) -> NDArray[np.int64]:
     """Rows of ids as one matrix, filled out with PAD. It has at least one column."""
-    sizes = np.fromiter(map(len, rows), np.int64, len(rows))
-    matrix = np.full((len(rows), width or sizes.max(initial=1)), PAD, np.int64)
-    matrix[np.arange(matrix.shape[1]) < sizes[:, None]] = list(chain.from_iterable(rows))
-    return matrix
+    width = width or max(map(len, rows), default=0) or 1
+    filler = [PAD] * width
+    return np.array([[*row, *filler[len(row) :]] for row in rows], np.int64).reshape(-1, width)
 
 
 def first_choices(readings: Iterable[Reading]) -> list[int]:

@@ -9,18 +9,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.bundle.arrays import load_array
-from recipebowl.bundle.features import PAD, Fields, pad
+from recipebowl.bundle.features import Fields, pad
 from recipebowl.bundle.graph import Graph
 from recipebowl.bundle.manifest import checked_file
 
 Floats = NDArray[np.float32]
 
 
-def log_softmax(logits: Floats) -> Floats:
-    """Logits as log-probabilities, along the last axis."""
-    shifted = logits - logits.max(axis=-1, keepdims=True)
-    shifted -= np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
-    return np.asarray(shifted)
+def softmax(logits: Floats) -> Floats:
+    """Turn logits into probabilities along the last axis, in place."""
+    logits -= np.maximum.reduce(logits, axis=-1, keepdims=True)
+    np.exp(logits, out=logits)
+    logits /= np.add.reduce(logits, axis=-1, keepdims=True)
+    return logits
+
+
+def log(probabilities: Floats) -> Floats:
+    """The logarithm, kept finite for what is ruled out."""
+    return np.log(np.maximum(probabilities, np.finfo(np.float32).tiny))
 
 
 class Model:
@@ -32,19 +38,22 @@ class Model:
         self._folder, self._threads, self._tags, self._manifest = folder, threads, tags, manifest
         self.food_vectors: NDArray[np.float16] = load_array(folder / "food_vectors.npy")
         """One row a food. The model knows nothing about a food whose row is all zeros."""
+        known = self.food_vectors.view(np.uint16).max(axis=1) > 0
+        self._present = np.append(known, False).astype(np.float32)  # PAD indexes the last
         self._encoder = Graph(folder / "set_encoder.onnx", threads)
         self.logits = Graph(folder / "ingredient_decoder.onnx", threads)
         """Contexts [B, H] to a score for every food [B, V]."""
         self.recipe_query = Graph(folder / "recipe_decoder.onnx", threads)
         """Contexts [B, H] to unit recipe vectors [B, R]."""
 
-    def context(self, bowls: NDArray[np.int64], tags: NDArray[np.int64]) -> Floats:
-        """The contexts [B, H] of padded bowls [B, N] and padded tags [B, M]."""
-        vectors = self.food_vectors[bowls].astype(np.float32)
-        mask = (bowls != PAD) & vectors.any(axis=2)
-        hot = np.zeros((len(bowls), self._tags + 1), np.float32)
-        hot[np.arange(len(bowls))[:, None], tags] = 1  # PAD lands in the spare last column
-        return self._encoder(vectors, mask.astype(np.float32), hot[:, :-1])
+    def context(self, bowls: NDArray[np.int64], tags: Sequence[list[int]] = ()) -> Floats:
+        """The contexts [B, H] of padded bowls [B, N], given tags for the first few or for all."""
+        vectors = self.food_vectors.take(bowls, axis=0).astype(np.float32)
+        hot = np.zeros((len(bowls), self._tags), np.float32)
+        for row, own in enumerate(tags):
+            if own:
+                hot[row, own] = 1
+        return self._encoder(vectors, self._present.take(bowls), hot)
 
     def embed(self, recipes: Sequence[Fields]) -> Floats:
         """The unit vectors [B, R] of recipes."""

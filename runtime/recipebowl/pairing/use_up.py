@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recipebowl.arguments import whole_number
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.harmony import best_subset, mpmi, pmi
 from recipebowl.ranking.bowl import Bowl
-from recipebowl.ranking.recipes import Query, missing_costs
+from recipebowl.ranking.recipes import Query, highest, missing_costs
 from recipebowl.ranking.recommender import Kitchen, Recommender
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.results import Swap, Unknown
 
 _LEADERS = 200
+_TIED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,18 +92,28 @@ def use_up(
 def _leaders(shelf: Shelf, query: Query, depth: int) -> list[tuple[int, float, tuple[int, ...]]]:
     """The rows that use most of the bowl: each with what it lacks, and the places of its foods."""
     index = shelf.index
-    totals = np.zeros(len(index), np.int16)
+    totals = np.zeros(len(index), np.uint8 if len(query.terms) < 256 else np.uint16)
     for term in query.terms:
         index.postings.reward(totals, term.foods, 1)
     offered, _ = shelf.offered(query.restriction)
-    rows: NDArray[np.intp] = np.flatnonzero(totals if offered is None else totals * offered)
-    if not len(rows):
+    if offered is not None:
+        totals *= offered.view(np.uint8)
+    least = int(totals.max(initial=0))
+    if not least:
         return []
-    rows = rows[totals[rows] >= np.sort(totals[rows], kind="stable")[-depth:][0]]
+    while least > 1 and np.count_nonzero(totals >= least) < depth:
+        least -= 1
+    rows = np.flatnonzero(totals > least)
+    # A common food ties thousands of recipes. Those with the shortest shopping lists go on.
+    tied = shelf.head_starts(query.pantry) * (totals == least).view(np.uint8)
+    rows = np.concatenate([rows, highest(tied, _TIED * depth)])
     costs = missing_costs(index, query.costs, *index.need_runs(rows)) + index.unmatched[rows]
     best = np.lexsort((costs, -totals[rows]))[:depth]
     uses = np.array([index.postings.having(t.foods, len(index))[rows[best]] for t in query.terms])
+    places = range(len(query.terms))
     return [
-        (int(rows[at]), float(costs[at]), tuple(np.flatnonzero(used).tolist()))
-        for at, used in zip(best, uses.T, strict=True)
+        (row, cost, tuple(compress(places, used)))
+        for row, cost, used in zip(
+            rows[best].tolist(), costs[best].tolist(), uses.T.tolist(), strict=True
+        )
     ]

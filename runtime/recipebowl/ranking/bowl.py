@@ -23,16 +23,16 @@ class Bowl:
 
 def entries(given: str | Iterable[str] | None, what: str) -> list[str]:
     """The lines of one text or of several, without blank ones, within the limits."""
-    if given is None:
-        return []
     lines: list[str] = []
-    for text in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
+    if given is None:
+        return lines
+    for text in given if hasattr(given, "__iter__") and not isinstance(given, str) else [given]:
         if not isinstance(text, str):
             raise InputError(f"`{what}` takes text, not {type(text).__name__}. Pass names.")
-        lines += [line for line in map(str.strip, text.splitlines()) if line]
+        lines += filter(None, map(str.strip, text.splitlines()))
         if len(lines) > MAX_ENTRIES:
             raise InputError(f"`{what}` has too many entries. Give at most {MAX_ENTRIES}.")
-    if max(map(len, lines), default=0) > MAX_ENTRY_LENGTH:
+    if lines and max(map(len, lines)) > MAX_ENTRY_LENGTH:
         raise InputError(f"An entry of `{what}` is over {MAX_ENTRY_LENGTH} characters. Shorten it.")
     return lines
 
@@ -63,10 +63,10 @@ def _read_foods(reader: FoodReader, line: str, unknown: list[Unknown]) -> list[i
     foods = [need[0] for need in reading.needs]
     # A recipe's line calls for one food and remarks on others. Typing "rice, eggs" means both.
     for mention in () if reading.unread else reading.mentions:
-        spoken_for = any(mention.food in need for need in reading.needs) or not mention.sure
-        if spoken_for or table.groups[mention.food]:
+        if mention.food in foods or not mention.sure or table.groups[mention.food]:
             continue
-        if set(foods).isdisjoint(table.variants(mention.food)):
+        spoken_for = any(mention.food in need for need in reading.needs)
+        if not spoken_for and set(foods).isdisjoint(table.variants(mention.food)):
             foods.append(mention.food)
     if reading.unread or not foods:
         texts = dict.fromkeys(text for text in (line, reading.name, reading.unread) if text)

@@ -128,6 +128,15 @@ class RecipeIndex:
         hashes = np.fromiter(map(_id_hash, recipe_ids), np.uint64)
         return np.flatnonzero(np.isin(self.id_hashes, hashes))
 
+    def needs_of(self, row: int) -> list[tuple[int, ...]]:
+        """For each of a recipe's needs, the foods that can meet it."""
+        starts = self.need_starts.data
+        nothing, *needs = self.needs.data[starts[row] : starts[row + 1]]
+        return [(need,) if need < nothing else self._choice(need - nothing - 1) for need in needs]
+
+    def _choice(self, row: int) -> tuple[int, ...]:
+        return tuple(food for food in self.choices[row].tolist() if food >= 0)
+
     def need_runs(self, rows: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The needs of some recipes end to end, and where each recipe's run starts."""
         starts = self.need_starts[rows]

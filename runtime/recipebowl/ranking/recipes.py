@@ -110,23 +110,20 @@ class RecipeRanker:
 
     def match(self, index: RecipeIndex, row: int, query: Query, score: float) -> RecipeMatch:
         """What to tell the cook about one recipe."""
-        names, nothing = self._table.names, len(self._table)
+        names = self._table.names
         recipe_id, title, unmatched = index.card(row)
-        used: set[int] = set()
-        missing, swaps = [], {}
+        needs = index.needs_of(row)
         costs = query.costs.data  # several times faster than the array for single values
-        for need in index.needs[index.need_starts[row] + 1 : index.need_starts[row + 1]].tolist():
-            foods = [need]
-            if need > nothing:
-                foods = [food for food in index.choices[need - nothing - 1].tolist() if food >= 0]
-            used.update(foods)
-            if all(map(costs.__getitem__, foods)):
-                missing.append(name := names[foods[0]])
-                for food in foods:
-                    if food in query.stand_ins and name not in swaps:
-                        swaps[name] = Swap(name, names[query.stand_ins[food]])
+        unmet = [need for need in needs if costs[need[0]] and all(map(costs.__getitem__, need))]
+        missing = [names[need[0]] for need in unmet]
+        swaps: dict[str, Swap] = {}
+        for name, need in zip(missing, unmet, strict=True):
+            for food in need:
+                if food in query.stand_ins:
+                    swaps.setdefault(name, Swap(name, names[query.stand_ins[food]]))
+        used = set().union(*needs)
         terms = zip(query.bowl, query.terms, strict=True)
-        uses = tuple(names[food] for food, term in terms if not used.isdisjoint(term.foods))
+        uses = tuple([names[food] for food, term in terms if not used.isdisjoint(term.foods)])
         lacking = tuple(dict.fromkeys(missing + unmatched))
         shown = round(score / _POINTS_PER_SCORE, 3)
         return RecipeMatch(recipe_id, title, lacking, shown, uses, tuple(swaps.values()))
@@ -144,6 +141,21 @@ def _uses(query: Query, bonus: int = 0) -> list[Term]:
         uses += [Term(foods, any_form)] if any_form else []
         uses.append(Term(foods[:1], points - any_form + bonus))
     return uses
+
+
+def highest(totals: NDArray[np.integer], depth: int) -> NDArray[np.intp]:
+    """In order of row: at most `depth` rows with the highest small totals, and none with 0."""
+    cut = 1
+    if len(totals) > max(_SAMPLE, 4 * depth):
+        # A sample gives a cut-off that lets about twice as many through, without sorting them all.
+        reaching = np.bincount(totals[:: max(1, depth // 12)])[::-1].cumsum()
+        cut = max(1, len(reaching) - 1 - int(reaching.searchsorted(24)))
+    rows = np.flatnonzero(totals >= cut)
+    if len(rows) < depth // 2 and cut > 1:
+        rows = np.flatnonzero(totals > 0)
+    if len(rows) > depth:
+        rows = np.sort(rows[np.argsort(totals[rows], kind="stable")[-depth:]])
+    return rows
 
 
 def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArray[np.intp]:
@@ -165,16 +177,7 @@ def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArr
     totals += shelf.head_starts(query.pantry)
     if eligible is not None:
         totals *= eligible.view(np.uint8)
-    # A sample gives a cut-off that lets enough rows through, without sorting them all.
-    stride = max(1, depth // 12)
-    sample = totals[::stride]
-    cut = max(1, np.partition(sample, -24)[-24]) if len(totals) > max(_SAMPLE, 4 * depth) else 1
-    rows = np.flatnonzero(totals >= cut)
-    if len(rows) < depth // 2 and cut > 1:
-        rows = np.flatnonzero(totals > 0)
-    if len(rows) > depth:
-        rows = np.sort(rows[np.argsort(totals[rows], kind="stable")[-depth:]])
-    return rows
+    return highest(totals, depth)
 
 
 def _per_need(

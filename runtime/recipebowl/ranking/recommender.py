@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
-from recipebowl.bundle.model import Floats, log_softmax
+from recipebowl.bundle.model import Floats, log, softmax
 from recipebowl.errors import InputError
 from recipebowl.foods.restrictions import Restriction, diet_named
 from recipebowl.foods.table import FoodTable
@@ -83,28 +83,32 @@ class Recommender:
                 diets += [text] if diet_named(self.bundle.table, text) else []
         return self._restriction(tuple(avoided), tuple(diets))
 
-    def context(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
-        """The model's contexts for some bowls that share their tags."""
-        return self.bundle.model.context(pad(bowls), pad([self.bundle.tags.with_implied(tags)]))
+    def _logits(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
+        model = self.bundle.model
+        each = [self.bundle.tags.with_implied(tags)] * len(bowls) if tags else ()
+        return model.logits(model.context(pad(bowls), each))
 
-    def log_probabilities(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
+    def probabilities(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
         """[B, V]: the model's own view of what each bowl lacks. What it holds is ruled out."""
-        found = np.empty((len(bowls), len(self.bundle.table)), np.float32)
-        for start in range(0, len(bowls), BATCH):
-            part = bowls[start : start + BATCH]
-            logits = self.bundle.model.logits(self.context(part, tags))
-            for row, bowl in zip(logits, part, strict=True):
-                row[list(bowl)] = -np.inf
-            found[start : start + BATCH] = log_softmax(logits)
-        return found
+        if not 0 < len(bowls) <= BATCH:
+            found = np.empty((len(bowls), len(self.bundle.table)), np.float32)
+            for at in range(0, len(bowls), BATCH):
+                found[at : at + BATCH] = self.probabilities(bowls[at : at + BATCH], tags)
+            return found
+        logits = self._logits(bowls, tags)
+        cells = logits.data  # several times faster than the array for single values
+        for row, bowl in enumerate(bowls):
+            for food in bowl:
+                cells[row, food] = -np.inf  # type: ignore[call-overload]
+        return softmax(logits)
 
     def steered(self, bowls: Sequence[Bowl]) -> tuple[Floats, Floats]:
         """Both decoders' outputs for some bowls, with the effect of their tags strengthened."""
         model, count = self.bundle.model, len(bowls)
         tagged = [at for at, bowl in enumerate(bowls) if bowl.tags]
         foods = [bowl.foods for bowl in bowls] + [bowls[at].foods for at in tagged]
-        tags = [self.bundle.tags.with_implied(bowl.tags) for bowl in bowls] + [[]] * len(tagged)
-        context = model.context(pad(foods), pad(tags))
+        tags = [self.bundle.tags.with_implied(bowl.tags) for bowl in bowls]
+        context = model.context(pad(foods), tags)
         logits, vectors = model.logits(context), model.recipe_query(context)
         for untagged, at in enumerate(tagged, count):
             logits[at] += _STEERING * (logits[at] - logits[untagged])
@@ -116,9 +120,9 @@ class Recommender:
         """What a food's log-probability loses when each food in turn leaves the bowl."""
         held = [each for each in bowl.foods if each != food]
         bowls = [held, *([each for each in held if each != gone] for gone in held)]
-        logits = self.bundle.model.logits(self.context(bowls, bowl.tags))
+        logits = self._logits(bowls, bowl.tags)
         logits[:, held] = -np.inf
-        whole, *parts = log_softmax(logits)[:, food].tolist()
+        whole, *parts = log(softmax(logits)[:, food]).tolist()
         found = [
             Influence(self.bundle.table.names[gone], round(whole - part, 4))
             for gone, part in zip(held, parts, strict=True)
