@@ -29,6 +29,10 @@ class MissingExtraError(RecipeBowlError):
             f"{feature} needs the '{extra}' extra. "
             f'In your clone of RecipeBowl, run: pip install ".[{extra}]"'
         )
+        self._needs = feature, extra
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self._needs
 
 
 class AdaptError(RecipeBowlError):

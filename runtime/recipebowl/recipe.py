@@ -1,5 +1,6 @@
 """The one recipe type that every reader yields and every feature takes."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 
@@ -23,3 +24,11 @@ class Recipe:
     minutes: float | None = None
     servings: float | None = None
     calories: float | None = None
+
+
+def numbered(steps: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each step with its label, such as "2. ". A heading has none."""
+    number = 0
+    for step in steps:
+        number += (counts := not step.endswith(":"))
+        yield f"{number}. " if counts else "", step

@@ -6,12 +6,11 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from recipebowl.arguments import whole_number
+from recipebowl.arguments import user_path, whole_number
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook import store
 from recipebowl.cookbook.aliases import AliasedReader, alias_key, checked_alias
@@ -19,6 +18,7 @@ from recipebowl.cookbook.database import Database
 from recipebowl.cookbook.derived import Derived, Snapshot
 from recipebowl.cookbook.parts import PartFinder
 from recipebowl.cookbook.results import AddReport, Listing, Unrecognised
+from recipebowl.cookbook.starter_words import StarterWords
 from recipebowl.errors import BundleError, InputError
 from recipebowl.ranking.bowl import entries
 from recipebowl.ranking.shelf import Shelf
@@ -47,6 +47,7 @@ class Cookbook:
         for holds_a_reader in ("featurize", "parser"):
             vars(bundle).pop(holds_a_reader, None)
         self._derived = Derived(database, bundle, starter)
+        self._starter_words = StarterWords(starter)
         self._on_aliases = on_aliases
         self._revision = ""
         self._syncing = threading.Lock()
@@ -79,6 +80,14 @@ class Cookbook:
         report(0, _STEPS, 1, 1)
         return result
 
+    def on_indexing(self, progress: Progress | None) -> None:
+        """Have `progress(done, total)` called while any call but `add` indexes many recipes.
+
+        That happens after a change of bundle or release. It runs on the thread of that call, ends
+        with `done` equal to `total`, and stops the indexing by raising.
+        """
+        self._derived.listener = progress
+
     def __len__(self) -> int:
         with self._database.read() as connection:
             return int(connection.execute("SELECT count(*) FROM recipes").fetchone()[0])
@@ -103,26 +112,35 @@ class Cookbook:
         return self._listings(rows)
 
     def search(self, text: str, limit: int = 20) -> tuple[Listing, ...]:
-        """The recipes that have every word, a food under any of its names. Nothing is syntax."""
-        from recipebowl.cookbook.search import search
+        """The recipes that have every word, a food under any of its names. Nothing is syntax.
+
+        While the starter recipes are on they are searched too, and follow equally good own ones.
+        """
+        from recipebowl.cookbook.search import search_own, search_starter
 
         limit = whole_number(limit, "limit", least=0, most=None)
         if not (text := store.bindable(" ".join(entries(text, "text")))):
             return ()
-        layers = self._snapshot().view.layers
+        snapshot, table = self._snapshot(), self._reader.table
         try:
-            for layer in layers:
+            for layer in snapshot.view.layers:
                 _ = layer.segment.ledger
         except BundleError:
-            layers = self._derived.refresh(afresh=True).view.layers
+            snapshot = self._derived.refresh(afresh=True)
         with self._database.read() as connection:
-            rows = search(connection, self._reader.table, layers, text, limit)
-        return self._listings(rows)
+            own = search_own(connection, table, snapshot.view.layers, text, limit)
+        listings = self._listings([(match.id, match.title) for match in own])
+        found = [(match.score, listing) for match, listing in zip(own, listings, strict=True)]
+        if self.starter:
+            with self._starter_words.read() as connection:
+                others = search_starter(connection, table, snapshot.starter, text, limit)
+            found += [(match.score, Listing(match.id, match.title, own=False)) for match in others]
+        return tuple(listing for _, listing in sorted(found, key=lambda pair: -pair[0])[:limit])
 
     def remove(self, ids: str | Iterable[str]) -> int:
         """Remove recipes, and return how many. If an id is not here, none is removed."""
         recipes = []
-        for recipe_id in [ids] if isinstance(ids, str) else ids:
+        for recipe_id in ids if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids]:
             if (recipe := self.get(recipe_id)) is None:
                 raise InputError(
                     f"None of your recipes has the id {recipe_id!r}. `rb list` shows their ids. "
@@ -141,7 +159,7 @@ class Cookbook:
         """Write every recipe to a .jsonl or .md file, and return how many there are."""
         from recipebowl.cookbook.exporting import export
 
-        target = Path(path).expanduser()
+        target = user_path(path)
         if target.resolve() == self.path:
             raise InputError(f"{target} is the cookbook itself. Choose another name.")
         with self._database.read() as connection:

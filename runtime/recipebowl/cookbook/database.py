@@ -8,11 +8,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from recipebowl.arguments import user_path
 from recipebowl.errors import CookbookError, InputError
 
 SCHEMA_VERSION = 1
 WAIT_SECONDS = 600
 """How long a writer waits for another to finish."""
+
+WORDS_TABLE = """CREATE VIRTUAL TABLE words USING fts5(
+    title, rest, content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2')"""
 
 _CHECKED_BYTES = 32 << 20
 _APPLICATION_ID = int.from_bytes(b"RBwl", "big")
@@ -29,8 +33,7 @@ _SCHEMA = (
     """CREATE TABLE copies(
         id TEXT PRIMARY KEY, file TEXT NOT NULL, content BLOB NOT NULL, body TEXT NOT NULL)""",
     "CREATE INDEX copies_by_content ON copies(content)",
-    """CREATE VIRTUAL TABLE words USING fts5(
-        title, rest, content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2')""",
+    WORDS_TABLE,
     """CREATE TABLE aliases(
         words TEXT PRIMARY KEY, name TEXT NOT NULL, food TEXT NOT NULL)""",
     "CREATE TABLE settings(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -47,7 +50,9 @@ class Database:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         if not isinstance(path, str | os.PathLike) or not os.fspath(path):
             raise InputError(f"`cookbook` is {path!r}. Give the path of a file.")
-        self.path = Path(os.path.realpath(Path(path).expanduser()))
+        if path == ":memory:":
+            raise InputError("A cookbook is a file. To serve recipes from memory, pass `recipes`.")
+        self.path = Path(os.path.realpath(user_path(path)))
         self._idle: _Idle = []
         self._checked = False
         weakref.finalize(self, _close, self._idle)

@@ -24,6 +24,7 @@ from recipebowl.ranking.index import RecipeIndex
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.recipe import Recipe
 
+_MANY = 500  # fewer recipes are indexed before a progress bar could be read
 _KEPT_INDEXES = 2  # so that trying another bundle does not cost the usual one's index
 
 
@@ -48,6 +49,7 @@ class Derived:
         self._folder = self._root / f"{bundle.manifest['id']}-{__version__}"
         self._empty = self._snapshot = Snapshot(View(), (), starter)
         self._trimming = threading.Lock()
+        self.listener: Progress | None = None
 
     def at(self, revision: str) -> Snapshot:
         """The shelves of this revision or a later one. Only an import is never waited for."""
@@ -71,9 +73,12 @@ class Derived:
             if (view.revision, view.starter) == (revision, self._starter_checksum):
                 return self._serve(view)
             update = self._update(connection, view)
+            progress = progress or (self.listener if len(update) >= _MANY else None)
             view = self._view(connection, update, update.completed(self._folder, progress))
             if locked:
                 self._save(view)
+            if progress:
+                progress(len(update), len(update))
             return self._serve(view)
 
     @contextmanager

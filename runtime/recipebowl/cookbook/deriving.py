@@ -56,6 +56,10 @@ class Update:
         missing = live[~np.isin(live[:, STAMP], _keys(self.layers)[:, STAMP])]
         self._missing = missing[np.argsort(missing[:, ROW])]
 
+    def __len__(self) -> int:
+        """How many recipes have to be described."""
+        return len(self._missing)
+
     def completed(self, folder: Path, progress: Progress | None) -> tuple[Layer, ...]:
         """Layers that hold every recipe."""
         base, rest = self.layers[:1], self.layers[1:]

@@ -20,7 +20,7 @@ def export(recipes: Iterable[Recipe], path: Path, overwrite: bool) -> int:
     count = 0
     try:
         if not overwrite and path.exists() and path.stat().st_size:
-            raise InputError(f"{path} exists. Choose another name, or ask to overwrite it.")
+            raise InputError(f"{path} exists. Choose another name, or use the overwrite option.")
         with partial.open("w", encoding="utf-8", newline="\n") as file:
             for recipe in recipes:
                 if markdown:

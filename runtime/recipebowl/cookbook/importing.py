@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from hashlib import blake2b
+from io import IOBase
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -24,6 +25,7 @@ Source = str | PathLike[str] | Recipe
 Arrival = tuple[Recipe, str]
 """A recipe, and a hash of the place of the file that it was read from."""
 
+_NOT_LISTS = (str, bytes, Mapping, IOBase)
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$", re.IGNORECASE)
 
 
@@ -67,7 +69,7 @@ class Import:
     def _read(
         self, sources: Source | Iterable[Source], progress: Callable[[int, int], object]
     ) -> Iterator[Arrival]:
-        several = isinstance(sources, Iterable) and not isinstance(sources, str | bytes)
+        several = isinstance(sources, Iterable) and not isinstance(sources, _NOT_LISTS)
         given: Iterable[object] = sources if several else [sources]  # type: ignore[assignment]
         paths: list[str | Path] = []
         for number, source in enumerate(given, 1):
@@ -77,7 +79,10 @@ class Import:
                 self._skipped.append(source)
             elif not isinstance(source, Recipe):
                 kind = type(source).__name__
-                raise InputError(f"Cannot add a {kind}. Pass paths, URLs or Recipe objects.")
+                raise InputError(
+                    f"Cannot add a {kind}. Pass paths, URLs or Recipe objects; "
+                    "recipebowl.formats.from_json makes a Recipe from a dict."
+                )
             else:
                 try:
                     yield _checked(source), ""

@@ -26,13 +26,17 @@ class NoRecipesError(FormatError):
         super().__init__(f"No recipes were found. {why}")
         self.skipped = skipped
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.skipped,)
+
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """A recipe in a list."""
+    """A recipe in a list. One that is not the cook's `own` is a starter recipe."""
 
     id: str
     title: str
+    own: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """Full-text search in which a food is found under any of its names."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from sqlite3 import Connection
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,16 +12,59 @@ from recipebowl.cookbook import store
 from recipebowl.cookbook.segments import ROW, Layer
 from recipebowl.errors import InputError
 from recipebowl.foods.table import FoodTable
+from recipebowl.ranking.shelf import Shelf
 
 MAX_WORDS = 50
 _LONGEST_NAME = 6
 _COMPARED = 2000  # beyond the limit, this many of the best matches have their titles compared
 
+Rows = NDArray[np.int64]
 
-def search(
+
+class Match(NamedTuple):
+    """`score` counts the terms that are in the title, and one more if they are all of it."""
+
+    score: int
+    id: str
+    title: str
+
+
+def search_own(
     connection: Connection, table: FoodTable, layers: Sequence[Layer], text: str, limit: int
-) -> list[tuple[str, str]]:
-    """The ids and titles of recipes with every word, those that have them in the title first."""
+) -> list[Match]:
+    """The cookbook's recipes with every word, the best first."""
+
+    def using(foods: Sequence[int]) -> Rows:
+        rows = [np.empty(0, np.int64)]
+        for segment, hidden in layers:
+            used = segment.index.postings.having(foods, len(segment.index))
+            used[hidden] = False
+            rows.append(segment.ledger.keys[used, ROW])
+        return np.concatenate(rows)
+
+    return _search(connection, table, using, np.empty(0, np.int64), text, limit)
+
+
+def search_starter(
+    connection: Connection, table: FoodTable, shelf: Shelf, text: str, limit: int
+) -> list[Match]:
+    """The same for a shelf, through a connection from its `StarterWords`."""
+
+    def using(foods: Sequence[int]) -> Rows:
+        return np.flatnonzero(shelf.index.postings.having(foods, len(shelf.index)))
+
+    return _search(connection, table, using, shelf.hidden, text, limit)
+
+
+def _search(
+    connection: Connection,
+    table: FoodTable,
+    using: Callable[[Sequence[int]], Rows],
+    hidden: Rows,
+    text: str,
+    limit: int,
+) -> list[Match]:
+    """`using` gives the rows of the recipes that call for any of some foods."""
     words = [token for token in table.language.split(text) if token[-1:].isalnum() or token[1:]]
     if len(words) > MAX_WORDS:
         raise InputError(f"The search has too many words. Give at most {MAX_WORDS}.")
@@ -29,7 +73,7 @@ def search(
     for number, (query, food) in enumerate(_terms(table, words)):
         found = _matching(connection, query)
         if food is not None:
-            found = np.union1d(found, _using(table, layers, food))
+            found = np.union1d(found, using((food, *table.descendants(food))))
         elif not len(found):
             query += "*"
             found = _matching(connection, query)
@@ -38,14 +82,17 @@ def search(
     if not len(rows) and not (words and text.isascii()):
         # Marks are not indexed, and some scripts put no spaces between words.
         rows = store.numbers(connection, "row", "recipes WHERE instr(title, ?)", text)
+    rows = rows[~np.isin(rows, hidden)]
     exact = store.numbers(connection, "row", "recipes WHERE name = ?", store.title_name(text))
     scores = np.sum([np.isin(rows, hits) for hits in (exact, *in_titles)], axis=0)
     best = np.argsort(-scores, kind="stable")[: limit + _COMPARED]
-    return connection.execute(
-        "SELECT recipes.id, title FROM json_each(?) JOIN recipes ON row = CAST(key AS INTEGER)"
+    matches = connection.execute(
+        "SELECT value, recipes.id, title FROM json_each(?)"
+        " JOIN recipes ON row = CAST(key AS INTEGER)"
         " ORDER BY value DESC, title = '', length(title), row LIMIT ?",
         (json.dumps(dict(zip(rows[best].tolist(), scores[best].tolist(), strict=True))), limit),
-    ).fetchall()
+    )
+    return list(map(Match._make, matches))
 
 
 def _terms(table: FoodTable, words: list[str]) -> Iterator[tuple[str, int | None]]:
@@ -68,15 +115,5 @@ def _quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _matching(connection: Connection, query: str) -> NDArray[np.int64]:
+def _matching(connection: Connection, query: str) -> Rows:
     return store.numbers(connection, "rowid", "words WHERE words MATCH ?", query)
-
-
-def _using(table: FoodTable, layers: Sequence[Layer], food: int) -> NDArray[np.int64]:
-    """The rows of the recipes that call for a food or a kind of it."""
-    rows = [np.empty(0, np.int64)]
-    for segment, hidden in layers:
-        used = segment.index.postings.having((food, *table.descendants(food)), len(segment.index))
-        used[hidden] = False
-        rows.append(segment.ledger.keys[used, ROW])
-    return np.concatenate(rows)

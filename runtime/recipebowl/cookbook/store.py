@@ -23,6 +23,8 @@ Aliases = tuple[tuple[str, str], ...]
 TITLES = get_language("en")
 """How titles are folded. Their names are stored, so it cannot depend on the bundle."""
 
+ADD_WORDS = "INSERT INTO words(rowid, title, rest) VALUES (?, ?, ?)"
+
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -112,10 +114,7 @@ def put(connection: Connection, recipe: Recipe, file: str) -> bool:
         values = (recipe.id, file, content, body)
         connection.execute("INSERT INTO copies VALUES (?, ?, ?, ?)", values)
         return False
-    connection.execute(
-        "INSERT INTO words(rowid, title, rest) VALUES (?, ?, ?)",
-        (cursor.lastrowid, *_searched(recipe)),
-    )
+    connection.execute(ADD_WORDS, (cursor.lastrowid, *searched(recipe)))
     return True
 
 
@@ -148,11 +147,12 @@ def _delete(connection: Connection, column: str, value: object) -> None:
     for row, body in connection.execute(query, (value,)).fetchall():
         connection.execute(
             "INSERT INTO words(words, rowid, title, rest) VALUES ('delete', ?, ?, ?)",
-            (row, *_searched(unpack(body))),
+            (row, *searched(unpack(body))),
         )
     for table in ("recipes", "copies"):
         connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (value,))
 
 
-def _searched(recipe: Recipe) -> tuple[str, str]:
+def searched(recipe: Recipe) -> tuple[str, str]:
+    """A recipe's two columns in the table `words`."""
     return recipe.title, "\n".join((*recipe.ingredients, *recipe.steps, *recipe.tags, recipe.notes))

@@ -1,12 +1,13 @@
 """The shopping list: what some recipes need that is not at hand."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook.database import Database
+from recipebowl.cookbook.titles import shown_title
 from recipebowl.errors import InputError
 from recipebowl.foods.reader import LONGEST_LINE
 from recipebowl.household.lines import unmet
@@ -17,7 +18,8 @@ from recipebowl.household.settings import Setting, Stored
 from recipebowl.household.spelling import inflect
 from recipebowl.recipe import Recipe
 
-Chosen = Recipe | str | Iterable[Recipe | str | tuple[Recipe | str, Factor]]
+_Named = Recipe | str
+Chosen = _Named | Mapping[_Named, Factor] | Iterable[_Named | tuple[_Named, Factor]]
 
 AISLES = (
     *("produce", "bakery", "meat", "seafood", "dairy", "dry goods", "canned", "international"),
@@ -61,7 +63,9 @@ def with_factors(
     bundle: Bundle, recipes: Chosen, find: Callable[[Recipe | str], Recipe]
 ) -> Iterator[tuple[Recipe, Fraction]]:
     """Recipes or ids, each alone or in a pair with its factor, as recipes with exact factors."""
-    if isinstance(recipes, str) or not isinstance(recipes, Iterable):
+    if isinstance(recipes, Mapping):
+        recipes = recipes.items()
+    elif isinstance(recipes, str) or not isinstance(recipes, Iterable):
         recipes = [recipes]
     for chosen in recipes:
         recipe, factor = chosen if isinstance(chosen, tuple) and len(chosen) == 2 else (chosen, 1)
@@ -114,7 +118,7 @@ def shopping_list(
     return tuple(sorted(items, key=lambda item: (AISLES.index(item.aisle), item.name)))
 
 
-def as_text(items: Iterable[Item]) -> str:
+def _as_text(items: Iterable[Item]) -> str:
     """The list as plain text, with a heading for each aisle."""
 
     def block(aisle: str, group: Iterable[Item]) -> Iterator[str]:
@@ -173,7 +177,7 @@ class Shopping:
         """The list as plain text. It names any recipe that could not be counted."""
         gone = [f"- {each.title or each.id}" for each in self.recipes if not each.found]
         note = "\n".join(["Not counted, because the recipe is gone", *gone]) if gone else ""
-        return "\n\n".join(filter(None, [as_text(self.items()), note]))
+        return "\n\n".join(filter(None, [_as_text(self.items()), note]))
 
     def _planned(self) -> Iterator[tuple[Planned, Recipe | None]]:
         for recipe_id, (title, factor) in self._setting.decode(self._setting.text()).items():
@@ -182,4 +186,5 @@ class Shopping:
             except InputError:
                 yield Planned(recipe_id, title, Fraction(factor), False), None
             else:
-                yield Planned(recipe_id, recipe.title, Fraction(factor), True), recipe
+                shown = shown_title(self._bundle, recipe)
+                yield Planned(recipe_id, shown, Fraction(factor), True), recipe

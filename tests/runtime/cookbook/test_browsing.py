@@ -1,3 +1,6 @@
+import io
+import pickle
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -5,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recipebowl import Recipe, RecipeBowl
-from recipebowl.cookbook.results import Unrecognised
-from recipebowl.errors import InputError
+from recipebowl.cookbook import starter_words
+from recipebowl.cookbook.results import NoRecipesError, Unrecognised
+from recipebowl.errors import InputError, MissingExtraError
 
 RECIPES = [
     Recipe("Ratatouille", ("1 eggplant", "2 courgettes", "4 bay leaves"), id="veg"),
@@ -196,3 +200,59 @@ def test_a_title_does_not_stand_for_a_plain_food_or_explain_other_words(mine):
     assert mine.check(["1 cup rice"], avoid=["milk"]).verdict == "none found"
     for line in ("zarp, with blick", "blick zarp", "zarp (or blick)", "zarp, see blick recipe"):
         assert mine.check(["rice", line], avoid=["milk"]).verdict == "unknown"
+
+
+def test_search_covers_the_starter_recipes_while_they_are_on(path):
+    rb = RecipeBowl(cookbook=path, recipes=RECIPES)
+    assert ids(rb.cookbook.search("aubergine")) == ["baked", "veg"]
+    assert ids(rb.cookbook.search("smoky")) + ids(rb.cookbook.search("cheese")) == ["baked", "pie"]
+    assert not path.exists()
+    dip, roast = (Recipe(title, ("1 eggplant",), id=title) for title in ("Dip", "Roast eggplant"))
+    rb.cookbook.add([dip, roast, replace(RECIPES[0], id="copy")])
+    assert [(each.id, each.own) for each in rb.cookbook.search("aubergine")] == [
+        *(("Roast eggplant", True), ("baked", False), ("Dip", True), ("copy", True))
+    ]
+    assert ids(rb.cookbook.search("aubergine", 2)) == ["Roast eggplant", "baked"]
+    rb.cookbook.starter = False
+    assert rb.cookbook.search("smoky") == ()
+
+
+def test_a_large_starter_is_searched_by_title_and_food(path, monkeypatch):
+    monkeypatch.setattr(starter_words, "WHOLE_TEXTS", 2)
+    search = RecipeBowl(cookbook=path, recipes=RECIPES).cookbook.search
+    assert [ids(search(text)) for text in ("ratat", "cheese", "smoky")] == [["veg"], ["pie"], []]
+
+
+def test_indexing_again_reports_progress_and_can_be_stopped(mine, path, soups, offered):
+    calls = []
+    mine.cookbook.on_indexing(lambda *call: calls.append(call))
+    mine.cookbook.add(soups(600))
+    mine.cookbook.remove("soup:0")
+    assert calls == []
+    shutil.rmtree(f"{path}-index")
+    rb = RecipeBowl(cookbook=path, recipes=[])
+    rb.cookbook.on_indexing(lambda done, total: done and 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        offered(rb, "leek")
+    rb.cookbook.on_indexing(lambda *call: calls.append(call))
+    assert len(offered(rb, "leek")) == 599
+    assert calls == sorted(calls) and (calls[0], calls[-1]) == ((0, 599), (599, 599))
+
+
+def test_wrong_arguments_are_named(mine, tmp_path, monkeypatch):
+    for call, cause in (
+        (lambda: mine.cookbook.add({"ingredients": ["rice"]}), "from_json"),
+        (lambda: mine.cookbook.add(io.StringIO("rice")), "StringIO"),
+        (lambda: mine.cookbook.remove(5), "id 5"),
+        (lambda: mine.cookbook.export(None), "not a path"),
+        (lambda: RecipeBowl(cookbook=":memory:"), "recipes"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            call()
+    monkeypatch.chdir(tmp_path)
+    assert mine.cookbook.export("~old recipes.md") == 0
+
+
+@pytest.mark.parametrize("error", [NoRecipesError(), MissingExtraError("Reading", "import")])
+def test_errors_can_come_back_from_a_worker_process(error):
+    assert str(pickle.loads(pickle.dumps(error))) == str(error)

@@ -29,7 +29,7 @@ def test_a_recipes_way_through_the_cookbook(run, write, home, tmp_path):
     assert [list(skipped) for skipped in report.pop("skipped")] == [["source", "reason"]]
     assert report == {"added": 1, "updated": 0, "unchanged": 0}
     assert (home / "cookbook.db").exists()
-    assert run("list", "--json") == [{"id": "pie", "title": PIE["title"]}]
+    assert run("list", "--json") == [{"id": "pie", "title": PIE["title"], "own": True}]
     for shown in (run("search", "aubergine"), run("show", "pie")):
         assert "Mum's [/]" in shown and "\x1b" not in shown
     assert len(run("similar", "pie", "-k", 2, "--json")) == 2

@@ -152,3 +152,10 @@ def test_an_alias_made_elsewhere_reaches_the_view_and_the_list(kitchen, tmp_path
     RecipeBowl(cookbook=tmp_path / "cookbook.db").cookbook.alias("zorb", "eggplant")
     assert [item.text for item in kitchen.shopping_list(recipe)] == ["3 eggplants"]
     assert kitchen.lines(recipe, "aubergine")[0].status == "have"
+
+
+def test_factors_may_come_in_a_mapping(kitchen):
+    assert [item.text for item in kitchen.shopping_list({"salad": 2})] == [
+        "300 g carrots",
+        "2 limes",
+    ]
