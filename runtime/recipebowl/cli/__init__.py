@@ -1,26 +1,66 @@
-"""The `rb` command. Each module here adds its own subcommands."""
+"""The `rb` command. Each module that has a `register` adds its own subcommands."""
 
 import argparse
 import io
 import sys
 from collections.abc import Sequence
 
-from recipebowl.cli import adapt, check, cookbook, household, pairing, suggest, text
+from recipebowl import __version__
+from recipebowl.cli import (
+    adapt,
+    add,
+    browse,
+    check,
+    cookbook,
+    household,
+    pairing,
+    shopping,
+    suggest,
+    text,
+)
 from recipebowl.cli.console import run_command
+
+_QUOTES = (
+    "Put quotes around words that belong together, and repeat an option for each of its values, "
+    'as in: --avoid "tree nuts" --avoid sesame'
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `rb` and return its exit code."""
-    parser = argparse.ArgumentParser(prog="rb", description="An offline cooking recommender.")
+    parser = argparse.ArgumentParser(
+        prog="rb",
+        description="An offline cooking recommender.",
+        epilog="Try: rb suggest rice eggs. For a command's options: rb COMMAND --help",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    suggest.register(commands)
-    cookbook.register(commands)
-    pairing.register(commands)
-    household.register(commands)
-    adapt.register(commands)
-    check.register(commands)
-    text.register(commands)
-    args = parser.parse_args(argv)
+    for module in (
+        suggest,
+        add,
+        browse,
+        cookbook,
+        pairing,
+        household,
+        shopping,
+        adapt,
+        check,
+        text,
+    ):
+        module.register(commands)
+    first, *rest = (sys.argv[1:] if argv is None else argv) or ["help"]
+    if first == "help":
+        first, *rest = *rest, "--help"
+    if first not in commands.choices and not first.startswith("-"):
+        from difflib import get_close_matches
+
+        near = " or ".join(get_close_matches(first.lower(), commands.choices, 2, 0.7))
+        fix = f"Did you mean {near}?" if near else "`rb --help` lists them."
+        parser.error(f"{first!r} is not a command. {fix}")
+    args, extra = parser.parse_known_args([first, *rest])
+    if extra:
+        fix = "See --help." if extra[0].startswith("-") else _QUOTES
+        args.parser.error(f"{' '.join(extra)!r} was not expected here. {fix}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     return run_command("rb", lambda: args.run(args))

@@ -1,11 +1,12 @@
 """`rb adapt`: add a food to a recipe, replace one, or fit the recipe to a diet."""
 
 import argparse
+import os
 from itertools import islice
-from pathlib import Path
 
 from recipebowl import Recipe, RecipeBowl
 from recipebowl.cli.console import show, show_json
+from recipebowl.cli.naming import recipe_named
 from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
 from recipebowl.errors import InputError
 
@@ -13,7 +14,7 @@ from recipebowl.errors import InputError
 def register(commands: Commands) -> None:
     """Add the command."""
     parser = add_command(commands, "adapt", "add or replace a food, or fit a diet", _run)
-    parser.add_argument("recipe", metavar="RECIPE", help="a recipe's id, or a file with one recipe")
+    parser.add_argument("recipe", metavar="RECIPE", help="an id, a title or a recipe's file")
     parser.add_argument("--add", action="append", default=[], metavar="FOOD", help="a food to add")
     parser.add_argument(
         "--replace", action="append", default=[], metavar="OLD=NEW", help="such as pork=beef"
@@ -57,9 +58,9 @@ def _run(args: argparse.Namespace) -> None:
 def _recipe(rb: RecipeBowl, given: str) -> Recipe:
     from recipebowl.formats import Skipped, read_recipes
 
-    if not Path(given).is_file():
+    if not os.path.isfile(given):  # noqa: PTH113 - Path.is_file raises for a long title
         try:
-            return rb.recipe(given)
+            return recipe_named(rb, given)
         except InputError as error:
             raise InputError(f"There is no file {given!r}. {error}") from error
     found = list(islice(read_recipes([given]), 2))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
 from recipebowl import RecipeBowl
+from recipebowl.cli.progress import Bar
 from recipebowl.cookbook import default_path
 
 if TYPE_CHECKING:
@@ -12,16 +13,42 @@ if TYPE_CHECKING:
 else:
     Commands = argparse._SubParsersAction
 
+RECIPE_HELP = "a recipe's id or title"
+
 Run = Callable[[argparse.Namespace], int | None]
 
 
 def add_command(commands: Commands, name: str, summary: str, run: Run) -> argparse.ArgumentParser:
     """A command with --model and --json."""
     parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+    _add_shared(parser)
+    parser.set_defaults(run=run, parser=parser)
+    return parser
+
+
+def _add_shared(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", metavar="DIR", help="a bundle made by rb-export")
     parser.add_argument("--json", action="store_true", help="print JSON")
-    parser.set_defaults(run=run)
-    return parser
+
+
+def add_edits(parser: argparse.ArgumentParser, what: str) -> argparse.ArgumentParser:
+    """The actions that show or change a list. It returns the parser of `add`."""
+    parser.set_defaults(names=[])
+    actions = parser.add_subparsers(dest="action")
+    for name in ("list", "add", "remove", "clear"):
+        # Without defaults of their own, options count both before and after the action.
+        action = actions.add_parser(name, argument_default=argparse.SUPPRESS)
+        _add_shared(action)
+        if name in ("add", "remove"):
+            action.add_argument("names", nargs="+", metavar=what)
+    return actions.choices["add"]
+
+
+def add_count(parser: argparse.ArgumentParser, default: int) -> None:
+    """-k, the number of results."""
+    parser.add_argument(
+        "-k", type=int, default=default, metavar="N", help="how many (default: %(default)s)"
+    )
 
 
 def add_restrictions(parser: argparse.ArgumentParser) -> None:
@@ -36,4 +63,6 @@ def add_restrictions(parser: argparse.ArgumentParser) -> None:
 
 def open_bowl(args: argparse.Namespace) -> RecipeBowl:
     """The recommender that a command works with."""
-    return RecipeBowl(args.model, cookbook=default_path())
+    rb = RecipeBowl(args.model, cookbook=default_path())
+    rb.cookbook.on_indexing(Bar("Indexing your cookbook"))
+    return rb

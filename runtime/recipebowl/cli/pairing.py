@@ -4,7 +4,9 @@ import argparse
 import sys
 
 from recipebowl.cli.console import show, show_json
-from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
+from recipebowl.cli.naming import food_named, foods_named
+from recipebowl.cli.options import Commands, add_command, add_count, add_restrictions, open_bowl
+from recipebowl.cli.output import show_names, show_unchecked
 from recipebowl.cli.suggest import show_match
 from recipebowl.errors import InputError
 from recipebowl.results import RecipeMatch, Unknown
@@ -21,7 +23,7 @@ def register(commands: Commands) -> None:
     )
     swap = add_command(commands, "swap", "suggest substitutes for a food", _swap)
     for parser in (associations, swap):
-        parser.add_argument("food", metavar="FOOD", help="one food, in quotes if it has spaces")
+        parser.add_argument("food", nargs="+", metavar="FOOD", help="one food")
     swap.add_argument(
         "--with",
         dest="context",
@@ -33,7 +35,7 @@ def register(commands: Commands) -> None:
     )
     for parser in (use_up, swap):
         add_restrictions(parser)
-        parser.add_argument("-k", type=int, default=10, metavar="N", help="results to show")
+        add_count(parser, 10)
 
 
 def _show_unknown(unknown: tuple[Unknown, ...], foods: tuple[str, ...]) -> None:
@@ -44,7 +46,8 @@ def _show_unknown(unknown: tuple[Unknown, ...], foods: tuple[str, ...]) -> None:
 
 
 def _harmony(args: argparse.Namespace) -> int:
-    harmony = open_bowl(args).harmony(args.foods)
+    rb = open_bowl(args)
+    harmony = rb.harmony(foods_named(rb, args.foods))
     if args.json:
         show_json(harmony)
         return 0 if harmony.foods else 1
@@ -74,13 +77,13 @@ def _harmony(args: argparse.Namespace) -> int:
 
 
 def _use_up(args: argparse.Namespace) -> int:
-    found = open_bowl(args).use_up(args.foods, args.avoid, args.diet, args.k)
+    rb = open_bowl(args)
+    found = rb.use_up(foods_named(rb, args.foods), args.avoid, args.diet, args.k)
     if args.json:
         show_json(found)
         return 0 if found.foods else 1
     _show_unknown(found.unknown, found.foods)
-    if found.restrictions:
-        show(f"Filtering for: {', '.join(found.restrictions)}")
+    show_names("Filtering for", found.restrictions)
     if len(found.best) > 1:
         show(f"Go together: {', '.join(found.best)}")
     show("Recipes to cook" if found.recipes else "No recipe uses any of these foods.")
@@ -89,13 +92,13 @@ def _use_up(args: argparse.Namespace) -> int:
         harmony = f" (MPMI {dish.score:+.2f})" if len(dish.uses) > 1 else ""
         show(f"      uses: {', '.join(dish.uses)}{harmony}")
         show(f"      left over: {', '.join(dish.left_over) or 'nothing'}")
-    if found.unchecked:
-        show(f"Recipes left out because the check could not tell: {found.unchecked:,}")
+    show_unchecked(found.unchecked)
     return 0
 
 
 def _associations(args: argparse.Namespace) -> None:
-    found = open_bowl(args).associations(args.food)
+    rb = open_bowl(args)
+    found = rb.associations(food_named(rb, args.food))
     if args.json:
         show_json(found)
         return
@@ -106,12 +109,14 @@ def _associations(args: argparse.Namespace) -> None:
 
 
 def _swap(args: argparse.Namespace) -> None:
-    found = open_bowl(args).substitutes(args.food, args.context, args.avoid, args.diet, args.k)
+    rb = open_bowl(args)
+    food, context = food_named(rb, args.food), foods_named(rb, args.context)
+    found = rb.substitutes(food, context, args.avoid, args.diet, args.k)
     if args.json:
         show_json(found)
         return
     if not found:
-        show(f"No substitute for {args.food} is known that fits.")
+        show(f"No substitute for {food} is known that fits.")
     for item in found:
         show(f"{item.score:.2f}  {item.name}")
         if item.note:

@@ -1,0 +1,59 @@
+"""`rb add`: import recipes into the cookbook."""
+
+import argparse
+import gc
+from collections.abc import Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from recipebowl.cli.console import show, show_json
+from recipebowl.cli.options import (
+    Commands,
+    add_command,
+    open_bowl,
+)
+from recipebowl.cli.progress import Bar
+
+if TYPE_CHECKING:
+    from recipebowl.formats import Skipped
+
+_SKIPS_SHOWN = 20
+
+
+def register(commands: Commands) -> None:
+    """Add the command."""
+    parser = add_command(commands, "add", "add recipes to your cookbook", _add)
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, folder, archive or URL")
+
+
+def _add(args: argparse.Namespace) -> None:
+    from recipebowl.cookbook.results import AddReport, NoRecipesError
+
+    cookbook = open_bowl(args).cookbook
+    gc.set_threshold(200_000)  # an import makes millions of short-lived objects, and few cycles
+    try:
+        with closing(Bar("Adding")) as bar:
+            report = cookbook.add(args.paths, bar)
+    except NoRecipesError as error:
+        if args.json:
+            show_json(AddReport(skipped=error.skipped))
+        else:
+            _show_skipped(error.skipped[1:])
+        raise
+    if args.json:
+        show_json(report)
+    else:
+        _show_skipped(report.skipped)
+        show(
+            f"Added {report.added:,}, updated {report.updated:,}, "
+            f"unchanged {report.unchanged:,}, skipped {len(report.skipped):,}."
+        )
+
+
+def _show_skipped(skipped: Sequence["Skipped"]) -> None:
+    for item in skipped[:_SKIPS_SHOWN]:
+        show(f"Skipped {item.source}: {item.reason}")
+    if len(skipped) > _SKIPS_SHOWN:
+        show(
+            f"Skipped {len(skipped) - _SKIPS_SHOWN:,} more. Run again with --json to see them all."
+        )
