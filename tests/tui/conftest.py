@@ -43,6 +43,11 @@ class Cook:
                 await self.app.workers.wait_for_complete()
                 await self.pilot.pause()
 
+    async def until(self, text):
+        async with asyncio.timeout(60):
+            while text not in self.text:
+                await self.pilot.pause()
+
     async def press(self, *keys):
         for key in keys:
             await self.pilot.press(key)
@@ -85,10 +90,11 @@ def kitchen(home):
 @pytest.fixture
 def start(kitchen):
     @asynccontextmanager
-    async def start(*foods, size=(80, 24)):
+    async def start(*foods, size=(80, 24), settled=True):
         async with RecipeBowlApp(kitchen, foods).run_test(size=size) as pilot:
             cook = Cook(pilot)
-            await cook.settle()
+            if settled:
+                await cook.settle()
             yield cook
 
     return start

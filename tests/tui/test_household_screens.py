@@ -1,11 +1,12 @@
-import asyncio
 import json
+import shutil
 import threading
 
 import pytest
 
-from recipebowl import Recipe
-from recipebowl_tui.widgets.importer import source_named
+from recipebowl import Recipe, RecipeBowl
+from recipebowl.cookbook import deriving
+from recipebowl_tui.widgets.importer import sources_named
 
 
 async def test_allergies_and_diet_are_edited_shown_and_applied(start):
@@ -92,25 +93,75 @@ async def test_the_app_works_during_an_import(start, kitchen, tmp_path, monkeypa
         release.wait(20)
         return add([Recipe("Toast", ("1 slice bread",))])
 
-    async def until(text):
-        async with asyncio.timeout(20):
-            while text not in cook.text:
-                await cook.pilot.pause()
-
     monkeypatch.setattr(kitchen.cookbook, "add", slow)
     async with start() as cook:
         await cook.press("f4", "ctrl+o")
         await cook.paste(str(tmp_path))
         await cook.pilot.press("enter")
-        await until("40%")
+        await cook.until("40%")
         await cook.pilot.press("f2", *"rice", "enter")
-        await until("Pork Fried Rice")
+        await cook.until("Pork Fried Rice")
         release.set()
         await cook.settle()
         assert "1 added" in cook.messages
 
 
-@pytest.mark.parametrize("spelling", ["{}/a b", "'{}/a b'", '"{}/a b"', "{}/a\\ b"])
+@pytest.mark.parametrize(
+    "spelling", ["{}/a b", "'{}/a b'", '"{}/a b"', "{}/a\\ b", "file://{}/a%20b"]
+)
 def test_a_dropped_file_is_found(tmp_path, spelling):
     (tmp_path / "a b").touch()
-    assert source_named(spelling.format(tmp_path)) == str(tmp_path / "a b")
+    assert sources_named(spelling.format(tmp_path)) == [str(tmp_path / "a b")]
+
+
+@pytest.mark.parametrize("spelling", ["'{0}/a b' {0}/c", "{0}/a b; {0}/c"])
+def test_several_dropped_files_are_found(tmp_path, spelling):
+    paths = [tmp_path / "a b", tmp_path / "c"]
+    for path in paths:
+        path.touch()
+    assert sources_named(spelling.format(tmp_path)) == list(map(str, paths))
+
+
+async def test_search_finds_starter_recipes_which_open_but_cannot_be_deleted(start):
+    async with start() as cook:
+        await cook.press("f4")
+        await cook.enter("pancake")
+        assert "Pancakes  starter" in cook.text
+        await cook.press("delete")
+        assert "cannot be deleted" in cook.messages
+        await cook.press("enter")
+        assert "1 cup buttermilk" in cook.text
+
+
+async def test_text_that_cannot_be_used_stays_in_the_input(start):
+    async with start() as cook:
+        await cook.enter("rice " * 500)
+        assert cook.app.bowl.entry.input.value.startswith("rice rice")
+        await cook.press("f3")
+        await cook.enter("eggs, zorbo oats")
+        assert cook.rb.household.pantry == ("egg",)
+        assert cook.app.screen.entry.input.value == "zorbo oats"
+
+
+async def test_indexing_shows_on_every_screen(start, home, monkeypatch):
+    path, release, given = home / "cookbook.db", threading.Event(), []
+    RecipeBowl(cookbook=path).cookbook.add(Recipe(f"Soup {n}", ("leek",)) for n in range(512))
+    shutil.rmtree(home / "cookbook.db-index")
+    describe = deriving.describe
+
+    def slow(*arguments):
+        for entry in describe(*arguments):
+            if len(given) == 300:
+                release.wait(60)
+            given.append(entry)
+            yield entry
+
+    monkeypatch.setattr(deriving, "describe", slow)
+    async with start("leek", settled=False) as cook:
+        await cook.until("50%")
+        await cook.pilot.press("f3")
+        await cook.until("Add to the pantry")
+        await cook.until("Indexing your cookbook")
+        release.set()
+        await cook.press("f2")
+        assert "Soup" in cook.text and "Indexing" not in cook.text

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from recipebowl import RecipeBowl
 from recipebowl.cli.console import needing_extra, run_command
+from recipebowl.cli.naming import foods_named
 from recipebowl.cookbook import default_path
 
 
@@ -23,7 +24,8 @@ def _run(model: str | None, foods: list[str]) -> int | None:
     with needing_extra("The terminal app", "tui"):
         from recipebowl_tui.app import RecipeBowlApp
 
-    app = RecipeBowlApp(RecipeBowl(model, cookbook=default_path()), foods)
+    rb = RecipeBowl(model, cookbook=default_path())
+    app = RecipeBowlApp(rb, foods_named(rb, foods))
     gc.freeze()  # or each full collection walks the food table, and a key press waits
     app.run()
     return app.return_code

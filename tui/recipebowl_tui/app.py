@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.reactive import var
 from textual.screen import Screen
 
 from recipebowl import RecipeBowl
@@ -18,6 +19,7 @@ from recipebowl_tui.screens.household import restrictions_dialog
 from recipebowl_tui.screens.pantry import PantryScreen
 from recipebowl_tui.screens.shopping import ShoppingScreen
 from recipebowl_tui.themes import DARK, LIGHT
+from recipebowl_tui.widgets.progress import Reporter
 from recipebowl_tui.widgets.top_bar import PAGES
 
 
@@ -36,6 +38,9 @@ class RecipeBowlApp(App[None]):
         Binding("ctrl+q", "quit", "Quit", priority=True),
     ]
 
+    indexed = var(100)
+    """The percentage of the cookbook's index that is ready."""
+
     def __init__(self, rb: RecipeBowl, foods: Sequence[str] = ()) -> None:
         super().__init__()
         self.rb = rb
@@ -44,6 +49,9 @@ class RecipeBowlApp(App[None]):
         self.register_theme(LIGHT)
         self._light = rb.cookbook.path.with_name("light-theme")
         self.theme = LIGHT.name if self._light.exists() else DARK.name
+
+    def on_load(self) -> None:
+        self.rb.cookbook.on_indexing(Reporter(self, partial(setattr, self, "indexed")))
 
     def get_default_screen(self) -> BowlScreen:
         return self.bowl

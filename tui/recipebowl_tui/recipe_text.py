@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from recipebowl import Recipe, RecipeBowl
+from recipebowl.cookbook.titles import shown_title
+from recipebowl.recipe import numbered
 from recipebowl_tui.drawing import MUTED, bar, plain, stack
 
 if TYPE_CHECKING:
@@ -40,6 +42,7 @@ class Reading:
     """A recipe with all that the runtime says about it. `check` is None with nothing to avoid."""
 
     recipe: Recipe
+    title: str
     lines: Sequence[LineStatus]
     spans: Sequence[Sequence[Span]]
     check: Check | None
@@ -50,7 +53,8 @@ def read_recipe(rb: RecipeBowl, recipe_id: str, foods: Sequence[str], factor: fl
     recipe = rb.recipe(recipe_id)
     check = rb.check(recipe) if rb.household.avoid or rb.household.diet else None
     recipe = recipe if factor == 1 else rb.scale(recipe, factor)
-    return Reading(recipe, rb.lines(recipe, foods), [rb.tag(step) for step in recipe.steps], check)
+    spans = [rb.tag(step) for step in recipe.steps]
+    return Reading(recipe, shown_title(rb.bundle, recipe), rb.lines(recipe, foods), spans, check)
 
 
 def draw_facts(recipe: Recipe, factor: float = 1) -> Content:
@@ -77,11 +81,11 @@ def draw_line(line: LineStatus) -> Content:
 def draw_steps(recipe: Recipe, spans: Sequence[Sequence[Span]]) -> Content:
     """Numbered steps with their actions, foods and tools picked out, and then the notes."""
     parts = []
-    for number, (step, found) in enumerate(zip(recipe.steps, spans, strict=True), 1):
+    for (label, step), found in zip(numbered(recipe.steps), spans, strict=True):
         text = plain(step)
         for span in found:
             text = text.stylize(_SPANS.get(span.label, ""), span.start, span.end)
-        parts.append(plain(f"{number}. ", MUTED) + text)
+        parts.append(plain(label, MUTED) + text)
     parts = parts or [plain("This recipe has no steps.", MUTED)]
     parts += [plain(text, MUTED) for text in (*recipe.notes.splitlines(), recipe.url) if text]
     return Content("\n\n").join(parts)
@@ -100,7 +104,7 @@ def draw_check(check: Check) -> Content:
 def draw_substitute(item: Substitute) -> Content:
     """A stand-in, with how to use it or else the evidence for it."""
     name = Content.assemble(bar(item.score, 6), " ", plain(item.name, "bold"))
-    return stack(name, plain(f"{item.note or '; '.join(item.evidence)}", MUTED))
+    return stack(name, plain(item.note or "; ".join(item.evidence), MUTED))
 
 
 def _marked(text: str, other: str, sign: str, style: str) -> Content:

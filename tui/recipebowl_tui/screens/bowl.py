@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, on
@@ -102,7 +103,7 @@ class BowlScreen(Page):
             kept = (chip for chip in self.chips.chips if chip != instead_of)
             self._change(tuple(dict.fromkeys((*kept, *found))), found)
 
-        self.changes.do(lambda: understand(self.rb, text), put)
+        self.changes.do(lambda: understand(self.rb, text), put, partial(self.entry.refuse, text))
 
     def _change(self, chips: tuple[Chip, ...], new: Sequence[Chip] = ()) -> None:
         if chips != self.chips.chips:

@@ -1,9 +1,7 @@
-"""The cook's own recipes: search, import and unrecognised foods."""
-
-from __future__ import annotations
+"""The cookbook: search, import and unrecognised foods."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import on
 from textual.binding import Binding, BindingType
@@ -21,13 +19,11 @@ from recipebowl_tui.screens.dialogs import Ask, Confirm, Read
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.recipe import RecipeScreen
 from recipebowl_tui.widgets.food_input import TextInput
-from recipebowl_tui.widgets.importer import Importer, draw_skipped, source_named
+from recipebowl_tui.widgets.importer import Importer, draw_skipped, sources_named
 from recipebowl_tui.widgets.rows import RecipeRows, Rows
 
-if TYPE_CHECKING:
-    from recipebowl.cookbook.results import Unrecognised
-
 _PAGE = 100
+_NONE_YET = "None yet. Ctrl+O imports a file, a folder or a web page. Typing finds starter ones."
 
 
 class _Listings(RecipeRows[Listing]):
@@ -36,6 +32,10 @@ class _Listings(RecipeRows[Listing]):
 
 class _Unrecognised(Rows[Unrecognised]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Fix")]
+
+
+def _draw_listing(item: Listing) -> Content:
+    return plain(item.title) + plain("" if item.own else "  starter", MUTED)
 
 
 def _draw_unrecognised(item: Unrecognised) -> Content:
@@ -57,10 +57,10 @@ class CookbookScreen(Page):
         super().__init__(rb, "cookbook")
         self._limit = _PAGE
         self._searching, self._counting = Lane(self), Lane(self)
-        self.search = TextInput("A title or a food in your own recipes")
+        self.search = TextInput("A title or a food")
         self.search.border_title = "Search"
         self.importer = Importer(rb)
-        self.listings = _Listings("Your recipes", lambda item: plain(item.title), "listings")
+        self.listings = _Listings("Your recipes", _draw_listing, "listings")
         self.unrecognised = _Unrecognised("Unrecognised foods", _draw_unrecognised, "unrecognised")
         self.unrecognised.display = False
 
@@ -77,17 +77,17 @@ class CookbookScreen(Page):
 
     def _list(self, *, keep_place: bool) -> None:
         book, text, limit = self.rb.cookbook, self.search.value.strip(), self._limit
-        empty = "None yet. Ctrl+O imports a file, a folder or a web page."
-        self._searching.ask(
-            lambda: book.search(text, limit) if text else book.list(limit, 0),
-            lambda found: self.listings.show(
-                found, "None of your recipes matches." if text else empty, keep_place=keep_place
-            ),
-        )
+
+        def show(found: Sequence[Listing]) -> None:
+            self.listings.border_title = "Recipes found" if text else "Your recipes"
+            empty = "No recipe has all of these words." if text else _NONE_YET
+            self.listings.show(found, empty, keep_place=keep_place)
+
+        self._searching.ask(lambda: book.search(text, limit) if text else book.list(limit, 0), show)
 
     def _show_counts(self, own: int, starter: bool, unrecognised: Sequence[Unrecognised]) -> None:
         offered = "offered" if starter else "hidden"
-        self.listings.border_subtitle = f"{counted(own, 'recipe')}, starter {offered}"
+        self.listings.border_subtitle = f"{counted(own, 'own recipe')}, starter {offered}"
         self.unrecognised.show(unrecognised, keep_place=True)
         self.unrecognised.display = bool(unrecognised)
 
@@ -125,8 +125,8 @@ class CookbookScreen(Page):
     def action_import(self) -> None:
         hint = "A file, a folder, an archive or a web address. You can drop a file here."
         self.app.push_screen(
-            Ask("Import recipes", hint, source_named),
-            lambda source: self.importer.start(source) if source else None,
+            Ask("Import recipes", hint, sources_named),
+            lambda sources: self.importer.start(sources) if sources else None,
         )
 
     @on(Importer.Finished)
@@ -144,6 +144,9 @@ class CookbookScreen(Page):
     def action_delete(self) -> None:
         listing = self.listings.current
         if not listing:
+            return
+        if not listing.own:
+            tell(self, "A starter recipe cannot be deleted. Ctrl+R hides them all.")
             return
 
         def deleted(_: object) -> None:

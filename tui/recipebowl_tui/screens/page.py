@@ -12,6 +12,7 @@ from textual.widgets import Footer
 
 from recipebowl import RecipeBowl
 from recipebowl_tui.lane import Lane, Saved
+from recipebowl_tui.widgets.progress import Indexing
 from recipebowl_tui.widgets.top_bar import TopBar
 
 
@@ -28,6 +29,7 @@ class Page(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._top
+        yield Indexing()
         yield from self.body()
         yield Footer(compact=True)
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import on
@@ -13,8 +15,8 @@ from textual.widgets import OptionList, Static
 
 from recipebowl import RecipeBowl
 from recipebowl_tui.drawing import MUTED, counted, left_out, plain
-from recipebowl_tui.entries import Vocabulary, understand
-from recipebowl_tui.lane import Lane, tell
+from recipebowl_tui.entries import SEPARATOR, Vocabulary, understand
+from recipebowl_tui.lane import Lane
 from recipebowl_tui.screens.household import Names, staples_dialog
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.recipe import RecipeScreen
@@ -81,16 +83,18 @@ class PantryScreen(Page):
     def _entered(self, event: FoodInput.Entered) -> None:
         def add() -> list[str]:
             chips = understand(self.rb, event.text)
-            self._save(lambda names: (*names, *(c.name for c in chips if c.kind == "food")))
-            return [chip.name for chip in chips if chip.kind != "food"]
+            known = [chip for chip in chips if chip.kind == "food" and not chip.typed]
+            self._save(lambda names: (*names, *(chip.name for chip in known)))
+            return list(dict.fromkeys(c.typed or c.name for c in chips if c not in known))
 
-        def added(unknown: list[str]) -> None:
-            if unknown:
-                self.entry.give_back(", ".join(unknown))
-                tell(self, " ".join(map(str, self.rb.read(unknown[:3]).unknown)), error=True)
+        def added(rest: list[str]) -> None:
+            if rest:
+                unknown = (replace(item, used_as=()) for item in self.rb.read(rest[:3]).unknown)
+                reason = " ".join(map(str, unknown)) or "The pantry holds foods, not tags."
+                self.entry.refuse(f"{SEPARATOR} ".join(rest), reason)
             self.reload()
 
-        self.changes.do(add, added)
+        self.changes.do(add, added, partial(self.entry.refuse, event.text))
 
     def action_remove(self) -> None:
         if gone := self.pantry.current:

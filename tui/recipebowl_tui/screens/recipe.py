@@ -73,7 +73,7 @@ class RecipeScreen(Page):
     def show(self, reading: Reading) -> None:
         """Draw a recipe."""
         recipe = reading.recipe
-        title = plain(recipe.title or "Untitled", "bold $text-primary")
+        title = plain(reading.title, "bold $text-primary")
         verdict = [recipe_text.draw_check(reading.check)] if reading.check else []
         self._heading.update(stack(title, *verdict, recipe_text.draw_facts(recipe, self.factor)))
         self.lines.show(reading.lines, "This recipe lists no ingredients.", keep_place=True)

@@ -15,6 +15,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from recipebowl import RecipeBowl
+from recipebowl.arguments import user_path
 from recipebowl.errors import InputError
 from recipebowl_tui.drawing import MUTED, counted, plain, stack
 from recipebowl_tui.lane import Lane, tell
@@ -32,7 +33,7 @@ def draw_items(items: Sequence[Item]) -> Content:
     width = min(24, max((plain(item.name).cell_length for item in items), default=0))
     aisles = []
     for aisle, group in groupby(items, lambda item: item.aisle):
-        rows = [plain((aisle or "other").capitalize(), "bold $text-primary")]
+        rows = [plain(aisle.capitalize(), "bold $text-primary")]
         for item in group:
             name = plain(item.name)
             gap = " " * max(2, width + 2 - name.cell_length)
@@ -92,7 +93,7 @@ class ShoppingScreen(Page):
 
     def action_save(self) -> None:
         def save(name: str) -> Path:
-            path = Path(name).expanduser().absolute()
+            path = user_path(name).absolute()
             if path.exists():
                 raise InputError(f"{path} already exists. Give another name.")
             path.write_text(self.rb.shopping.text(), encoding="utf-8")

@@ -12,6 +12,7 @@ from textual.widgets import Input, OptionList
 from recipebowl.cli.console import printable
 from recipebowl_tui.drawing import plain
 from recipebowl_tui.entries import SEPARATOR, Vocabulary, last_entry
+from recipebowl_tui.lane import tell
 
 
 class TextInput(Input):
@@ -69,6 +70,11 @@ class FoodInput(VerticalGroup):
         """Put a text that could not be used back in the input, unless more has been typed."""
         if not self.input.value:
             self.input.insert_text_at_cursor(printable(text))
+
+    def refuse(self, text: str, reason: str) -> None:
+        """Give a text back, and say why."""
+        self.give_back(text)
+        tell(self, reason, error=True)
 
     @on(Input.Changed)
     def _follow(self) -> None:

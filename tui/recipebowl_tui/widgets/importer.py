@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import asyncio
+import os
 import shlex
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.content import Content
@@ -14,9 +13,12 @@ from textual.message import Message
 from textual.widgets import Static
 
 from recipebowl import RecipeBowl
+from recipebowl.arguments import user_path
 from recipebowl.errors import InputError
-from recipebowl_tui.drawing import MUTED, bar, plain, stack
+from recipebowl_tui.drawing import MUTED, plain, stack
+from recipebowl_tui.entries import SEPARATOR
 from recipebowl_tui.lane import Lane, Saved, tell
+from recipebowl_tui.widgets.progress import Reporter, draw_progress
 
 if TYPE_CHECKING:
     from recipebowl.cookbook.results import AddReport
@@ -24,18 +26,28 @@ if TYPE_CHECKING:
 _MOST_SKIPPED = 200
 
 
-def source_named(text: str) -> str:
-    """An address, or a path as typed or as a terminal quotes a dropped file."""
+def sources_named(text: str) -> list[str]:
+    """An address, a path as typed, or the files that a terminal quotes when they are dropped."""
     if text.lower().startswith(("http://", "https://")):
-        return text
-    spellings = [text, text.strip("\"'")]
+        return [text]
+    readings = [[text], [text.strip("\"'")], text.split(f"{SEPARATOR} ")]
     with suppress(ValueError):
-        spellings.append(" ".join(shlex.split(text)))
-    for spelling in filter(None, spellings):
-        with suppress(RuntimeError):  # "~name" for a user who does not exist
-            if (path := Path(spelling).expanduser()).exists():
-                return str(path)
-    raise InputError(f"There is no file or folder {text}. Check the name.")
+        readings.append(shlex.split(text))
+    for names in readings:
+        paths = [_path(name) for name in names if name]
+        if paths and all(map(os.path.exists, paths)):
+            return paths
+    raise InputError(
+        f"There is no file or folder {text}. Check the name, or begin an address with https://"
+    )
+
+
+def _path(name: str) -> str:
+    if not name.startswith("file:///"):
+        return str(user_path(name))
+    from urllib.request import url2pathname
+
+    return url2pathname(name.removeprefix("file://"))
 
 
 def draw_skipped(report: AddReport) -> Content:
@@ -61,33 +73,16 @@ class Importer(Static):
     def __init__(self, rb: RecipeBowl) -> None:
         super().__init__()
         self._rb, self._imports = rb, Lane(self)
-        self._percent = 0
-        self._leaving = False
 
-    def on_unmount(self) -> None:
-        self._leaving = True
-
-    def start(self, source: str) -> None:
-        """Import a source, after any that is being imported."""
-
+    def start(self, sources: list[str]) -> None:
+        """Import some sources, after any that are being imported."""
         self.display = True
-        self._loop = asyncio.get_running_loop()
         self._draw(0)
-        self._imports.do(
-            lambda: self._rb.cookbook.add([source], self._progress), self._done, self._failed
-        )
-
-    def _progress(self, done: int, total: int) -> None:
-        """Runs on the import's thread, and stops it when the app has quit."""
-        if self._leaving:
-            raise InputError("The import was stopped.")
-        if (percent := 100 * done // total) != self._percent:
-            self._percent = percent
-            self._loop.call_soon_threadsafe(self._draw, percent)
+        progress = Reporter(self, self._draw)
+        self._imports.do(lambda: self._rb.cookbook.add(sources, progress), self._done, self._failed)
 
     def _draw(self, percent: int) -> None:
-        filled = bar(percent / 100, 30)
-        self.update(Content.assemble("Importing ", filled, f" {percent}%"))
+        self.update(draw_progress("Importing", percent))
 
     def _done(self, report: AddReport) -> None:
         self._end(

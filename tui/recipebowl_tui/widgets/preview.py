@@ -19,7 +19,7 @@ class Preview(VerticalScroll):
     def show(self, reading: Reading) -> None:
         """Draw a recipe from its top."""
         recipe = reading.recipe
-        heading = stack(plain(recipe.title, "bold $text-primary"), draw_facts(recipe))
+        heading = stack(plain(reading.title, "bold $text-primary"), draw_facts(recipe))
         lines, steps = stack(*map(draw_line, reading.lines)), draw_steps(recipe, reading.spans)
         self._text.update(Content("\n\n").join([heading, lines, steps]))
         self.scroll_home(animate=False)
