@@ -45,6 +45,9 @@ class Handler(BaseHTTPRequestHandler):
         self.rb = rb
         super().__init__(*connection)
 
+    def do_GET(self) -> None:
+        self.reply(404, {"error": 'Post JSON such as {"foods": ["rice"]} to /recommend.'})
+
     def do_POST(self) -> None:
         length = self.headers.get("Content-Length", "")
         if not length.isdecimal():

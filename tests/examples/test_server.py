@@ -21,11 +21,11 @@ def post():
             url = urlsplit(server.stdout.readline().split()[-1])
             assert url.hostname == "127.0.0.1"
 
-            def post(body, path=url.path, length=None):
+            def post(body, path=url.path, length=None, method="POST"):
                 with closing(HTTPConnection("127.0.0.1", url.port, timeout=60)) as connection:
                     body = body if isinstance(body, bytes) else json.dumps(body).encode()
                     headers = {"Content-Length": str(len(body)) if length is None else length}
-                    connection.request("POST", path, body, headers)
+                    connection.request(method, path, body, headers)
                     response = connection.getresponse()
                     return response.status, json.loads(response.read())
 
@@ -79,3 +79,8 @@ def test_a_missing_bundle_stops_it_with_a_message(tmp_path):
     done = subprocess.run([*COMMAND, "--model", tmp_path], capture_output=True, text=True)
     assert done.returncode == 1
     assert "is not a bundle" in done.stderr
+
+
+def test_a_browser_is_told_what_to_post(post):
+    status, answer = post(b"", method="GET")
+    assert status == 404 and "foods" in answer["error"]
