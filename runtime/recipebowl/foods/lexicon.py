@@ -1,13 +1,13 @@
 """Every word and name that the reader knows, in one index of look-up keys."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
-from pathlib import Path
 
 from recipebowl.errors import FormatError
 from recipebowl.foods.facts import mask_of
+from recipebowl.text.data_files import data_sections, split_list
 from recipebowl.text.language import Language
 
 # What the index holds for a word that is not a food. Foods have their ids, from 0 up.
@@ -112,26 +112,12 @@ def phrase_key(language: Language, text: str) -> str:
     return " ".join(key for key in map(language.key, language.split(text)) if key not in SILENT)
 
 
-def data_lines(path: Path) -> Iterator[tuple[str, str]]:
-    """Each line of a data file that is neither blank nor a comment, after its place."""
-    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
-            yield f"{path.name}, line {number}", line.strip()
-
-
-def split_list(text: str) -> list[str]:
-    """The entries of a list written with commas."""
-    return [entry.strip() for entry in text.split(",") if entry.strip()]
-
-
 def compile_lexicon(language: Language, names: Iterable[tuple[str, int]]) -> Lexicon:
     """Index the language's word lists together with each food's names."""
     lists: dict[str, dict[str, list[str]]] = {}
-    section: dict[str, list[str]] = {}
-    for _, line in data_lines(language.data("words.txt")):
-        if line.startswith("["):
-            section = lists.setdefault(line.strip("[]"), {})
-        else:
+    for name, lines in data_sections(language.data("words.txt")).items():
+        section = lists[name] = {}
+        for line in lines:
             entries, _, values = line.partition("=")
             for entry in split_list(entries):
                 section[phrase_key(language, entry)] = split_list(values)

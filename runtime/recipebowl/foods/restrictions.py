@@ -11,6 +11,7 @@ from recipebowl.foods import lexicon as lex
 from recipebowl.foods.facts import ANIMAL, BIT, FACTS, facts_of, mask_of, places
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.table import FoodTable
+from recipebowl.text.data_files import split_list
 from recipebowl.text.offers import spelt_like
 
 _MOST_TERMS = 500
@@ -81,7 +82,7 @@ def _terms(table: FoodTable, given: str | Sequence[str] | None, what: str) -> li
     for text in texts:
         if not isinstance(text, str):
             raise InputError(f"`{what}` takes text, not {type(text).__name__}. Pass names.")
-        terms += lex.split_list(text.replace(";", ",").replace("\n", ","))
+        terms += split_list(text.replace(";", ",").replace("\n", ","))
     if len(terms) > _MOST_TERMS:
         raise InputError(f"`{what}` has {len(terms)} entries. Give at most {_MOST_TERMS}.")
     return terms

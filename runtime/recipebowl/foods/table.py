@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from recipebowl.errors import BundleError, FormatError
 from recipebowl.foods.facts import ALLERGENS, BIT, facts_of, mask_of
-from recipebowl.foods.lexicon import Lexicon, compile_lexicon, data_lines, phrase_key, split_list
+from recipebowl.foods.lexicon import Lexicon, compile_lexicon, phrase_key
+from recipebowl.text.data_files import data_lines, split_list
 from recipebowl.text.language import Language, get_language
 from recipebowl.text.offers import spelt_like
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import msgpack
 
-from recipebowl.foods.lexicon import split_list
+from recipebowl.text.data_files import data_rows, split_list
 from recipebowl.text.language import Language, get_language
 from recipebowl.text.offers import spelt_like
 
@@ -41,10 +41,10 @@ class TagTable:
         language = get_language(code)
         keys: dict[str, int] = {}
         columns = []
-        for line in language.data("tags.txt").read_text(encoding="utf-8").splitlines():
+        for line in data_rows(language.data("tags.txt")):
             if line.startswith("!"):
                 keys |= {_fold(language, name): -1 for name in split_list(line[1:])}
-            elif line.strip() and not line.startswith("#"):
+            else:
                 columns.append([split_list(column) for column in line.split("|")])
         for tag, (name, _, _, aliases) in enumerate(columns):
             keys |= {_fold(language, text): tag for text in name + aliases}

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from recipebowl.foods.lexicon import data_lines, split_list
 from recipebowl.foods.table import FoodTable
+from recipebowl.text.data_files import data_rows, split_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class LabelledSwap:
 def labelled_swaps(table: FoodTable) -> dict[int, tuple[LabelledSwap, ...]]:
     """For each food, its swaps, best first."""
     found: dict[int, dict[tuple[tuple[int, ...], str], LabelledSwap]] = {}
-    for _, line in data_lines(table.language.data("swaps.txt")):
+    for line in data_rows(table.language.data("swaps.txt")):
         names, stand_ins, ratio, role, note = (cell.strip() for cell in line.split("|"))
         amounts = [part.split() for part in (ratio or "1").split("+")]
         ratios = tuple(Fraction(amount[0]) for amount in amounts)

@@ -8,8 +8,8 @@ from recipebowl.foods.reader import Mention
 from recipebowl.rewriting.amounts import is_count, measure_of, usual, write
 from recipebowl.rewriting.draft import Draft, Sentence
 from recipebowl.rewriting.lines import named
-from recipebowl.rewriting.references import references
-from recipebowl.rewriting.stand_ins import sentences_about, wrong_dish
+from recipebowl.rewriting.objections import wrong_dish
+from recipebowl.rewriting.references import references, sentences_about
 from recipebowl.text.amounts import Place
 
 _SHORT_SENTENCE = 4
@@ -85,8 +85,6 @@ def _neighbour(draft: Draft, food: int) -> tuple[int | None, Sentence | None]:
 def _going_in(draft: Draft, food: int) -> Sentence | None:
     """The first sentence that puts a food into the dish."""
     about = sentences_about(draft, food)
-    if not draft.knowledge.words("adding"):
-        return about[0] if about else None
     return next((s for s in about if draft.says("adding", s)), None)
 
 
@@ -103,7 +101,7 @@ def _suits(draft: Draft, food: int, other: int, sentence: Sentence) -> bool:
     later = draft.sentences[draft.sentences.index(sentence) :]
     if draft.batter and _shaping(draft) not in (*later[1:], None):
         return False
-    if "raw" in knowledge.kind(food).traits and knowledge:
+    if "raw" in knowledge.kind(food).traits:
         left_behind = alone and about[-1].step != sentence.step
         return not (handled or left_behind) and any(draft.says("long heat", s) for s in later)
     if knowledge.kind(food).name in knowledge.words("cooked kinds") and not any(
@@ -160,7 +158,7 @@ def _beside(draft: Draft, neighbour: int, sentence: Sentence, name: str) -> str:
         after = draft.tokens(step[end : sentence.end])
         return not after or after[0].word in words("after lists") | {".", ",", ";", "!"}
 
-    if not draft.knowledge or ends_well(items[-1][1]):
+    if ends_well(items[-1][1]):
         return draft.grammar.extend(step, items, name)
     if len(items) > 1:  # the last item has words of its own: "salt and pepper to taste"
         end = items[0][1] if len(items) == 2 else items[-2][1]
@@ -188,8 +186,6 @@ def _own_sentence(draft: Draft, food: int, name: str) -> tuple[str, Sentence | N
     """A sentence that adds the food, if there can be one, and the sentence that it goes before."""
     knowledge = draft.knowledge
     kind = knowledge.kind(food)
-    if not knowledge:
-        return "" if "raw" in kind.traits else draft.grammar.add_step(name), None
     if draft.batter:
         before = _shaping(draft)
         stiff = before and before.words[0] not in knowledge.words("pouring")

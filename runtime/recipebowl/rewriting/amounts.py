@@ -47,6 +47,12 @@ def measure_of(line: ParsedLine) -> Measure | None:
     return Measure(line.quantity, line.unit)
 
 
+def measures_of(draft: Draft, food: int) -> list[Measure]:
+    """How much of a food each of its lines calls for."""
+    lines = draft.lines_of(food)
+    return list(filter(None, (measure_of(draft.bundle.parser.parse(line)) for line in lines)))
+
+
 def is_count(draft: Draft, measure: Measure) -> bool:
     """Whether this counts things, as "2" and "2 cloves" do."""
     return not measure.unit or get_units(draft.table.language)[measure.unit].kind == "count"

@@ -89,6 +89,10 @@ class Draft:
                 if named := [m for m in reading.mentions if m.food == food] or reading.mentions:
                     yield Use(at, replace(named[0], food=food))
 
+    def lines_of(self, food: int) -> list[str]:
+        """The lines that call for a food."""
+        return [self.recipe.ingredients[use.line] for use in self.uses if use.mention.food == food]
+
     def alternatives(self, food: int) -> list[int]:
         """The foods that the lines allow in place of this one."""
         needs = (need for line in self.recipe.ingredients for need in self.reader.read(line).needs)

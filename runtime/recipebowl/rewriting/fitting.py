@@ -9,9 +9,10 @@ from recipebowl.foods.facts import BIT
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
 from recipebowl.rewriting.draft import Draft, Sentence
-from recipebowl.rewriting.references import references
+from recipebowl.rewriting.objections import objection
+from recipebowl.rewriting.references import references, sentences_about
 from recipebowl.rewriting.replacing import qualify, replace_food
-from recipebowl.rewriting.stand_ins import StandIn, objection, sentences_about, swaps_for
+from recipebowl.rewriting.stand_ins import StandIn, swaps_for
 
 _MOST_SWAPS = 40
 _IN_DIRECTIONS = BIT["egg"] | BIT["milk"]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from recipebowl.foods.facts import ANIMAL
-from recipebowl.foods.lexicon import data_lines, split_list
 from recipebowl.foods.table import FoodTable
+from recipebowl.text.data_files import data_sections, split_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,28 +24,14 @@ class Kind:
 
 
 _OTHER = Kind("other", frozenset(["base"]))
-# Without the file, a food's aisle is its kind.
-_BY_AISLE = {
-    "meat": Kind("meat", frozenset(["raw", "solid"]), replaced_by=("seafood",)),
-    "seafood": Kind("seafood", frozenset(["raw", "solid"]), replaced_by=("meat",)),
-    "produce": Kind("produce", frozenset(["solid"]), replaced_by=("dry goods",), beside=("meat",)),
-    "dry goods": Kind("dry goods", frozenset(["solid"]), beside=("produce",)),
-}
 
 
 class Knowledge:
-    """The sections of the file, by food id. It is false for a language without the file."""
+    """The sections of the file, by food id."""
 
     def __init__(self, table: FoodTable) -> None:
         self.table = table
-        self._sections: dict[str, list[str]] = {}
-        path = table.language.data("rewriting.txt")
-        section: list[str] = []
-        for _, line in data_lines(path) if path.exists() else ():
-            if line.startswith("["):
-                section = self._sections.setdefault(line.strip("[]"), [])
-            else:
-                section.append(line)
+        self._sections = data_sections(table.language.data("rewriting.txt"))
         self._kinds: dict[int, Kind] = {}
         for line in self._sections.get("kinds", ()):
             name, traits, amount, grams, how, by, beside, foods = map(str.strip, line.split("|"))
@@ -73,18 +59,12 @@ class Knowledge:
             wording, _, foods = rest.rpartition(" for ")
             self.reworded.append((re.compile(pattern), wording, self._ids(foods)))
 
-    def __bool__(self) -> bool:
-        return bool(self._sections)
-
     def words(self, name: str) -> frozenset[str]:
         """One of the lists of words."""
         return self._words.get(name, frozenset())
 
     def kind(self, food: int) -> Kind:
         """The kind of the food, or of its nearest ancestor that has one."""
-        if not self:
-            aisle = self.table.rows[food].aisle
-            return _BY_AISLE.get(aisle, Kind(aisle, frozenset()))
         return next((self._kinds[f] for f in self._line(food) if f in self._kinds), _OTHER)
 
     def among(self, food: int, foods: Collection[int]) -> bool:

@@ -33,9 +33,7 @@ def named(draft: Draft, food: int, measure: Measure | None, name: str = "") -> s
 def is_stale(draft: Draft, word: str, new: int) -> bool:
     """Whether a word tells of a preparation that the new food cannot have."""
     code = draft.table.lexicon.index.get(draft.table.language.key(word))
-    return (
-        bool(draft.knowledge) and code == lex.PREPARATION and word not in draft.knowledge.kept(new)
-    )
+    return code == lex.PREPARATION and word not in draft.knowledge.kept(new)
 
 
 def rewrite_line(draft: Draft, use: Use, new: StandIn) -> NewLines:
@@ -43,7 +41,7 @@ def rewrite_line(draft: Draft, use: Use, new: StandIn) -> NewLines:
     line, mention = draft.recipe.ingredients[use.line], use.mention
     parsed = draft.bundle.parser.parse(line)
     before = measure_of(parsed)
-    if len(parsed.foods) > 1 or not draft.knowledge:
+    if len(parsed.foods) > 1:
         name = named(draft, new.food, before, new.name)
         texts = [draft.grammar.splice(line, mention.start, mention.end, name)]
         return NewLines(texts, name != new.name, before, None)

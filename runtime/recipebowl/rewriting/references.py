@@ -7,7 +7,7 @@ from typing import Literal
 from recipebowl.foods.facts import ANIMAL
 from recipebowl.foods.lexicon import OR, phrase_key
 from recipebowl.foods.reader import Mention
-from recipebowl.rewriting.draft import TITLE, Draft, Token
+from recipebowl.rewriting.draft import TITLE, Draft, Sentence, Token
 
 Form = Literal["name", "broad", "source", "cut", "verb"]
 
@@ -42,6 +42,16 @@ def references(draft: Draft, food: int) -> list[Reference]:
             elif not last or new.start >= last.end:
                 found.append(new)
     return found
+
+
+def sentences_about(draft: Draft, food: int) -> list[Sentence]:
+    """The sentences that speak of a food."""
+    found = [r for r in references(draft, food) if r.form != "verb"]
+    return [
+        sentence
+        for sentence in draft.sentences
+        if any(r.place == sentence.step and sentence.start <= r.start < sentence.end for r in found)
+    ]
 
 
 class _Finder:

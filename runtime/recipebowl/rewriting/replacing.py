@@ -3,12 +3,12 @@
 import re
 
 from recipebowl.foods.facts import ANIMAL
-from recipebowl.foods.lexicon import split_list
 from recipebowl.rewriting.amounts import Measure, in_unit, read_measure, write
 from recipebowl.rewriting.draft import TITLE, Draft, Token
 from recipebowl.rewriting.lines import NewLines, is_stale, rewrite_line
-from recipebowl.rewriting.references import Reference, references
-from recipebowl.rewriting.stand_ins import StandIn, sentences_about
+from recipebowl.rewriting.references import Reference, references, sentences_about
+from recipebowl.rewriting.stand_ins import StandIn
+from recipebowl.text.data_files import split_list
 
 _LONGEST_AMOUNT = 5
 _CLAUSE_END = re.compile(r"[.,;](?: |$)| and (?=[a-z]+ (?:the|out|it|in)\b)")

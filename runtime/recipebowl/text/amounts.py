@@ -114,14 +114,19 @@ class _Line:
                 self.place(f.low.start, f.low.end) if f.low else None,
                 self.place(f.high.start, f.high.end) if f.high else None,
                 f.unit_tokens and self.place(*f.unit_tokens),
-                f.part
-                and (self.place(f.start, f.part.start)[1], self.place(f.start, f.part.end)[1]),
+                self.part_place(f),
             )
             for f in found
         )
 
     def place(self, start: int, end: int) -> Place:
         return self.starts[start], self.starts[end - 1] + len(self.tokens[end - 1])
+
+    def part_place(self, found: _Found) -> Place | None:
+        """From the end of the unit, so that taking the fraction out leaves no gap."""
+        if found.part is None:
+            return None
+        return self.place(found.start, found.part.start)[1], self.place(found.start, found.end)[1]
 
     def token(self, at: int) -> str:
         return self.tokens[at] if 0 <= at < len(self.tokens) else ""

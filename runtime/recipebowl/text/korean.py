@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from recipebowl.text import english
+from recipebowl.text.data_files import data_rows
 from recipebowl.text.language import Grammar, Language, offsets
-from recipebowl.text.units import data_rows, get_units
+from recipebowl.text.units import get_units
 
 # Each particle as it is spelt after a consonant, and after a vowel.
 _PAIRS = (
@@ -60,10 +61,10 @@ class _Dictionary:
 @cache
 def _dictionary() -> _Dictionary:
     def hangul(name: str) -> list[str]:
-        return re.findall("[가-힣]+", " ".join(data_rows(LANGUAGE, name)))
+        return re.findall("[가-힣]+", " ".join(data_rows(LANGUAGE.data(name))))
 
     verbs: dict[str, str] = {}
-    for row in data_rows(LANGUAGE, "verbs.txt"):
+    for row in data_rows(LANGUAGE.data("verbs.txt")):
         regular, _, irregular = row.partition(" = ")
         for verb in regular.split(", "):
             verbs |= dict.fromkeys(filter(None, (*_stems(verb[:-1]), *irregular.split(", "))), verb)
@@ -115,7 +116,7 @@ def agree(word: str, particle: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def _cut(word: str) -> tuple[str, ...]:
     """The parts of an unspaced word: 다진마늘을 gives 다진, 마늘 and 을."""
-    composed = unicodedata.normalize("NFC", word)
+    composed = _composed(word)
     if composed != word:
         parts = tuple(unicodedata.normalize("NFD", part) for part in _cut(composed))
         return parts if "".join(parts) == word else (word,)

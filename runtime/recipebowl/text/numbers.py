@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 
+from recipebowl.text.data_files import data_rows
 from recipebowl.text.language import Language
-from recipebowl.text.units import data_rows, get_units
+from recipebowl.text.units import get_units
 
 DASHES = frozenset("-‐‑‒–—−~")
 _SLASHES = frozenset("/⁄∕")
@@ -50,7 +51,7 @@ class Numbers:
         self._values: dict[str, Fraction] = {}
         self._factors: dict[str, Fraction] = {}
         self._roles: dict[str, set[str]] = defaultdict(set)
-        for row in data_rows(language, "amounts.txt"):
+        for row in data_rows(language.data("amounts.txt")):
             role, words = row.split(": ")
             for word in map(language.key, words.split(", ")):
                 if role[0].isdigit():

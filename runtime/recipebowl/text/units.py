@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from recipebowl.errors import InputError
+from recipebowl.text.data_files import data_rows
 from recipebowl.text.language import Language
 
 
@@ -34,7 +35,7 @@ class Units:
         self._named: dict[str, Unit] = {}
         self._spelled: dict[tuple[str, ...], Unit] = {}
         self._capitals: dict[str, Unit] = {}
-        for row in data_rows(language, "units.txt"):
+        for row in data_rows(language.data("units.txt")):
             name, kind, factor, singular, plural, others = (c.strip() for c in row.split("|"))
             pack = kind == "pack"
             size = Fraction(factor) if factor else None
@@ -88,9 +89,3 @@ class Units:
 def get_units(language: Language) -> Units:
     """The units of a language."""
     return Units(language)
-
-
-def data_rows(language: Language, name: str) -> list[str]:
-    """The lines of one of a language's data files, without blanks and comments."""
-    lines = language.data(name).read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if line and not line.startswith("#")]

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from recipebowl import Recipe, RecipeBowl, RecipeBowlError
 from recipebowl.cli import main
 from recipebowl.errors import AdaptError, InputError
-from recipebowl.foods.lexicon import data_lines
 from recipebowl.foods.table import FoodTable
 from recipebowl.formats import to_markdown
 from recipebowl.pairing.swaps import labelled_swaps
+from recipebowl.text.data_files import data_lines
 
 
 def recipe(title, lines, *steps):

@@ -1,0 +1,33 @@
+"""Reading the text files in `data/`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+
+def data_lines(path: Path) -> Iterator[tuple[str, str]]:
+    """Each line of a data file that is neither blank nor a comment, after its place."""
+    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield f"{path.name}, line {number}", line.strip()
+
+
+def data_rows(path: Path) -> list[str]:
+    """The same lines, without their places."""
+    return [line for _, line in data_lines(path)]
+
+
+def data_sections(path: Path) -> dict[str, list[str]]:
+    """The lines under each "[name]"."""
+    sections: dict[str, list[str]] = {}
+    section: list[str] = []
+    for line in data_rows(path):
+        if line.startswith("["):
+            section = sections.setdefault(line.strip("[]"), [])
+        else:
+            section.append(line)
+    return sections
+
+
+def split_list(text: str) -> list[str]:
+    """The entries of a list written with commas."""
+    return [entry.strip() for entry in text.split(",") if entry.strip()]
