@@ -6,7 +6,7 @@ import pytest
 from recipebowl.errors import InputError
 from recipebowl.text.english import LANGUAGE
 from recipebowl.text.tagger import Span
-from recipebowl_trainer.tagger import main
+from recipebowl_trainer.__main__ import main
 from recipebowl_trainer.tagger.evaluate import score_spans, span_f1
 from recipebowl_trainer.tagger.fit import fit
 from recipebowl_trainer.tagger.lines import LabelledLine, align
@@ -72,5 +72,5 @@ def test_varied_steps_keep_a_tag_for_each_token(shared_data):
 
 
 def test_the_command_names_missing_data(tmp_path, capsys):
-    assert main([str(tmp_path), "--out", str(tmp_path / "en.tagger")]) == 1
+    assert main(["tagger", str(tmp_path), "--out", str(tmp_path / "en.tagger")]) == 1
     assert "ingredient-lines is missing" in capsys.readouterr().err

@@ -1,16 +1,16 @@
 """Training and measuring the CRF tagger."""
 
 import argparse
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from recipebowl.errors import InputError, MissingExtraError, RecipeBowlError
+from recipebowl.cli.console import needing_extra
+from recipebowl.errors import InputError
 from recipebowl.text.language import LANGUAGES
 from recipebowl.text.tagger import Tagger
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str]) -> int:
     """Run `rb-train tagger`, and give its exit status."""
     parser = argparse.ArgumentParser(
         prog="rb-train tagger", description="Train or measure a tagger."
@@ -28,21 +28,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         action="store_true",
         help="also fit and measure with each publisher left out, and on TASTEset's own labels",
     )
-    try:
-        _run(parser.parse_args(argv))
-    except (RecipeBowlError, OSError) as error:
-        print(f"{parser.prog}: {error}", file=sys.stderr)
-        return 1
+    _run(parser.parse_args(argv))
     return 0
 
 
 def _run(args: argparse.Namespace) -> None:
-    try:
+    with needing_extra("Training the tagger", "train"):
         import torch
 
         from recipebowl_trainer.tagger import english, evaluate, korean
-    except ModuleNotFoundError as error:
-        raise MissingExtraError("Training the tagger", "train") from error
 
     torch.set_num_threads(1)
     if args.out and (args.out.is_dir() or not args.out.parent.is_dir()):
