@@ -8,6 +8,7 @@ from recipebowl_trainer import loop
 from recipebowl_trainer.__main__ import main as rb_train
 from recipebowl_trainer.adabound import AdaBound
 from recipebowl_trainer.run import Run, load_state
+from recipebowl_trainer.training import load_trained
 
 
 def train(data, folder, *more):
@@ -81,3 +82,31 @@ def test_adabound_finds_a_minimum():
         ((x - 1) ** 2).sum().backward()
         optimizer.step()
     assert x.tolist() == pytest.approx([1, 1], abs=0.01)
+
+
+def test_a_student_takes_after_its_teacher(planted, tmp_path):
+    def weights(name):
+        return load_trained(Run.finished(tmp_path / name))[0]
+
+    def distance(name):
+        foods = torch.from_numpy(Run.open(tmp_path / name).split.test.foods[:, :2]).long()
+        own, wanted = (
+            model.logits(model.encode(foods, torch.zeros(len(foods), len(model.tags)))).softmax(1)
+            for model in (weights(name), weights("teacher"))
+        )
+        return (own - wanted).abs().sum(1).mean().item()
+
+    assert train(planted, tmp_path / "teacher", "--epochs", "1") == 0
+    # A teacher with an opinion that the recipes do not share.
+    state = load_state(tmp_path / "teacher" / "model.pt")
+    state["bias"][Run.open(tmp_path / "teacher").corpus.vocabulary.foods.index("miso")] += 10
+    torch.save(state, tmp_path / "teacher" / "model.pt")
+    assert train(planted, tmp_path / "student", "--teacher", str(tmp_path / "teacher")) == 0
+    assert train(planted, tmp_path / "alone") == 0
+    assert distance("student") < 0.75 * distance("alone")
+
+
+def test_a_teacher_that_may_know_the_test_split_is_refused(planted, whole, tmp_path, capsys):
+    assert train(planted, tmp_path / "run", "--teacher", str(whole.folder), "--seed", "3") == 1
+    assert "different recipes" in capsys.readouterr().err
+    assert train(planted, tmp_path / "run", "--teacher", str(whole.folder)) == 0

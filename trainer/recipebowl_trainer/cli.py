@@ -32,9 +32,21 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--seed", type=int, default=0, help="for the split and the weights")
     parser.add_argument("--language", choices=LANGUAGES, help="default: by the recipes' script")
     parser.add_argument("--vectors", metavar="FILE", help="ingredient vectors in word2vec format")
+    parser.add_argument(
+        "--teacher", type=Path, metavar="RUN", help="a run on the same data to learn from too"
+    )
     parser.add_argument("--device", choices=("cuda", "mps", "cpu"), help="default: the fastest")
     parser.add_argument("--restart", action="store_true", help="replace the run that is in RUN")
     return parser
+
+
+def _teacher(args: argparse.Namespace) -> Run:
+    teacher = Run.finished(args.teacher)
+    if "paper" in (args.preset, teacher.settings.preset):
+        raise InputError("The paper preset neither teaches nor is taught. Leave out --teacher.")
+    if args.teacher.resolve() == args.out.resolve():
+        raise InputError(f"{args.out} is the teacher's own folder. Give another --out.")
+    return teacher
 
 
 def main(argv: Sequence[str]) -> int:
@@ -47,7 +59,8 @@ def main(argv: Sequence[str]) -> int:
     sources = args.data or [str(STARTER)]
     if any(Path(source).resolve() in args.out.resolve().parents for source in sources):
         raise InputError(f"{args.out} is inside the data folder. Give --out a folder outside it.")
-    digest = fingerprint([*sources, *filter(None, [args.vectors])])
+    taught = args.teacher and str(_teacher(args).model_file)
+    digest = fingerprint([*sources, *filter(None, [args.vectors, taught])])
     recipes = recipes_in(sources)
     first = [] if args.language else list(islice(recipes, _SAMPLE))
     settings = Settings(
@@ -63,13 +76,14 @@ def main(argv: Sequence[str]) -> int:
             run = Run.start(args.out, settings, restart=args.restart and not machine.rank)
             try:
                 prepare_run(run, chain(first, recipes))
+                teacher = args.teacher and run.sibling(args.teacher)
             except RecipeBowlError:
                 run.clear()  # so that the command can be repeated with better data
                 raise
         if not machine.rank:
             parts = " / ".join(f"{len(part):,}" for part in vars(run.split).values())
             show(f"{len(run.corpus):,} distinct recipes, split {parts}; on {machine.device.type}")
-        train_run(run, machine, args.vectors and Path(args.vectors))
+        train_run(run, machine, args.vectors and Path(args.vectors), teacher)
         if not machine.rank:
             show_table("Test split", run.metrics()["test"])
             show(f"Next: rb-export {args.out} --out bundle")

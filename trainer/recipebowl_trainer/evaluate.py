@@ -51,17 +51,6 @@ def _tuned_ease(train: Corpus, tuning: Corpus) -> dict[str, Scorer]:
     return ease
 
 
-def _rival(run: Run, folder: Path) -> Run:
-    rival = Run.finished(folder)
-    same = rival.corpus.vocabulary == run.corpus.vocabulary
-    if not (same and np.array_equal(rival.split.train.foods, run.split.train.foods)):
-        raise InputError(
-            f"{folder} and {run.folder} trained on different recipes, so one may have seen the "
-            "other's test. Train both on the same data, with the same --seed and release."
-        )
-    return rival
-
-
 def _show_training(run: Run) -> None:
     history = run.metrics()["history"]
     best = best_epoch(history)
@@ -88,7 +77,7 @@ def main(argv: Sequence[str]) -> int:
     """Print the MRR of each model on each task, and the recalls of the run's own."""
     args = _parser().parse_args(argv)
     run = Run.finished(args.run)
-    rivals = [_rival(run, args.against)] if args.against else []
+    rivals = [run.sibling(args.against)] if args.against else []
     train, held_out, tuning = run.split.train, getattr(run.split, args.split), run.split.validation
     if args.source:
         held_out, tuning = held_out.of_source(args.source), tuning.of_source(args.source)

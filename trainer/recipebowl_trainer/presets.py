@@ -1,6 +1,8 @@
-"""The two presets: which model each builds, on which recipes, and for how long it trains."""
+"""The presets: which model each builds, on which recipes, and for how long it trains."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 from torch import nn
@@ -43,11 +45,12 @@ def adamw(model: nn.Module, rate: float, decay: float) -> torch.optim.Optimizer:
     return torch.optim.AdamW(groups, lr=rate, betas=(0.9, 0.98), fused=True)
 
 
-def default_preset(split: Split, seed: int, epochs: int | None = None) -> Preset:
-    """The model for cooks. It is narrower on a small corpus, which a wide one would memorise."""
+def default_preset(
+    split: Split, seed: int, epochs: int | None = None, shape: cook.Shape | None = None
+) -> Preset:
+    """The model for cooks, sized for the corpus unless a shape is given."""
     train = split.train
-    large = len(train) >= _LARGE_CORPUS
-    shape = cook.Shape() if large else cook.Shape(width=128, hidden=192, query=96, dropout=0.25)
+    shape = shape or (cook.EDGE if len(train) >= _LARGE_CORPUS else cook.NARROW)
     names = train.vocabulary
     model = cook.CookModel(
         torch.from_numpy(train.counts).float(), torch.tensor(names.parents), len(names.tags), shape
@@ -77,4 +80,8 @@ def paper_preset(split: Split, seed: int, epochs: int | None = None) -> Preset:
     return Preset(model, train, schedule, tasks, paper.FOOD_WIDTH, paper.RECIPE_WIDTH)
 
 
-PRESETS = {"default": default_preset, "paper": paper_preset}
+PRESETS: dict[str, Callable[[Split, int, int | None], Preset]] = {
+    "default": default_preset,
+    "wide": partial(default_preset, shape=cook.WIDE),
+    "paper": paper_preset,
+}

@@ -12,6 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import torch
 
 from recipebowl.errors import BundleError, InputError
@@ -162,6 +163,17 @@ class Run:
     def split(self) -> Split:
         """The corpus under this run's seed."""
         return self.corpus.split(self.settings.seed)
+
+    def sibling(self, folder: Path) -> "Run":
+        """Another finished run, which must have trained on the very same recipes."""
+        other = Run.finished(folder)
+        same = other.corpus.vocabulary == self.corpus.vocabulary
+        if not (same and np.array_equal(other.split.train.foods, self.split.train.foods)):
+            raise InputError(
+                f"{folder} and {self.folder} train on different recipes, so one may know the "
+                "other's test split. Use the same data, --seed and release for both."
+            )
+        return other
 
     def pairings(self) -> Mined:
         """What was mined from the recipes about foods that go together or replace each other."""

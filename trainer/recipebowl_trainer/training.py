@@ -9,12 +9,14 @@ import torch
 from torch import Tensor
 
 from recipebowl.bundle.features import PAD
+from recipebowl.errors import BundleError
 from recipebowl.recipe import Recipe
 from recipebowl_trainer.corpus import Corpus, prepare
 from recipebowl_trainer.food_vectors import graph_vectors, read_word2vec
 from recipebowl_trainer.loop import History, Machine, Schedule, fit
 from recipebowl_trainer.mining.mined import mine
 from recipebowl_trainer.models.base import Batch, BowlModel
+from recipebowl_trainer.models.cook import CookModel
 from recipebowl_trainer.models.recipe_encoder import WIDTH, RecipeEncoder
 from recipebowl_trainer.presets import PRESETS, Preset, adamw, batch_size
 from recipebowl_trainer.run import Run, load_state, replacing, save_state
@@ -97,8 +99,14 @@ def load_trained(run: Run) -> tuple[BowlModel, RecipeEncoder]:
     """A finished run's two networks, on the CPU."""
     preset = build_preset(run)
     encoder = new_recipe_encoder(run.corpus, preset.recipe_width)
-    preset.model.load_state_dict(load_state(run.model_file))
-    encoder.load_state_dict(load_state(run.encoder_file))
+    try:
+        preset.model.load_state_dict(load_state(run.model_file))
+        encoder.load_state_dict(load_state(run.encoder_file))
+    except RuntimeError as error:
+        raise BundleError(
+            f"The weights in {run.folder} do not fit this release's {run.settings.preset} preset. "
+            "Run rb-train again with --restart."
+        ) from error
     return preset.model.eval(), encoder.eval()
 
 
@@ -116,7 +124,9 @@ def prepare_run(run: Run, recipes: Iterable[Recipe]) -> None:
             mined.save(partial)
 
 
-def train_run(run: Run, machine: Machine, vectors_file: Path | None = None) -> None:
+def train_run(
+    run: Run, machine: Machine, vectors_file: Path | None = None, teacher: Run | None = None
+) -> None:
     """Do the training stages that a prepared run still lacks."""
     if run.metrics_file.exists():
         return
@@ -130,6 +140,10 @@ def train_run(run: Run, machine: Machine, vectors_file: Path | None = None) -> N
         given = read_word2vec(vectors_file, split.train.vocabulary, preset.food_width)
         vectors = torch.where(given.any(1, keepdim=True), given, vectors)
     preset.model.start_from(vectors)
+    if teacher:
+        assert isinstance(preset.model, CookModel)
+        other = load_trained(teacher)[0].to(machine.device)
+        preset.model.teacher = lambda bowls, tags: other.logits(other.encode(bowls, tags))
     encoder = pretrain_recipe_encoder(
         split.train, preset.recipe_width, run.settings.seed, machine, run.encoder_checkpoint_file
     )

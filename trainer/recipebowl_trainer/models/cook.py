@@ -1,5 +1,6 @@
 """The default model: made for a cook's bowl of any size, with few tags or none."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
@@ -19,17 +20,25 @@ _NEARLY_WHOLE = 0.6  # the share of bowls that lack just one food of their recip
 _RECIPE_SHARPNESS = 12.0
 _RECIPE_WEIGHT = 0.15
 _TITLE_WEIGHT = 0.3
+_TEACHER_SHARE = 0.5  # of each target; the rest is the hidden foods
 
 
 @dataclass(frozen=True)
 class Shape:
     """The size of the network."""
 
-    width: int = 320
-    hidden: int = 448
+    width: int
+    hidden: int
+    query: int
+    dropout: float
     blocks: int = 2
-    query: int = 224
-    dropout: float = 0.12
+
+
+EDGE = Shape(width=320, hidden=384, query=160, dropout=0.1)
+"""About the most weights that one core can read in the time allowed for a suggestion."""
+WIDE = Shape(width=320, hidden=448, query=224, dropout=0.12)
+NARROW = Shape(width=128, hidden=192, query=96, dropout=0.25)
+"""For a small corpus, which a larger network would memorise."""
 
 
 def _shuffled(ids: Tensor, weights: Tensor | float = 1.0) -> Tensor:
@@ -41,6 +50,13 @@ def _shuffled(ids: Tensor, weights: Tensor | float = 1.0) -> Tensor:
 def _first(ids: Tensor, counts: Tensor) -> Tensor:
     """Keep the first `counts` [B, 1] ids of each row."""
     return ids.masked_fill(torch.arange(ids.shape[1], device=ids.device) >= counts, PAD)
+
+
+@torch.no_grad()
+def _rule_out(logits: Tensor, bowls: Tensor) -> None:
+    """A food in the bowl is never the answer, and gets no gradient."""
+    rows, columns = (bowls != PAD).nonzero(as_tuple=True)
+    logits[rows, bowls[rows, columns]] = MASKED
 
 
 def _dropout(x: Tensor, rate: float, training: bool) -> Tensor:
@@ -74,6 +90,8 @@ class CookModel(BowlModel):
     def __init__(self, counts: Tensor, parents: Tensor, tags: int, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
+        self.teacher: Callable[[Tensor, Tensor], Tensor] | None = None
+        """Another model's logits for bowls and tags, to learn from beside the recipes."""
         foods, width = len(counts), shape.width
         weights = (counts + 0.0005 * counts.max() + 1) ** -_TILT
         self.register_buffer("weights", weights * counts.sum() / (weights * counts).sum())
@@ -163,15 +181,23 @@ class CookModel(BowlModel):
 
     def forward(self, batch: Batch) -> Tensor:
         bowls, hidden, weights = self._draw_bowls(batch.foods)
-        context = self.encode(bowls, self._draw_tags(batch.tags))
+        tags = self._draw_tags(batch.tags)
+        context = self.encode(bowls, tags)
         # Adding the tilt to the logits here leaves the model's own logits untilted.
-        targets, bias = self.food_targets()
-        logits = F.linear(self.food_query(context), targets, bias + self.weights.log())
-        rows, columns = (bowls != PAD).nonzero(as_tuple=True)
-        with torch.no_grad():  # a food in the bowl is never the answer, and gets no gradient
-            logits[rows, bowls[rows, columns]] = MASKED
-        chosen = logits.float().log_softmax(1).gather(1, hidden.clamp(min=0))
-        loss = -(chosen * weights).sum() / weights.sum()
+        (targets, bias), tilt = self.food_targets(), self.weights.log()
+        logits = F.linear(self.food_query(context), targets, bias + tilt)
+        _rule_out(logits, bowls)
+        predicted = logits.float().log_softmax(1)
+        if self.teacher is None:
+            fit = (predicted.gather(1, hidden.clamp(min=0)) * weights).sum()
+        else:
+            with torch.no_grad():
+                taught = self.teacher(bowls, tags).float().add_(tilt)
+                _rule_out(taught, bowls)
+                wanted = taught.softmax(1).mul_(_TEACHER_SHARE * weights.sum(1, keepdim=True))
+                wanted.scatter_add_(1, hidden.clamp(min=0), (1 - _TEACHER_SHARE) * weights)
+            fit = (predicted * wanted).sum()
+        loss = -fit / weights.sum()
         similarity = self.recipe_query(context) @ batch.recipe.T * _RECIPE_SHARPNESS
         own = torch.arange(len(similarity), device=similarity.device)
         loss = loss + _RECIPE_WEIGHT * F.cross_entropy(similarity.float(), own)
