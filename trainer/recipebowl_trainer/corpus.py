@@ -32,7 +32,8 @@ MIN_RECIPES = 10
 MAX_RECIPE_TAGS = 48
 MAX_WORDS = 6000
 MAX_LEARNED_FOODS = 4000
-_WORD_SAMPLE = 8  # past the first 20,000 recipes, every eighth is enough to rank the words
+# Past the first so many recipes, every eighth is enough to rank the words, or the new foods.
+_SAMPLE, _ALL_FOR_WORDS, _ALL_FOR_FOODS = 8, 20_000, 300_000
 
 Ids = NDArray[np.int16]
 Rows = NDArray[np.intp]
@@ -188,12 +189,13 @@ def _survey(recipes: Iterable[Recipe], language: str) -> tuple[FoodTable, TagTab
     used: Counter[str] = Counter()
     total = 0
     for total, recipe in enumerate(recipes, 1):
-        lines = map(reader.read, recipe.ingredients)
-        foods.update(
-            {line.name for line in lines if line.name and not (line.needs or line.heading)}
-        )
+        sampled = total % _SAMPLE == 0
+        if sampled or total <= _ALL_FOR_FOODS:
+            lines = map(reader.read, recipe.ingredients)
+            for name in {line.name for line in lines if not (line.needs or line.heading)} - {""}:
+                foods[name] += 1 if total <= _ALL_FOR_FOODS else _SAMPLE
         tags.update(recipe.tags)
-        if total <= 20_000 or total % _WORD_SAMPLE == 0:
+        if sampled or total <= _ALL_FOR_WORDS:
             used.update(words(table.language, " ".join((recipe.title, *recipe.steps))).keys())
 
     def frequent(counter: Counter[str], least: int) -> list[str]:

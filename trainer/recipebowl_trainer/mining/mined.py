@@ -22,6 +22,8 @@ from recipebowl_trainer.food_vectors import incidence
 from recipebowl_trainer.mining.steps import count_activities, sample
 from recipebowl_trainer.mining.versions import count_versions
 
+_READ_FOR_ALTERNATIVES = 300_000  # recipes, evenly spread: their distinct lines sit in memory
+
 
 @dataclass(frozen=True)
 class Mined:
@@ -86,7 +88,7 @@ def mine(corpus: Corpus, recipes: Iterable[Recipe]) -> Mined:
     names = corpus.vocabulary
     table = FoodTable.builtin(names.language).with_learned(names.foods)
     reader, width = FoodReader(table), len(table)
-    distinct = set(corpus.position.tolist())
+    distinct = set(corpus.position[:: -(-len(corpus) // _READ_FOR_ALTERNATIVES)].tolist())
     steps: dict[int, tuple[str, ...]] = dict.fromkeys(sample(corpus).tolist(), ())
     lines: Counter[str] = Counter()
     for position, recipe in enumerate(recipes):
