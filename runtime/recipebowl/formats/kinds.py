@@ -28,7 +28,7 @@ _UNSUPPORTED = (
 _HTML = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head)", re.I | re.S
 )
-_TABLE = re.compile(r"""(?im)(?:^|[,;\t])"?ingredients"?(?:[,;\t]|(?<=[,;\t]ingredients)\r?$)""")
+_TABLE = re.compile(r"""(?im)(?:^|[,;\t])"?ingredients"?(?:[,;\t]|(?<=[,;\t]ingredients)$)""")
 
 
 def suffix(name: str) -> str:
@@ -60,7 +60,7 @@ def reader(name: str, head: bytes, downloaded: bool) -> str:
     end = suffix(name)
     if end in _READERS and not downloaded:
         return _READERS[end]
-    text = head[:65_536].replace(b"\0", b"").decode("ascii", "ignore")
+    text = head[:65_536].replace(b"\0", b"").decode("ascii", "ignore").replace("\r", "\n")
     if _HTML.match(text):
         return "web_pages"
     if end in _READERS:

@@ -1,7 +1,6 @@
 """Give text, as people type or paste it, the Markdown headings that it lacks."""
 
 import re
-from itertools import pairwise
 
 from recipebowl.formats import records, sections
 
@@ -9,7 +8,8 @@ _INGREDIENTS = rf"(?:{sections.INGREDIENTS})(?: list)?(?:,? (?:for|serves|makes)
 _STEPS = rf"(?:cooking )?(?:{sections.STEPS})(?: it)?"
 _NAME = rf"(?:{_INGREDIENTS}|{_STEPS}|{sections.NOTES})(?: \(.{{0,40}}\))?"
 _OPENING = r"(?:[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? ?)?[*_]{0,2}"  # an emoji, or bold
-_LABEL = re.compile(rf"^{_OPENING}({_NAME})[*_:\-– \t]*$(?:\n={{3,}} *$)?", re.I | re.M)
+_INDENT = rf"(?:[ \t]{{1,8}}(?![*_]*(?:{sections.NOTES})))?"  # an indented note is a step's own
+_LABEL = re.compile(rf"^{_INDENT}{_OPENING}({_NAME})[*_:\-– \t]*$(?:\n={{3,}} *$)?", re.I | re.M)
 _RUN_IN = re.compile(rf"{_OPENING}({_NAME})[*_]{{0,2}} ?:[*_]{{0,2}} +(\S.*)", re.I)
 _FACT_ABOVE = re.compile(rf"^({sections.FACTS}):? *\n(?=\d.{{0,30}}$)", re.I | re.M)
 # The buttons of a recipe card, which come along when a web page is copied.
@@ -86,14 +86,15 @@ def _with_guessed_labels(lines: list[str]) -> list[str]:
     if measured[0] == title and not _UNIT.search(lines[title]):
         del measured[0]  # a title such as "3 bean chili"
     start = measured[0]
-    while start - 1 > title and (above := lines[start - 1]).strip():
-        if above.startswith("#") or _is_sentence(above) or sections.FACT.match(above):
+    while start - 1 > title:
+        above = lines[start - 1]
+        if above.startswith(("#", "==")) or _is_sentence(above) or sections.FACT.match(above):
             break
         start -= 1
     ends = (at for at in range(start, len(lines)) if _is_sentence(lines[at]) or _part(lines[at]))
     end = next(ends, len(lines))
     count = sum(at < end for at in measured)
-    another_list = any(at > end and after - at < 3 for at, after in pairwise(measured))
+    another_list = any(_UNIT.search(lines[at]) for at in measured[count:])
     size = sum(bool(line.strip()) for line in lines[start:end])
     if end == len(lines) or another_list or count < max(2, size / 2):
         return lines

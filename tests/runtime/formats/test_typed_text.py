@@ -23,6 +23,7 @@ DAL = {
     "run in.txt": f"Dal\nMethod: stove\nIngredients: {', '.join(LINES)}\nMethod: {METHOD}",
     "card.txt": f"Dal\nIngredients\n1x 2x 3x\n{LIST}\nSteps\n"
     f"Step 1\n{STEPS[0]}\nStep 2: {STEPS[1]}",
+    "indented.txt": f"Dal\n\n  Ingredients:\n{LIST}\n\n  Method:\n{METHOD}",
     "breaks.html": f"<h1>Dal</h1><h2>Ingredients</h2>{'<br>'.join(LINES)}"
     f"<p><b>Method:</b><br>{'<br>'.join(STEPS)}</p><footer>Peanut bars</footer>",
     "word.htm": "<title>Document 1</title>"
@@ -81,6 +82,7 @@ def test_short_lines_are_steps_and_wrapped_ones_are_joined(read):
 @pytest.mark.parametrize(
     "text",
     [
+        "Chili\n500 g beef\n1 can beans\nCheddar, to serve.\n1 tbsp peanut butter\nFry it.",
         "Shopping\n200 g rice\n2 leeks",
         "Jobs\n2 doors to paint\n3 letters\nDo them today.",
         f"Dal\n{LIST}\n{METHOD}\n\nSoup\n{LIST}\n{METHOD}",
@@ -88,6 +90,11 @@ def test_short_lines_are_steps_and_wrapped_ones_are_joined(read):
 )
 def test_text_that_is_not_plainly_one_recipe_asks_for_a_label(read, text):
     assert "Ingredients" in read("a.txt", text)[0].reason
+
+
+def test_an_unmeasured_line_above_the_list_is_an_ingredient(read):
+    [recipe] = read("a.txt", f"Dal\n\npeanuts\n\n{LIST}\n\n{METHOD}")
+    assert recipe.ingredients == ("peanuts", *LINES)
 
 
 def test_other_yaml_and_files_without_an_ending_are_passed_over(write):
