@@ -16,7 +16,7 @@ from textual.widgets import OptionList, Static
 from recipebowl import RecipeBowl
 from recipebowl_tui.drawing import MUTED, counted, left_out, plain
 from recipebowl_tui.entries import SEPARATOR, Vocabulary, understand
-from recipebowl_tui.lane import Lane
+from recipebowl_tui.lane import Lane, tell
 from recipebowl_tui.screens.household import Names, staples_dialog
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.recipe import RecipeScreen
@@ -91,7 +91,8 @@ class PantryScreen(Page):
             if rest:
                 unknown = (replace(item, used_as=()) for item in self.rb.read(rest[:3]).unknown)
                 reason = " ".join(map(str, unknown)) or "The pantry holds foods, not tags."
-                self.entry.refuse(f"{SEPARATOR} ".join(rest), reason)
+                self.entry.give_back(f"{SEPARATOR} ".join(rest))
+                tell(self, reason, error=True)
             self.reload()
 
         self.changes.do(add, added, partial(self.entry.refuse, event.text))

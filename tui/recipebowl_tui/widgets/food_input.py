@@ -72,8 +72,10 @@ class FoodInput(VerticalGroup):
             self.input.insert_text_at_cursor(printable(text))
 
     def refuse(self, text: str, reason: str) -> None:
-        """Give a text back, and say why."""
-        self.give_back(text)
+        """Say why a text cannot be used, and give it back selected, so that typing replaces it."""
+        if not self.input.value:
+            self.give_back(text)
+            self.input.select_all()
         tell(self, reason, error=True)
 
     @on(Input.Changed)
