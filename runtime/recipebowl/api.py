@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook.database import Database
 from recipebowl.errors import CookbookError, InputError
 from recipebowl.foods.check import Check, check
 from recipebowl.household.profile import Household
-from recipebowl.ranking.bowl import Bowl, entries, read_bowl
+from recipebowl.ranking.bowl import Bowl, entries, only_food, read_bowl
 from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
 from recipebowl.ranking.recommender import Kitchen, Recommender
 from recipebowl.ranking.shelf import Shelf, shelve
@@ -61,8 +62,7 @@ class RecipeBowl:
         recipes: Iterable[Recipe] | None = None,
         threads: int = 1,
     ) -> None:
-        if not isinstance(threads, int) or not 1 <= threads <= MAX_THREADS:
-            raise InputError(f"`threads` is {threads!r}. Give a whole number, 1 to {MAX_THREADS}.")
+        threads = whole_number(threads, "threads", most=MAX_THREADS)
         if not isinstance(model, str | PathLike | None):
             raise InputError(f"`model` is a {type(model).__name__}. Give a bundle's folder.")
         self.bundle = bundle = Bundle(BUNDLE if model is None else model, threads)
@@ -253,10 +253,9 @@ class RecipeBowl:
 
     def recipe(self, recipe_id: str) -> Recipe:
         """The recipe with an id that `recommend` gave."""
-        own = None if self._cookbook is None else self._cookbook.get(recipe_id)
-        if recipe := own or self._shelf.find(str(recipe_id)):
+        if recipe := self._find(recipe_id):
             return recipe
-        raise InputError(f"No recipe has the id {recipe_id!r}. `rb suggest` shows each one's id.")
+        raise InputError(f"No recipe has the id {recipe_id!r}. `rb search` shows each one's id.")
 
     def similar(
         self, recipe: Recipe | str, k: int = 10, avoid: Texts | None = (), diet: Texts | None = None
@@ -290,9 +289,12 @@ class RecipeBowl:
     def check(
         self, recipe: Recipe | Texts, avoid: Texts | None = (), diet: Texts | None = None
     ) -> Check:
-        """Look for avoided things in a recipe or in lines. The verdict is never "safe"."""
+        """Look for avoided things in a recipe, the one with this id, or lines. Never "safe"."""
         find = None if self._cookbook is None else self._cookbook.part
-        recipe = self._given(recipe) if isinstance(recipe, Recipe) else recipe
+        if isinstance(recipe, Recipe):
+            recipe = self._given(recipe)
+        elif isinstance(recipe, str) and ":" in recipe:
+            recipe = self._find(recipe) or recipe
         return check(self.bundle.reader, self._restriction(avoid, diet), recipe, find)
 
     def adapt(
@@ -309,6 +311,10 @@ class RecipeBowl:
         recipe = self._given(recipe)
         restriction = self._restriction(avoid, diet)
         return adapt(self.bundle, recipe, entries(add, "add"), replace, restriction)
+
+    def _find(self, recipe_id: str) -> Recipe | None:
+        own = None if self._cookbook is None else self._cookbook.get(recipe_id)
+        return own or self._shelf.find(str(recipe_id))
 
     def _shelves(self) -> list[Shelf]:
         return [self._shelf] if self._cookbook is None else [*self._cookbook.shelves()]
@@ -341,10 +347,7 @@ class RecipeBowl:
         return bowl
 
     def _food(self, text: str) -> int:
-        foods = self._understood(text).foods
-        if len(foods) != 1:
-            raise InputError(f"{text!r} names {len(foods)} foods. Name exactly one.")
-        return foods[0]
+        return only_food(text, self._understood(text).foods)
 
 
 def _many(bowls: Iterable[Texts]) -> Iterable[Texts]:

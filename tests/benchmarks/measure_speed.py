@@ -3,35 +3,49 @@
     python tests/benchmarks/measure_speed.py RUN BUNDLE
 
 BUNDLE is an export of RUN that serves the run's own recipes. The small size is the shipped bundle,
-and the largest is synthetic: ten copies of BUNDLE's index. Bowls come from RUN's test split.
+and the largest is synthetic: ten copies of BUNDLE's recipes. Bowls come from RUN's test split.
 """
 
 import argparse
+import compileall
+import json
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import faiss
 import numpy as np
+import speed_calls
 import torch
 
+import recipebowl
 from recipebowl import RecipeBowl
 from recipebowl.bundle.arrays import Records, starts_of
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.features import pad
+from recipebowl.bundle.manifest import write_manifest
+from recipebowl.formats import to_json
 from recipebowl.ranking import recipes as recipe_search
+from recipebowl.ranking.index import FeatureSpace, RecipeIndex
 from recipebowl.ranking.postings import Postings
-from recipebowl.ranking.shelf import Shelf
+from recipebowl_artifacts import BUNDLE
 from recipebowl_trainer.models.paper import RECIPE_WIDTH, PaperModel
+from recipebowl_trainer.report import show_table
 from recipebowl_trainer.run import Run
 from recipebowl_trainer.training import load_trained
 
+RB = Path(sys.executable).with_name("rb")
 # Run by a small parent, because a child's peak memory starts from its parent's.
-COLD = """
+START = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
 """
 
@@ -43,7 +57,7 @@ def timed(call, inputs):
         start = time.thread_time()
         call(item)
         times.append(time.thread_time() - start)
-    return "{:.2f} ({:.2f})".format(*np.percentile(times, [50, 99]) * 1000)
+    return np.percentile(times, [50, 99]) * 1000
 
 
 def draw_bowls(run, count):
@@ -55,10 +69,14 @@ def draw_bowls(run, count):
     ]
 
 
-def tenfold(rb):
-    """Replace what `rb` serves with ten copies of it."""
-    shelf = rb._shelf
-    index, size, width = shelf.index, len(shelf.index), shelf.space.width
+def write_tenfold(source, target):
+    """Write a bundle that serves ten copies of another's recipes."""
+
+    def tiled(records):
+        return Records(np.tile(records.data, 10), starts_of(np.tile(np.diff(records.starts), 10)))
+
+    bundle, index = Bundle(source), RecipeIndex.load(source / "recipes")
+    size, width = len(index), FeatureSpace.of(bundle).width
     rows = [np.flatnonzero(index.postings.having([f], size)).astype(np.int32) for f in range(width)]
     features = np.tile(np.repeat(np.arange(width, dtype=np.int32), [len(r) for r in rows]), 10)
     all_rows = (np.concatenate(rows) + size * np.arange(10, dtype=np.int32)[:, None]).ravel()
@@ -66,38 +84,104 @@ def tenfold(rb):
         name: np.concatenate([getattr(index, name)] * 10)
         for name in ("needs", "unmatched", "sizes", "vectors", "id_hashes")
     }
-    large = replace(
+    shutil.copytree(source, target, ignore=shutil.ignore_patterns("recipes"))
+    replace(
         index,
         postings=Postings.build(features, all_rows, width, size * 10),
-        cards=Records(
-            np.tile(index.cards.data, 10), starts_of(np.tile(np.diff(index.cards.starts), 10))
-        ),
+        cards=tiled(index.cards),
         need_starts=starts_of(np.tile(np.diff(index.need_starts), 10)),
         **copies,
-    )
-    rb._shelf = Shelf(rb.bundle, large, lambda row: shelf.recipe(row % size))
-    return rb
+    ).save(target / "recipes")
+    tiled(Records.load(source / "recipes", "texts")).save(target / "recipes", "texts")
+    write_manifest(target, {**bundle.manifest, "recipes": size * 10})
+    return target
 
 
-def calls(rb):
-    """Each public call, as a function of a bowl, and how many bowls to time it on."""
-    recipe = rb.recipe(rb.recommend(["rice"]).recipes[0].id)
-    return {
-        "recommend": (rb.recommend, 1000),
-        "recommend, avoid and diet": (lambda b: rb.recommend(b, avoid="nuts", diet="vegan"), 500),
-        "recommend, two tags": (lambda b: rb.recommend(b, tags=["italian", "main dish"]), 500),
-        "predict": (rb.predict, 1000),
-        "explain": (lambda b: rb.explain(b, "basil"), 200),
-        "parse": (lambda b: rb.parse(f"2 cups {b[0]}, chopped"), 200),
-        "tag": (lambda b: rb.tag(f"Fry the {', '.join(b)} in a hot pan."), 200),
-        "check": (lambda b: rb.check(b, diet="vegan"), 200),
-        "harmony": (rb.harmony, 200),
-        "substitutes": (lambda b: rb.substitutes(b[0], b[1:]), 200),
-        "use_up": (rb.use_up, 100),
-        "similar": (lambda b: rb.similar(recipe.id), 10),
-        "scale": (lambda b: rb.scale(recipe, 2), 10),
-        "cookable": (lambda b: rb.cookable(), 5),
+def time_calls(calls, sizes, bowls):
+    """For each call and size: median (99th percentile) / the first call in a process."""
+    rows = {}
+    for name, (call, count) in calls.items():
+        rows[name] = {}
+        for label, rb in sizes.items():
+            first = subprocess.check_output(
+                [sys.executable, speed_calls.__file__, rb.bundle.folder, name]
+            )
+            call(rb, speed_calls.FIRST_BOWL)
+            median, slow = timed(partial(call, rb), bowls[:count])
+            rows[name][label] = f"{median:.2f} ({slow:.2f}) / {float(first):.0f}"
+    show_table("ms: median (p99) / first", rows)
+
+
+def started(rb, folder, arguments, lines=""):
+    """A command's seconds of wall time and its megabytes resident, with its data in `folder`."""
+    command = [sys.executable, "-c", START, RB, *arguments, "--model", rb.bundle.folder]
+    environment = {**os.environ, "RECIPEBOWL_HOME": str(folder)}
+    output = subprocess.check_output(command, cwd=folder, env=environment, input=lines.encode())
+    return tuple(map(float, output.split()))
+
+
+def time_commands(sizes, scratch):
+    """Each command once, for a cook who has stored one recipe. `suggest` is the median of five."""
+    rows = {f"rb {command[0]}": {} for command in speed_calls.COMMANDS}
+    for label, rb in sizes.items():
+        (folder := scratch / label).mkdir()
+        (folder / "recipe.jsonl").write_text(json.dumps(to_json(speed_calls.RECIPE)))
+        for command, row in zip(speed_calls.COMMANDS, rows.values(), strict=True):
+            runs = [started(rb, folder, command) for _ in range(5 if "suggest" in command else 1)]
+            row[label] = "{:.2f} s, {:.0f} MB".format(*np.median(runs, axis=0))
+    show_table("From process start", rows)
+
+
+def time_batches(sizes, bowls, scratch):
+    """Bowls a second, and how many times the throughput of single calls that is."""
+
+    def rate(call, inputs):
+        start = time.process_time()
+        for item in inputs:
+            call(item)
+        return len(bowls) / (time.process_time() - start)
+
+    rows = {"predict_many": {}, "recommend_many": {}, "rb suggest --batch": {}}
+    lines = "".join(json.dumps(bowl) + "\n" for bowl in bowls)
+    for label, rb in sizes.items():
+        many, one = (
+            started(rb, scratch, ["suggest", *more], lines)[0] for more in (["--batch"], ["rice"])
+        )
+        rates = [
+            (rate(rb.predict_many, [bowls]), rate(rb.predict, bowls)),
+            (rate(rb.recommend_many, [bowls]), rate(rb.recommend, bowls)),
+            (len(bowls) / many, 1 / one),
+        ]
+        for row, (batch, single) in zip(rows.values(), rates, strict=True):
+            row[label] = f"{batch:,.0f} ({batch / single:.1f}x)"
+    show_table("Bowls a second", rows)
+
+
+@torch.inference_mode()
+def time_rivals(run, rb, bowls):
+    """Neither the scan's time nor the paper model's depends on the values, so both are random."""
+    names, recipes = run.corpus.vocabulary, rb.bundle.manifest["recipes"]
+    ids = {name: at for at, name in enumerate(names.foods)}
+    rows, tags = [pad([[ids[name] for name in b]]) for b in bowls], torch.zeros(1, len(names.tags))
+    flat = faiss.IndexFlatIP(RECIPE_WIDTH)
+    flat.add(np.random.default_rng(0).random((recipes, RECIPE_WIDTH), np.float32))
+    query, served = np.ones((1, RECIPE_WIDTH), np.float32), rb.bundle.model
+    found = {
+        f"FAISS flat scan of {recipes:,}": timed(lambda _: flat.search(query, 10), range(30)),
+        "recommend, from text": timed(rb.recommend, bowls),
     }
+    paper = PaperModel(torch.from_numpy(run.corpus.counts), len(names.tags)).eval()
+    for label, model in (("The paper preset", paper), ("This run's model", load_trained(run)[0])):
+        table, targets = model.food_table(), model.food_targets()
+
+        def logits(row, model=model, table=table, targets=targets):
+            context = model.context(model.pool(table[row], torch.ones(row.shape)), tags)
+            return torch.nn.functional.linear(model.food_query(context), *targets)
+
+        found[f"{label} in eager torch, ids to logits"] = timed(logits, map(torch.from_numpy, rows))
+    found["Its bundle, ids to logits"] = timed(lambda r: served.logits(served.context(r)), rows)
+    found["predict, from text"] = timed(rb.predict, bowls)
+    show_table("Beside the authors' design", {name: {"ms": ms[0]} for name, ms in found.items()})
 
 
 def agreement(rb, bowls):
@@ -109,73 +193,27 @@ def agreement(rb, bowls):
     return sum(len(a & b) for a, b in zip(quick, exact, strict=True)) / sum(map(len, exact))
 
 
-@torch.inference_mode()
-def torch_baselines(run, bowls, recipes):
-    """Neither the scan's time nor the paper model's depends on the values, so both are random."""
-    names = run.corpus.vocabulary
-    ids = {name: at for at, name in enumerate(names.foods)}
-    rows = [torch.tensor([[ids[name] for name in bowl]]) for bowl in bowls]
-    tags = torch.zeros(1, len(names.tags))
-    flat = faiss.IndexFlatIP(RECIPE_WIDTH)
-    flat.add(np.random.default_rng(0).random((recipes, RECIPE_WIDTH), np.float32))
-    query = np.ones((1, RECIPE_WIDTH), np.float32)
-    print(
-        f"FAISS flat scan of {recipes:,} recipes:",
-        timed(lambda _: flat.search(query, 10), range(30)),
-    )
-    paper = PaperModel(torch.from_numpy(run.corpus.counts), len(names.tags)).eval()
-    for label, model in (("Paper preset", paper), ("This run's model", load_trained(run)[0])):
-        table, targets = model.food_table(), model.food_targets()
-
-        def suggest(row, model=model, table=table, targets=targets):
-            context = model.context(model.pool(table[row], torch.ones(row.shape)), tags)
-            return torch.nn.functional.linear(model.food_query(context), *targets).topk(10)
-
-        print(f"{label} in eager torch, ids to ten foods:", timed(suggest, rows))
-
-
-def throughput(one, many, bowls):
-    """How many times faster a batch is than single calls."""
-    start = time.process_time()
-    for bowl in bowls:
-        one(bowl)
-    middle = time.process_time()
-    many(bowls)
-    return f"{(middle - start) / (time.process_time() - middle):.1f}x"
-
-
-def cold(*arguments):
-    """The best of three starts of a command: seconds, and megabytes resident."""
-    command = [sys.executable, "-c", COLD, Path(sys.executable).with_name("rb"), *arguments]
-    runs = [subprocess.check_output(command).split() for _ in range(3)]
-    return "{:.2f} s, {:.0f} MB".format(*min(tuple(map(float, run)) for run in runs))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path)
-    parser.add_argument("bundle")
+    parser.add_argument("bundle", type=Path)
     args = parser.parse_args()
     torch.set_num_threads(1)
     faiss.omp_set_num_threads(1)
-    os.environ["RECIPEBOWL_HOME"] = str(args.run / "no-home")
+    compileall.compile_dir(Path(recipebowl.__file__).parent, quiet=1)  # as an install does
     run = Run.finished(args.run)
     bowls = draw_bowls(run, 1000)
-    sizes = [RecipeBowl(), RecipeBowl(args.bundle), tenfold(RecipeBowl(args.bundle))]
-    print("| ms: median (p99) |", " | ".join(f"{len(rb._shelf.index):,}" for rb in sizes), "|")
-    print("|---|---|---|---|")
-    for rows in zip(*(calls(rb).items() for rb in sizes), strict=True):
-        cells = (timed(call, bowls[:count]) for _, (call, count) in rows)
-        print(f"| {rows[0][0]} |", " | ".join(cells), "|", flush=True)
-    for command in (["suggest", "rice", "eggs"], ["harmony", "rice", "eggs"], ["swap", "eggs"]):
-        cells = cold(*command), cold(*command, "--model", args.bundle)
-        print(f"| `rb {command[0]}`, cold |", " | ".join(cells), "| |", flush=True)
-    small, large, _ = sizes
-    print("predict_many:", throughput(small.predict, small.predict_many, bowls))
-    for rb in (small, large):
-        print("recommend_many:", throughput(rb.recommend, rb.recommend_many, bowls))
-    torch_baselines(run, bowls, len(sizes[1]._shelf.index))
-    print(f"Top ten shared with an exhaustive search: {agreement(sizes[1], bowls[:200]):.1%}")
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        folders = (BUNDLE, args.bundle, write_tenfold(args.bundle, scratch / "tenfold"))
+        sizes = {f"{rb.bundle.manifest['recipes']:,}": rb for rb in map(RecipeBowl, folders)}
+        small, large, _ = sizes.items()
+        time_calls(speed_calls.SEARCHES, sizes, bowls)
+        time_calls(speed_calls.OTHERS, dict([small]), bowls)
+        time_commands(sizes, scratch)
+        time_batches(dict([small, large]), bowls, scratch)
+    time_rivals(run, large[1], bowls)
+    print(f"Top ten shared with an exhaustive search: {agreement(large[1], bowls[:200]):.1%}")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,7 @@ from recipebowl.cli.options import (
     add_restrictions,
     open_bowl,
 )
-from recipebowl.cli.output import show_names, show_unchecked
-from recipebowl.cli.suggest import show_match
+from recipebowl.cli.output import show_match, show_names, show_unchecked
 from recipebowl.errors import InputError
 
 _EMPTY = "empty. Fill it with: rb pantry add rice eggs"

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from recipebowl import Recipe, RecipeBowl
 from recipebowl.cli.console import show, show_json
+from recipebowl.results import RecipeMatch
 
 
 def report(args: argparse.Namespace, result: object, text: str) -> None:
@@ -32,3 +33,13 @@ def warn(rb: RecipeBowl, recipe: Recipe) -> None:
     """Say, on standard error, why a chosen recipe is not cleared for the household."""
     for finding in rb.check(recipe).findings:
         show(f"{recipe.title or recipe.id}: {finding.verdict}: {finding.reason}", sys.stderr)
+
+
+def show_match(recipe: RecipeMatch) -> None:
+    """Print a recipe's title and id, and what it lacks."""
+    show(f"  {recipe.title}  [{recipe.id}]")
+    show(
+        f"      missing: {', '.join(recipe.missing)}" if recipe.missing else "      nothing missing"
+    )
+    for swap in recipe.swaps:
+        show(f"      swap: {swap.use} for {swap.missing}")

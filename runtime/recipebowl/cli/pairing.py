@@ -6,8 +6,7 @@ import sys
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.naming import food_named, foods_named
 from recipebowl.cli.options import Commands, add_command, add_count, add_restrictions, open_bowl
-from recipebowl.cli.output import show_names, show_unchecked
-from recipebowl.cli.suggest import show_match
+from recipebowl.cli.output import show_match, show_names, show_unchecked
 from recipebowl.errors import InputError
 from recipebowl.results import RecipeMatch, Unknown
 

@@ -6,12 +6,14 @@ import sys
 from itertools import islice
 
 from recipebowl.cli.console import show, show_json
-from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
+from recipebowl.cli.naming import foods_named
+from recipebowl.cli.options import Commands, add_command, add_count, add_restrictions, open_bowl
+from recipebowl.cli.output import show_match, show_names, show_unchecked
 from recipebowl.errors import InputError
 from recipebowl.ranking.bowl import entries
 from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
 from recipebowl.ranking.recommender import BATCH
-from recipebowl.results import Advice, RecipeMatch
+from recipebowl.results import Advice
 
 _BAR = 10
 
@@ -24,7 +26,7 @@ def register(commands: Commands) -> None:
         "--tag", action="append", default=[], metavar="T", help="a cuisine, course or method"
     )
     add_restrictions(parser)
-    parser.add_argument("-k", type=int, default=10, metavar="N", help="results in each list")
+    add_count(parser, 10)
     parser.add_argument(
         "--novelty",
         type=float,
@@ -68,9 +70,9 @@ def _run(args: argparse.Namespace) -> int:
         return _run_batch(args)
     if not any(text.strip() for text in (*args.foods, *args.tag)):
         raise InputError("The bowl is empty. Name a food or two, as in: rb suggest rice eggs")
-    advice = open_bowl(args).recommend(
-        args.foods, args.tag, args.avoid, args.diet, args.k, args.novelty
-    )
+    rb = open_bowl(args)
+    foods = foods_named(rb, args.foods)
+    advice = rb.recommend(foods, args.tag, args.avoid, args.diet, args.k, args.novelty)
     understood = bool(advice.foods or advice.tags)
     if args.json:
         show_json(advice)
@@ -83,13 +85,9 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _show_advice(advice: Advice) -> None:
-    for label, names in (
-        ("Bowl", advice.foods),
-        ("Tags", advice.tags),
-        ("Filtering for", advice.restrictions),
-    ):
-        if names:
-            show(f"{label}: {', '.join(names)}")
+    show_names("Bowl", advice.foods)
+    show_names("Tags", advice.tags)
+    show_names("Filtering for", advice.restrictions)
     show()
     show("Ingredients to add")
     for item in advice.ingredients:
@@ -100,14 +98,4 @@ def _show_advice(advice: Advice) -> None:
         show_match(recipe)
     if advice.unchecked:
         show()
-        show(f"Recipes left out because the check could not tell: {advice.unchecked:,}")
-
-
-def show_match(recipe: RecipeMatch) -> None:
-    """Print a recipe's title and id, and what it lacks."""
-    show(f"  {recipe.title}  [{recipe.id}]")
-    show(
-        f"      missing: {', '.join(recipe.missing)}" if recipe.missing else "      nothing missing"
-    )
-    for swap in recipe.swaps:
-        show(f"      swap: {swap.use} for {swap.missing}")
+        show_unchecked(advice.unchecked)

@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.household.scaling import implies_one
-from recipebowl.household.spelling import METRIC, inflect, write_number
 from recipebowl.text.amounts import Amount
 from recipebowl.text.language import Language
 from recipebowl.text.numbers import get_numbers
+from recipebowl.text.spelling import METRIC, inflect, write_number
 from recipebowl.text.units import Unit, get_units
 
 _FINEST = {"mass": "g", "volume": "ml", "length": "cm"}

@@ -9,11 +9,11 @@ from numbers import Rational
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.errors import InputError
-from recipebowl.household.spelling import GLYPHS, inflect, inflect_unit, write_number
 from recipebowl.recipe import Recipe
 from recipebowl.text.amounts import Amount, Place
 from recipebowl.text.language import Language, offsets
 from recipebowl.text.numbers import get_numbers
+from recipebowl.text.spelling import GLYPHS, inflect, inflect_unit, write_number
 from recipebowl.text.units import get_units
 
 Factor = Fraction | int | float | str
@@ -150,7 +150,9 @@ class _Scaler:
                 most = value
                 yield place, self.number(value * self.factor, amount, place)
         plural = most * self.factor > 1
-        if plural == (most > 1):
+        if amount.part_at:  # the "and a half" after a unit is in the new number
+            yield amount.part_at, ""
+        elif plural == (most > 1):
             return
         if amount.unit_at:
             written = self.line[slice(*amount.unit_at)]

@@ -15,8 +15,8 @@ from recipebowl.household.portions import Portion, merge, portions_of
 from recipebowl.household.profile import Home, Household
 from recipebowl.household.scaling import Factor, read_factor, scale_line
 from recipebowl.household.settings import Setting, Stored
-from recipebowl.household.spelling import inflect
 from recipebowl.recipe import Recipe
+from recipebowl.text.spelling import inflect
 
 _Named = Recipe | str
 Chosen = _Named | Mapping[_Named, Factor] | Iterable[_Named | tuple[_Named, Factor]]

@@ -1,6 +1,6 @@
 """What a cook typed, understood as foods and tags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from recipebowl.errors import InputError
@@ -35,6 +35,13 @@ def entries(given: str | Iterable[str] | None, what: str) -> list[str]:
     if lines and max(map(len, lines)) > MAX_ENTRY_LENGTH:
         raise InputError(f"An entry of `{what}` is over {MAX_ENTRY_LENGTH} characters. Shorten it.")
     return lines
+
+
+def only_food(text: str, foods: Sequence[int]) -> int:
+    """The food of a text that must name just one."""
+    if len(foods) != 1:
+        raise InputError(f"{text!r} names {len(foods)} foods. Name exactly one.")
+    return foods[0]
 
 
 def read_bowl(

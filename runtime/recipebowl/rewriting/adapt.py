@@ -12,7 +12,7 @@ from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.backing import backed
 from recipebowl.pairing.harmony import mpmi, pmi
 from recipebowl.pairing.swaps import LabelledSwap
-from recipebowl.ranking.bowl import entries, read_bowl
+from recipebowl.ranking.bowl import entries, only_food, read_bowl
 from recipebowl.recipe import Recipe
 from recipebowl.rewriting.adding import add_food
 from recipebowl.rewriting.draft import Draft
@@ -61,9 +61,9 @@ def adapt(
     _check_request(recipe, add, replacements)
     first = draft = Draft(bundle, recipe)
     for old, new in replacements.items():
-        draft = _replaced(draft, _one(old, _foods(bundle, old)), new, restriction)
+        draft = _replaced(draft, only_food(old, _foods(bundle, old)), new, restriction)
     for typed in add:
-        draft = add_food(draft, _one(typed, _allowed(bundle, typed, restriction)), typed)
+        draft = add_food(draft, only_food(typed, _allowed(bundle, typed, restriction)), typed)
     draft = fit(draft, restriction)
     changes = tuple(_changes(recipe, draft.recipe))
     notes = tuple(dict.fromkeys(note[0].upper() + note[1:] for note in draft.notes))
@@ -90,12 +90,6 @@ def _foods(bundle: Bundle, text: str) -> tuple[int, ...]:
     return bowl.foods
 
 
-def _one(text: str, foods: tuple[int, ...]) -> int:
-    if len(foods) != 1:
-        raise InputError(f"{text!r} names {len(foods)} foods. Name exactly one an entry.")
-    return foods[0]
-
-
 def _allowed(bundle: Bundle, text: str, restriction: Restriction) -> tuple[int, ...]:
     foods = _foods(bundle, text)
     if findings := check(bundle.reader, restriction, text).findings:
@@ -116,7 +110,7 @@ def _replaced(draft: Draft, asked: int, typed: str, restriction: Restriction) ->
             swaps = _mixes(draft, old, typed, foods)
             new = food = swaps[0].foods[0]
         else:
-            new = _one(typed, foods)
+            new = only_food(typed, foods)
             food = counterpart(draft, old, asked, new)
             swaps = [swap for swap in swaps_for(draft, old) if swap.foods[0] == food]
             swaps.sort(key=lambda swap: not restriction.allows[list(swap.foods[1:])].all())

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from recipebowl.household.spelling import METRIC, write_number
 from recipebowl.rewriting.draft import Draft
 from recipebowl.text.numbers import get_numbers
 from recipebowl.text.parser import ParsedLine
+from recipebowl.text.spelling import METRIC, write_number
 from recipebowl.text.units import get_units
 
 _SPOONS = (("cup", Fraction(1, 4)), ("tbsp", Fraction(1)), ("tsp", Fraction(0)))

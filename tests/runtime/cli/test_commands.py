@@ -21,6 +21,11 @@ def test_suggest_reports_typos_and_prints_no_escape_characters(capsys):
     assert "\x1b" not in printed
 
 
+def test_suggest_joins_a_name_typed_without_quotes(capsys):
+    assert main(["suggest", "red", "onion", "rice", "--json"]) == 0
+    assert sorted(json.loads(capsys.readouterr().out)["foods"]) == ["red onion", "rice"]
+
+
 def test_errors_are_messages_with_a_failing_exit_code(tmp_path, capsys):
     for arguments, cause in (
         (["brocoli"], "broccoli"),

@@ -12,6 +12,11 @@ def scaled(rb, line, factor):
     return rb.scale(Recipe(ingredients=(line,)), factor).ingredients[0]
 
 
+def test_a_half_that_follows_its_unit_is_scaled_with_the_rest(rb):
+    assert scaled(rb, "2 cups and a half rice", 2) == "5 cups rice"
+    assert scaled(rb, "a cup and a half of milk", "1/3") == "1/2 cup of milk"
+
+
 @pytest.mark.parametrize(
     ("line", "quantity", "unit", "doubled"),
     [

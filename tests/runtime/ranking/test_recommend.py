@@ -101,3 +101,16 @@ def test_a_batch_answers_as_single_calls_do(rb):
         assert (names(advice), advice.unknown) == (names(alone), alone.unknown)
         assert [r.id for r in advice.recipes] == [r.id for r in alone.recipes]
     assert rb.predict_many([BOWL, ["tofu"]] * 70)[-1] == pytest.approx(rb.predict("tofu"), abs=1e-5)
+
+
+def test_checking_an_id_checks_its_recipe_and_not_its_words():
+    own = RecipeBowl(recipes=[Recipe("Rice", ("rice", "2 tbsp tahini"), id="rice: plain")])
+    assert own.check("rice: plain", avoid="sesame").verdict == "contains"
+
+
+def test_use_up_finds_the_shortest_lists_among_thousands_of_ties():
+    draw = random.Random(0)
+    others = ["leek", "tofu", "lamb", "kale", "mango", "feta", "quinoa", "okra"]
+    made = [Recipe(str(n), ("rice", *draw.sample(others, 5))) for n in range(9000)]
+    made.insert(4321, Recipe("Plain rice", ("rice", "salt")))
+    assert RecipeBowl(recipes=made).use_up(["rice"]).recipes[0].title == "Plain rice"
