@@ -11,7 +11,7 @@ from recipebowl.arguments import whole_number
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.harmony import best_subset, mpmi, pmi
 from recipebowl.ranking.bowl import Bowl
-from recipebowl.ranking.recipes import Query, highest, missing_costs
+from recipebowl.ranking.recipes import Query, highest, missing_costs, small_totals
 from recipebowl.ranking.recommender import Kitchen, Recommender
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.results import Swap, Unknown
@@ -92,7 +92,7 @@ def use_up(
 def _leaders(shelf: Shelf, query: Query, depth: int) -> list[tuple[int, float, tuple[int, ...]]]:
     """The rows that use most of the bowl: each with what it lacks, and the places of its foods."""
     index = shelf.index
-    totals = np.zeros(len(index), np.uint8 if len(query.terms) < 256 else np.uint16)
+    totals = small_totals(len(index), len(query.terms))
     for term in query.terms:
         index.postings.reward(totals, term.foods, 1)
     offered, _ = shelf.offered(query.restriction)

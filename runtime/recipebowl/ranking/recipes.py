@@ -143,6 +143,11 @@ def _uses(query: Query, bonus: int = 0) -> list[Term]:
     return uses
 
 
+def small_totals(size: int, most: int) -> NDArray[Any]:
+    """Zeros of the narrowest type that can count to `most`."""
+    return np.zeros(size, np.min_scalar_type(most))
+
+
 def highest(totals: NDArray[np.integer], depth: int) -> NDArray[np.intp]:
     """In order of row: at most `depth` rows with the highest small totals, and none with 0."""
     cut = 1
@@ -166,7 +171,7 @@ def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArr
     extras = [([shelf.space.tags + tag], _tag_points(query)) for tag in query.tags]
     extras.append((query.suggested, _SUGGESTION))
     most = HEAD_START + sum(points // _COARSE for _, points in (*uses, *extras))
-    totals: NDArray[Any] = np.zeros(len(index), np.uint8 if most < 256 else np.uint16)
+    totals = small_totals(len(index), most)
     for features, points in uses:
         postings.reward(totals, features, points // _COARSE)
     eligible, _ = shelf.offered(query.restriction)

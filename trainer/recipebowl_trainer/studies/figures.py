@@ -65,7 +65,8 @@ def predictions_by_aisle(probe: Probe) -> Figure:
     points, aisles = _plane(probe.predicted(rows)), probe.aisles[probe.hidden[rows]]
     names, counts = np.unique(aisles, return_counts=True)
     for number, aisle in enumerate(names[np.argsort(-counts, kind="stable")]):
-        axes.scatter(*points[aisles == aisle].T, s=4, color=_colour(number), label=aisle, lw=0)
+        x, y = points[aisles == aisle].T
+        axes.scatter(x, y, s=4, color=_colour(number), label=aisle, lw=0)
     figure.legend(loc="outside right center", markerscale=4, frameon=False)
     axes.set_axis_off()
     return figure
@@ -77,14 +78,12 @@ def predictions_by_target(probe: Probe) -> Figure:
     foods = probe.varied_targets(_TARGETS)
     groups = [np.flatnonzero(probe.hidden == food)[:_BOWLS_A_TARGET] for food in foods]
     rows = np.concatenate(groups)
-    points, axes = (
-        _plane(np.vstack([probe.predicted(rows), probe.targets(foods)])),
-        figure.subplots(),
-    )
-    for number, (food, star) in enumerate(zip(foods, points[len(rows) :], strict=True)):
-        own = points[: len(rows)][probe.hidden[rows] == food]
-        axes.scatter(*own.T, s=14, color=_colour(number), label=probe.names[food], lw=0)
-        axes.scatter(*star, s=260, marker="*", color=_colour(number), edgecolor="black", zorder=3)
+    points = _plane(np.vstack([probe.predicted(rows), probe.targets(foods)]))
+    axes = figure.subplots()
+    for number, (food, (x, y)) in enumerate(zip(foods, points[len(rows) :], strict=True)):
+        axes.scatter(x, y, s=260, marker="*", color=_colour(number), edgecolor="black", zorder=3)
+        x, y = points[: len(rows)][probe.hidden[rows] == food].T
+        axes.scatter(x, y, s=14, color=_colour(number), label=probe.names[food], lw=0)
     figure.legend(loc="outside right center", markerscale=2, frameon=False)
     axes.set_axis_off()
     return figure
@@ -94,7 +93,7 @@ def cluster_maps(probe: Probe) -> Figure:
     """Figure 6: the set vectors of bowls that share a food, clustered by rows and by columns."""
     figure = _figure("Figure 6. Set vectors of bowls that hold one food", 14, 9)
     foods = probe.frequent_foods(_PAPERS_FOODS, _MAPS)
-    for food, part in zip(foods, figure.subfigures(2, 2).flat, strict=False):
+    for food, part in zip(foods, figure.subfigures(2, 2, squeeze=False).flat, strict=False):
         rows = np.flatnonzero((probe.bowls == food).any(axis=1))[:_BOWLS_A_MAP]
         part.suptitle(f"{probe.names[food]}: {len(rows)} bowls")
         tree, cells = part.subplots(1, 2, width_ratios=(1, 5))
