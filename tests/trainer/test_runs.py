@@ -37,6 +37,40 @@ def test_an_interrupted_run_resumes_to_the_same_weights(planted, whole, tmp_path
     torch.testing.assert_close(resumed, expected, atol=1e-4, rtol=1e-3)
 
 
+class Climber(torch.nn.Module):
+    """Plain gradient descent raises its one weight by 1 at each step."""
+
+    def __init__(self):
+        super().__init__()
+        self.height = torch.nn.Parameter(torch.zeros(()))
+
+    def forward(self):
+        return -self.height
+
+
+@pytest.mark.parametrize(("goal", "kept"), [(8.6, 8.5), (4.2, 4)])
+@pytest.mark.parametrize("stop", [None, 3, 8])
+def test_the_last_epochs_are_averaged_unless_an_earlier_one_is_better(tmp_path, goal, kept, stop):
+    def climb(stop):
+        def validate():
+            if model.height == stop:
+                raise KeyboardInterrupt
+            return -abs(model.height.item() - goal)
+
+        model, machine = Climber(), loop.Machine(torch.device("cpu"))
+        schedule = loop.Schedule(
+            10, 1, lambda m: torch.optim.SGD(m.parameters(), 1), decay=False, averaged=0.4
+        )
+        options = {"label": "", "validate": validate, "checkpoint": tmp_path / "checkpoint.pt"}
+        loop.fit(model, lambda rows: [], 1, schedule, machine, **options)
+        return model.height.item()
+
+    if stop:
+        with pytest.raises(KeyboardInterrupt):
+            climb(stop)
+    assert climb(None) == pytest.approx(kept)
+
+
 def test_a_run_is_not_replaced_by_one_with_other_settings(planted, whole, capsys):
     before = whole.model_file.read_bytes()
     assert train(planted, whole.folder, "--seed", "7") == 1

@@ -72,6 +72,8 @@ class Schedule:
     """Warm the learning rate up, then take it linearly to zero."""
     patience: int | None = None
     seed: int = 0
+    averaged: float = 0.0
+    """The share of the epochs, at the end, whose mean weights stand in for the last one's."""
 
 
 History = list[dict[str, float]]
@@ -81,6 +83,18 @@ History = list[dict[str, float]]
 def best_epoch(history: History) -> int:
     """The place of the highest validation score; of equals, the last."""
     return max(range(len(history)), key=lambda epoch: (history[epoch]["score"], epoch))
+
+
+def _weights(model: nn.Module) -> dict[str, Tensor]:
+    return {name: value.cpu().clone() for name, value in model.state_dict().items()}
+
+
+def _with_one_more(mean: dict[str, Tensor], model: nn.Module, count: int) -> dict[str, Tensor]:
+    """The mean of `count` sets of weights, from that of the others and the model's own."""
+    return {
+        name: mean[name].lerp(value, 1 / count) if mean and value.is_floating_point() else value
+        for name, value in _weights(model).items()
+    }
 
 
 def fit(
@@ -104,15 +118,17 @@ def fit(
     peaks = [group["lr"] for group in optimizer.param_groups]
     history: History = []
     best: dict[str, Tensor] = {}
+    mean: dict[str, Tensor] = {}
     if checkpoint and checkpoint.exists():
         state = load_state(checkpoint)
         model.load_state_dict(state["model"])
         optimizer.load_state_dict(state["optimizer"])
-        history, best = state["history"], state["best"]
+        history, best, mean = state["history"], state["best"], state.get("mean", {})
     wrapped = nn.parallel.DistributedDataParallel(model) if machine.processes > 1 else model
     bf16 = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     steps = max(1, rows // schedule.batch)
     total = steps * schedule.epochs
+    first_averaged = schedule.epochs - round(schedule.averaged * schedule.epochs)
 
     def epochs_since_best() -> int:
         return len(history) - 1 - best_epoch(history)
@@ -148,6 +164,10 @@ def fit(
                 raise RecipeBowlError(
                     "Training diverged: the loss is not finite. Try another --seed."
                 )
+            if epoch >= first_averaged:
+                mean = _with_one_more(mean, model, epoch - first_averaged + 1)
+                if epoch == schedule.epochs - 1:
+                    model.load_state_dict(mean)
             before = history[-1] if history else {"seconds": 0.0, "cpu_seconds": 0.0}
             history.append(
                 {
@@ -158,11 +178,11 @@ def fit(
                 }
             )
             if epochs_since_best() == 0:
-                best = {name: value.cpu().clone() for name, value in model.state_dict().items()}
+                best = _weights(model)
             _report(bar, label, history, schedule, machine, scored=validate is not None)
             if checkpoint and not machine.rank:
                 state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
-                save_state(checkpoint, {**state, "history": history, "best": best})
+                save_state(checkpoint, {**state, "history": history, "best": best, "mean": mean})
     model.load_state_dict(best)
     model.eval()
     return history

@@ -56,7 +56,11 @@ def default_preset(
         torch.from_numpy(train.counts).float(), torch.tensor(names.parents), len(names.tags), shape
     )
     schedule = Schedule(
-        epochs or 60, batch_size(len(train)), lambda model: adamw(model, 5e-3, 0.2), seed=seed
+        epochs or 60,
+        batch_size(len(train)),
+        lambda model: adamw(model, 5e-3, 0.2),
+        seed=seed,
+        averaged=0.23,
     )
     held_out = split.validation.take(slice(_VALIDATION_RECIPES // 2))
     tasks = [paper_task(held_out, train, tags=False), random_task(held_out)]
