@@ -124,7 +124,15 @@ class Update:
 
 def twins(connection: Connection, starter: Shelf) -> tuple[int, ...]:
     """The starter's rows whose id or whole text the cookbook has too."""
-    cards = [starter.index.card(row) for row in range(len(starter.index))]
+    size = len(starter.index)
+    own = connection.execute("SELECT id, title FROM recipes LIMIT ?", (size,)).fetchall()
+    # A cookbook smaller than the starter rules out most of it before any query.
+    held = {text for pair in own for text in pair}
+    cards = [
+        (*heading, row)
+        for row, heading in enumerate(starter.index.headings() if own else ())
+        if len(own) == size or not held.isdisjoint(heading)
+    ]
     query = "SELECT id FROM recipes WHERE id IN (SELECT value FROM json_each(?))"
     ids = {found for (found,) in connection.execute(query, (json.dumps([c[0] for c in cards]),))}
     (titled,) = connection.execute(
@@ -136,7 +144,7 @@ def twins(connection: Connection, starter: Shelf) -> tuple[int, ...]:
     titles = set(namesakes.values())
     return tuple(
         row
-        for row, (recipe_id, title, _) in enumerate(cards)
+        for recipe_id, title, row in cards
         if recipe_id in ids or (title in titles and content_key(starter.recipe(row)) in namesakes)
     )
 

@@ -29,9 +29,9 @@ class StarterWords:
             yield self._connection
 
     def _filled(self) -> sqlite3.Connection:
-        shelf, size = self._shelf, len(self._shelf.index)
-        cards = [shelf.index.card(row)[:2] for row in range(size)]
-        whole = size <= WHOLE_TEXTS
+        shelf = self._shelf
+        cards = list(shelf.index.headings())
+        whole = len(cards) <= WHOLE_TEXTS
         with sqlite3.connect(":memory:", check_same_thread=False) as connection:
             connection.execute("CREATE TABLE recipes(row INTEGER PRIMARY KEY, name, id, title)")
             connection.execute(WORDS_TABLE)

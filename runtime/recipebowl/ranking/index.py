@@ -1,9 +1,11 @@
 """The arrays that make a collection of recipes searchable."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from hashlib import blake2b
+from io import BytesIO
+from operator import itemgetter
 from pathlib import Path
 from typing import Self
 
@@ -122,6 +124,11 @@ class RecipeIndex:
         """A recipe's id, its title, and the names on its lines without a known food."""
         recipe_id, title, unmatched = msgpack.unpackb(self.cards[row])
         return recipe_id, title, unmatched
+
+    def headings(self) -> Iterator[tuple[str, str]]:
+        """Every recipe's id and title, several times faster than from `card`."""
+        cards = msgpack.Unpacker(BytesIO(self.cards.data.data), use_list=False)
+        return map(itemgetter(0, 1), cards)
 
     def rows_of(self, recipe_ids: Iterable[str]) -> NDArray[np.intp]:
         """The rows of the recipes with these ids."""

@@ -111,6 +111,9 @@ def test_a_starter_recipe_that_is_also_in_the_cookbook_shows_once(path, soups, o
     assert (rb.recipe("starter:0"), rb.recipe("starter:1").title) == (first, "My soup")
     rb.cookbook.remove("copy")
     assert offered(rb, "leek") == ["starter:0", "starter:1"]
+    rb.cookbook.remove("starter:1")
+    rb.cookbook.add(replace(first, id="copy"))
+    assert offered(rb, "leek") == ["copy", "starter:1"]
 
 
 def test_an_alias_fixes_a_name_in_recipes_typed_input_and_checks(mine, path, soups, offered):
