@@ -50,6 +50,9 @@ def target_distributions(probe: Probe) -> Figure:
         order, (whole, top) = np.argsort(-counts, kind="stable"), row
         shares = 100 * counts[order] / counts.sum()
         whole.loglog(np.arange(1, np.count_nonzero(counts) + 1), shares[shares > 0])
+        for axis in (whole.xaxis, whole.yaxis):  # powers of ten would need math text
+            axis.set_major_formatter("{x:g}")
+            axis.set_minor_formatter("")
         whole.set(title=way, xlabel="Foods, commonest target first", ylabel="% of recipes")
         top.barh([probe.names[food] for food in order[:12]][::-1], shares[:12][::-1])
         top.set(xlabel="% of recipes")
