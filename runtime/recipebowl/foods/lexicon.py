@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 
 from recipebowl.errors import FormatError
 from recipebowl.foods.facts import mask_of
@@ -17,6 +17,7 @@ OPTIONAL, EQUIPMENT, NEGATION, FREE, LIFT, IMPLIED, UNKNOWN = -5, -6, -7, -8, -9
 COMMA, AND, OR, OF, ASIDE, EXAMPLE, EXTRA, COLON = -20, -21, -22, -23, -24, -25, -26, -27
 _TELLING = (FREE, LIFT, IMPLIED)
 
+_WORD_FILES = ("words.txt", "names.txt", "restrictions.txt")
 _CLASSES = {
     "preparations": PREPARATION,
     "descriptors": DESCRIPTOR,
@@ -115,7 +116,8 @@ def phrase_key(language: Language, text: str) -> str:
 def compile_lexicon(language: Language, names: Iterable[tuple[str, int]]) -> Lexicon:
     """Index the language's word lists together with each food's names."""
     lists: dict[str, dict[str, list[str]]] = {}
-    for name, lines in data_sections(language.data("words.txt")).items():
+    sections = (data_sections(language.data(file)).items() for file in _WORD_FILES)
+    for name, lines in chain.from_iterable(sections):
         section = lists[name] = {}
         for line in lines:
             entries, _, values = line.partition("=")

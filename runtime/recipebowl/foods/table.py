@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,7 +79,12 @@ class FoodTable:
         """Read a table in the format of `data/en/foods.txt`."""
         if isinstance(language, str):
             language = get_language(language)
-        lines = [(at, [c.strip() for c in line.split("|")]) for at, line in data_lines(Path(path))]
+        return FoodTable._of_files([Path(path)], language)
+
+    @staticmethod
+    def _of_files(paths: list[Path], language: Language) -> "FoodTable":
+        written = chain.from_iterable(map(data_lines, paths))
+        lines = [(at, [cell.strip() for cell in line.split("|")]) for at, line in written]
         ids = {cells[0]: food for food, (_, cells) in enumerate(lines)}
         rows = [_parse_row(at, cells, ids) for at, cells in lines]
         names = (
@@ -96,7 +102,7 @@ class FoodTable:
     def builtin(language_code: str = "en") -> "FoodTable":
         """The table that comes with a language."""
         language = get_language(language_code)
-        return FoodTable.read(language.data("foods.txt"), language)
+        return FoodTable._of_files(sorted(language.data("").glob("*foods.txt")), language)
 
     def pack(self) -> bytes:
         """The table and its look-up keys as msgpack, for a bundle."""
