@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.matching import Match, match
-from recipebowl.foods.table import FoodTable, Row
+from recipebowl.foods.table import FoodTable
+from recipebowl.foods.table_file import Row
 
 
 @dataclass(slots=True, eq=False)

@@ -3,22 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.errors import BundleError, FormatError
-from recipebowl.foods.facts import ALLERGENS, BIT, facts_of, mask_of
+from recipebowl.foods.facts import ALLERGENS, facts_of
 from recipebowl.foods.lexicon import Lexicon, compile_lexicon, phrase_key
-from recipebowl.text.data_files import data_lines, split_list
+from recipebowl.foods.table_file import Row, read_rows
+from recipebowl.text.data_files import split_list
 from recipebowl.text.language import Language, get_language
 from recipebowl.text.offers import spelt_like
 
-_FLAGS = ("staple", "group")
 _LONGEST_NAME = 80
 
 
@@ -40,23 +38,6 @@ class Food:
     may_contain: tuple[str, ...] = ()
     made_with: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
-    learned: bool = False
-
-
-class Row(NamedTuple):
-    """A food as stored: other foods by id, and facts as masks."""
-
-    name: str
-    parent: int | None = None
-    aisle: str = ""
-    staple: bool = False
-    group: bool = False
-    sure: int = 0
-    maybe: int = 0
-    made_with: tuple[int, ...] = ()
-    maybe_with: tuple[int, ...] = ()
-    made_from: tuple[int, ...] = ()
-    aliases: str = ""
     learned: bool = False
 
 
@@ -83,10 +64,7 @@ class FoodTable:
 
     @staticmethod
     def _of_files(paths: list[Path], language: Language) -> "FoodTable":
-        written = chain.from_iterable(map(data_lines, paths))
-        lines = [(at, [cell.strip() for cell in line.split("|")]) for at, line in written]
-        ids = {cells[0]: food for food, (_, cells) in enumerate(lines)}
-        rows = [_parse_row(at, cells, ids) for at, cells in lines]
+        rows = read_rows(paths)
         names = (
             (name, food)
             for food, row in enumerate(rows)
@@ -218,29 +196,3 @@ class FoodTable:
     @cached_property
     def _uniform(self) -> set[int | None]:
         return {self.lexicon.food(words) for words in self.lexicon.lists["variants"]}
-
-
-def _parse_row(at: str, cells: list[str], ids: dict[str, int]) -> Row:
-    if len(cells) != 6:
-        raise FormatError(f"{at} has {len(cells)} columns. Write 6, split by '|'.")
-    name, parent, aisle, fact_list, part_list, aliases = cells
-    facts, parts = split_list(fact_list), split_list(part_list)
-    try:
-        sure = mask_of(fact for fact in facts if fact[0] != "?" and fact not in _FLAGS)
-        maybe = mask_of(fact[1:] for fact in facts if fact[0] == "?")
-        sure, maybe = (m | BIT["gluten"] if m & BIT["wheat"] else m for m in (sure, maybe))
-        return Row(
-            name=name,
-            parent=ids[parent] if parent else None,
-            aisle=aisle,
-            staple="staple" in facts,
-            group="group" in facts,
-            sure=sure,
-            maybe=maybe & ~sure,
-            made_with=tuple(ids[part.lstrip("=")] for part in parts if part[0] != "?"),
-            maybe_with=tuple(ids[part[1:]] for part in parts if part[0] == "?"),
-            made_from=tuple(ids[part[1:]] for part in parts if part[0] == "="),
-            aliases=aliases,
-        )
-    except KeyError as error:
-        raise FormatError(f"{at}: {error} is no food or fact. Correct it or add it.") from None
