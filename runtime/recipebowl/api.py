@@ -152,7 +152,8 @@ class RecipeBowl:
         """How well foods go together, and the largest subset that does."""
         from recipebowl.pairing.harmony import harmony
 
-        return harmony(self.bundle, self.read(foods))
+        bowl = self.read(foods)
+        return harmony(self.bundle, bowl.foods, bowl.unknown)
 
     def use_up(
         self, foods: Texts, avoid: Texts | None = (), diet: Texts | None = None, k: int = 10
@@ -185,7 +186,7 @@ class RecipeBowl:
     def _substituter(self) -> Substituter:
         from recipebowl.pairing.substitutes import Substituter
 
-        return Substituter(self._recommender)
+        return Substituter(self.bundle)
 
     def cookable(
         self,

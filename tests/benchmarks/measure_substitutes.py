@@ -22,7 +22,6 @@ from recipebowl import RecipeBowl
 from recipebowl.foods.lexicon import phrase_key
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.substitutes import Substituter
-from recipebowl.ranking.recommender import Recommender
 
 DEPTH = 30
 
@@ -51,7 +50,7 @@ def main():
     args = parser.parse_args()
     bundle = RecipeBowl(args.model).bundle
     table, food_of = bundle.table, cache(partial(food_named, bundle.reader))
-    substituter, anything = Substituter(Recommender(bundle)), Restriction.of(bundle.reader)
+    substituter, anything = Substituter(bundle), Restriction.of(bundle.reader)
     with lzma.open(args.split) as file, lzma.open(args.split.with_name("vocab.json.xz")) as names:
         cases, vocabulary = list(map(json.loads, file)), json.load(names)["word2idx"]
     cases = random.Random(0).sample(cases, args.sample) if args.sample else cases

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.foods.table import FoodTable
-from recipebowl.ranking.bowl import Bowl
 from recipebowl.results import Unknown
 
 EXACT_UP_TO = 15
@@ -123,11 +122,11 @@ def _greedy(scores: Matrix) -> list[int]:
     return sorted(chosen)
 
 
-def harmony(bundle: Bundle, bowl: Bowl) -> Harmony:
-    """Score a bowl's foods."""
-    names = tuple(bundle.table.names[food] for food in bowl.foods)
-    together = bundle.pairing.together(bowl.foods)
-    scores = _pmi(bundle, bowl.foods, together)
+def harmony(bundle: Bundle, foods: Sequence[int], unknown: tuple[Unknown, ...] = ()) -> Harmony:
+    """Score some distinct foods. `unknown` is what else was typed, to be reported with them."""
+    names = tuple(bundle.table.names[food] for food in foods)
+    together = bundle.pairing.together(foods)
+    scores = _pmi(bundle, foods, together)
     best, score = best_subset(scores), mpmi(scores)
     firsts, seconds = np.triu_indices(len(names), 1)
     order = np.argsort(-scores[firsts, seconds], kind="stable")
@@ -151,7 +150,7 @@ def harmony(bundle: Bundle, bowl: Bowl) -> Harmony:
         pairs(order, 1),
         pairs(order[::-1], -1),
         clash,
-        bowl.unknown,
+        unknown,
         names,
         mpmi(scores[np.ix_(best, best)]),
     )

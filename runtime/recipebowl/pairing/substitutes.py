@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.arguments import whole_number
-from recipebowl.bundle.model import log
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.features import pad
+from recipebowl.bundle.model import log, softmax
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
 from recipebowl.pairing.backing import allowed_swaps, backed, likeness
 from recipebowl.pairing.swaps import LabelledSwap
-from recipebowl.ranking.recommender import Recommender
 
 Scores = NDArray[np.float64]
 
@@ -63,9 +64,8 @@ class Substitute:
 class Substituter:
     """Weighs the mined counts, the model and the labelled swaps."""
 
-    def __init__(self, recommender: Recommender) -> None:
-        self._recommender = recommender
-        self._bundle = recommender.bundle
+    def __init__(self, bundle: Bundle) -> None:
+        self._bundle = bundle
 
     @cached_property
     def _unit_vectors(self) -> NDArray[np.float32]:
@@ -84,7 +84,8 @@ class Substituter:
         listed[list(labelled)] = 0.5 + 0.5 / np.sqrt(1 + np.arange(len(labelled)))
         variant[list(table.variants(food))] = 1
         if rest:
-            lift = log(self._recommender.probabilities([rest], ())[0]) - self._usual
+            model = self._bundle.model
+            lift = log(softmax(model.logits(model.context(pad([rest]))))[0]) - self._usual
             fit = lift.clip(-_FIT_RANGE, _FIT_RANGE)
             fit[list(rest)] = 0
         return _Signals(

@@ -3,10 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple, get_args
 
 from recipebowl.foods.table import FoodTable
 from recipebowl.text.data_files import data_rows, split_list
+from recipebowl.text.language import Language
+
+Fit = Literal["close", "fair", "weak"]
+FITS: tuple[Fit, ...] = get_args(Fit)
+"""Best first: the dish is much the same, it is different but good, or it only gets by."""
+_EACH_OTHER, _NONE = "~", "-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +30,7 @@ class LabelledSwap:
     unit: str | None
     note: str
     role: str
+    fit: Fit = "close"
 
     @property
     def ratio(self) -> Fraction:
@@ -30,30 +38,72 @@ class LabelledSwap:
         return self.ratios[0]
 
 
+class SwapRow(NamedTuple):
+    """A row of `swaps.txt`, as written. The file's head explains each column."""
+
+    foods: str
+    stand_ins: str
+    ratio: str
+    role: str
+    fit: str
+    note: str
+
+    @property
+    def choices(self) -> list[str]:
+        """The stand-ins, each of which will do. A row that marks foods as having none has none."""
+        written = {_EACH_OTHER: self.foods, _NONE: ""}.get(self.stand_ins, self.stand_ins)
+        return split_list(written)
+
+    def named(self, table: FoodTable) -> Iterator[int]:
+        """The foods that the row is about. A bundle with a table of its own may lack some."""
+        for name in split_list(self.foods):
+            if (food := table.ids.get(name.rstrip("*"))) is not None:
+                yield food
+                if name.endswith("*"):
+                    yield from table.descendants(food)
+
+
+@cache
+def swap_rows(language: Language) -> list[SwapRow]:
+    """The rows of a language's file."""
+    lines = data_rows(language.data("swaps.txt"))
+    return [SwapRow(*map(str.strip, line.split("|"))) for line in lines]
+
+
 @lru_cache(maxsize=4)
 def labelled_swaps(table: FoodTable) -> dict[int, tuple[LabelledSwap, ...]]:
-    """For each food, its swaps, best first."""
+    """For each food, its swaps, best first: by fit, and then in the order of the file."""
     found: dict[int, dict[tuple[tuple[int, ...], str], LabelledSwap]] = {}
-    for line in data_rows(table.language.data("swaps.txt")):
-        names, stand_ins, ratio, role, note = (cell.strip() for cell in line.split("|"))
-        amounts = [part.split() for part in (ratio or "1").split("+")]
-        ratios = tuple(Fraction(amount[0]) for amount in amounts)
-        unit = amounts[0][1] if amounts[0][1:] else None
-        for stand_in in split_list(names if stand_ins == "~" else stand_ins):
-            parts = [part.strip() for part in stand_in.split("+")]
-            if all(part in table.ids for part in parts):
-                foods = tuple(table.ids[part] for part in parts)
-                swap = LabelledSwap(foods, ratios, unit, note, role)
-                for food in _named(table, names):
-                    if food not in foods:
-                        found.setdefault(food, {}).setdefault((foods, role), swap)
-    return {food: tuple(swaps.values()) for food, swaps in found.items()}
+    for row in swap_rows(table.language):
+        named = list(row.named(table))
+        for swap in _swaps_of(table, row):
+            for food in named:
+                if food not in swap.foods:
+                    found.setdefault(food, {}).setdefault((swap.foods, swap.role), swap)
+    return {
+        food: tuple(sorted(swaps.values(), key=lambda swap: FITS.index(swap.fit)))
+        for food, swaps in found.items()
+    }
 
 
-def _named(table: FoodTable, names: str) -> Iterator[int]:
-    """The foods of a row. An older bundle's table may lack some."""
-    for name in split_list(names):
-        if (food := table.ids.get(name.rstrip("*"))) is not None:
-            yield food
-            if name.endswith("*"):
-                yield from table.descendants(food)
+@lru_cache(maxsize=4)
+def without_swaps(table: FoodTable) -> dict[int, str]:
+    """The foods marked as having no swap, each with what a cook can do about that."""
+    rows = (row for row in swap_rows(table.language) if row.stand_ins == _NONE)
+    return {food: row.note for row in rows for food in row.named(table)}
+
+
+def _swaps_of(table: FoodTable, row: SwapRow) -> Iterator[LabelledSwap]:
+    ratios, unit = _amounts(row.ratio or "1")
+    fit = FITS[FITS.index(row.fit)] if row.fit else "close"
+    for choice in row.choices:
+        parts = [part.strip() for part in choice.split("+")]
+        if all(part in table.ids for part in parts):
+            foods = tuple(table.ids[part] for part in parts)
+            yield LabelledSwap(foods, ratios, unit, row.note, row.role, fit)
+
+
+@cache
+def _amounts(ratio: str) -> tuple[tuple[Fraction, ...], str | None]:
+    amounts = [part.split() for part in ratio.split("+")]
+    return tuple(Fraction(amount[0]) for amount in amounts), next(iter(amounts[0][1:]), None)
