@@ -17,6 +17,7 @@ from recipebowl.bundle.features import PAD
 from recipebowl.bundle.manifest import MANIFEST, write_manifest
 from recipebowl.bundle.model import Floats, Model, softmax
 from recipebowl.errors import InputError
+from recipebowl.foods.edition import edition
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
 from recipebowl.ranking.shelf import write_recipes
@@ -92,6 +93,7 @@ def _facts(run: Run, recipe_width: int) -> dict[str, Any]:
     return {
         "written_by": f"recipebowl {version('recipebowl')}",
         "language": run.settings.language,
+        "edition": edition(run.settings.language),
         "recipe_width": recipe_width,
         "training": training,
         "quality": measured["test"],

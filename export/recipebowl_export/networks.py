@@ -7,13 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from recipebowl.bundle.model import NEVER
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
 from recipebowl_trainer.corpus import Corpus
 from recipebowl_trainer.models.base import BowlModel
 from recipebowl_trainer.models.recipe_encoder import RecipeEncoder
-
-_NEVER = -40.0  # the logit of a food that training never saw
 
 
 class SetEncoder(nn.Module):
@@ -86,11 +85,9 @@ def arrange(
     names = train.vocabulary
     trained = {name: row for row, name in enumerate(names.foods) if train.counts[row]}
     own = torch.tensor([trained.get(name, -1) for name in table.names])
-    relatives = ((*table.variants(food), *table.ancestors(food)) for food in range(len(table)))
-    rows = own.tolist()
-    stand_in = torch.tensor(
-        [next((rows[f] for f in near if rows[f] >= 0), -1) for near in relatives]
-    )
+    seen = (own >= 0).numpy()
+    relatives = [table.nearest(food, among=seen) for food in range(len(table))]
+    stand_in = torch.cat([own, torch.tensor([-1])])[relatives]
 
     def take(values: Tensor, at: Tensor) -> Tensor:
         return torch.cat([values, torch.zeros_like(values[:1])])[at]
@@ -106,7 +103,7 @@ def arrange(
         take(torch.from_numpy(train.counts), own).int(),
         SetEncoder(model, columns, torch.tensor(known).float()).eval(),
         IngredientDecoder(
-            model, take(weights, own), take(bias, own).masked_fill(own < 0, _NEVER)
+            model, take(weights, own), take(bias, own).masked_fill(own < 0, NEVER)
         ).eval(),
         RecipeDecoder(model).eval(),
         RecipeEmbedder(encoder).eval(),

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from recipebowl.bundle.counts import FOLDER, TOTALS, save_rows
 from recipebowl.foods.table import FoodTable
-from recipebowl.pairing.counts import FOLDER, TOTALS, save_rows
 from recipebowl.pairing.swaps import labelled_swaps
 from recipebowl_trainer.mining.mined import Mined, broadening, renaming
 

@@ -13,9 +13,9 @@ from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook.database import Database
 from recipebowl.errors import CookbookError, InputError
+from recipebowl.foods.bowl import Bowl, entries, only_food, read_bowl
 from recipebowl.foods.check import Check, check
 from recipebowl.household.profile import Household
-from recipebowl.ranking.bowl import Bowl, entries, only_food, read_bowl
 from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
 from recipebowl.ranking.recommender import Kitchen, Recommender
 from recipebowl.ranking.shelf import Shelf, shelve

@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from recipebowl import Recipe
+from recipebowl.bundle.counts import Counts
 from recipebowl.foods.table import FoodTable
-from recipebowl.pairing.counts import Counts
 from recipebowl.pairing.harmony import pmi
 from recipebowl_export.pairing import write_pairing
 from recipebowl_trainer.corpus import prepare

@@ -43,6 +43,9 @@ class Records:
         (folder / f"{name}.bin").write_bytes(self.data.data)
         np.save(folder / f"{name}_starts.npy", self.starts)
 
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
     def __getitem__(self, row: int) -> bytes:
         starts = self.starts.data  # several times faster than the array for single values
         return self.data.data[starts[row] : starts[row + 1]].tobytes()

@@ -9,11 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.bundle.arrays import load_array
-from recipebowl.bundle.features import Fields, pad
+from recipebowl.bundle.features import PAD, Fields, pad
 from recipebowl.bundle.graph import Graph
 from recipebowl.bundle.manifest import checked_file
 
 Floats = NDArray[np.float32]
+
+NEVER = -40.0
+"""The logit of a food that training never saw."""
 
 
 def softmax(logits: Floats) -> Floats:
@@ -30,19 +33,33 @@ def log(probabilities: Floats) -> Floats:
 
 
 class Model:
-    """The set encoder, its two decoders and the recipe encoder."""
+    """The set encoder, its two decoders and the recipe encoder.
+
+    `relatives` has an entry for each food that is newer than the networks: the older food that it
+    stands as, or PAD. Such a food is never predicted.
+    """
 
     def __init__(
-        self, folder: Path, tags: int, threads: int = 1, manifest: dict[str, Any] | None = None
+        self,
+        folder: Path,
+        tags: int,
+        threads: int = 1,
+        manifest: dict[str, Any] | None = None,
+        relatives: Sequence[int] = (),
     ) -> None:
         self._folder, self._threads, self._tags, self._manifest = folder, threads, tags, manifest
-        self.food_vectors: NDArray[np.float16] = load_array(folder / "food_vectors.npy")
+        vectors = load_array(folder / "food_vectors.npy")
+        self._new_foods = len(relatives)
+        self.trained_ids = np.array([*range(len(vectors)), *relatives, PAD], np.int64)
+        """For each food, and then for PAD, the id under which the networks know it."""
+        if relatives:
+            vectors = np.vstack([vectors, np.zeros_like(vectors[:1])])[self.trained_ids[:-1]]
+        self.food_vectors: NDArray[np.float16] = vectors
         """One row a food. The model knows nothing about a food whose row is all zeros."""
         known = self.food_vectors.view(np.uint16).max(axis=1) > 0
         self._present = np.append(known, False).astype(np.float32)  # PAD indexes the last
         self._encoder = Graph(folder / "set_encoder.onnx", threads)
-        self.logits = Graph(folder / "ingredient_decoder.onnx", threads)
-        """Contexts [B, H] to a score for every food [B, V]."""
+        self._decoder = Graph(folder / "ingredient_decoder.onnx", threads)
         self.recipe_query = Graph(folder / "recipe_decoder.onnx", threads)
         """Contexts [B, H] to unit recipe vectors [B, R]."""
 
@@ -55,9 +72,17 @@ class Model:
                 hot[row, own] = 1
         return self._encoder(vectors, self._present.take(bowls), hot)
 
+    def logits(self, context: Floats) -> Floats:
+        """Contexts [B, H] to a score for every food [B, V]."""
+        scores = self._decoder(context)
+        if self._new_foods:
+            return np.hstack([scores, np.full((len(scores), self._new_foods), NEVER, np.float32)])
+        return scores
+
     def embed(self, recipes: Sequence[Fields]) -> Floats:
         """The unit vectors [B, R] of recipes."""
-        return self._recipe_encoder(*(pad(field) for field in zip(*recipes, strict=True)))
+        foods, title, steps = (pad(field) for field in zip(*recipes, strict=True))
+        return self._recipe_encoder(self.trained_ids[foods], title, steps)
 
     @cached_property
     def _recipe_encoder(self) -> Graph:

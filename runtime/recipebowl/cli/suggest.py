@@ -10,7 +10,7 @@ from recipebowl.cli.naming import foods_named
 from recipebowl.cli.options import Commands, add_command, add_count, add_restrictions, open_bowl
 from recipebowl.cli.output import show_match, show_names, show_unchecked
 from recipebowl.errors import InputError
-from recipebowl.ranking.bowl import entries
+from recipebowl.foods.bowl import entries
 from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
 from recipebowl.ranking.recommender import BATCH
 from recipebowl.results import Advice

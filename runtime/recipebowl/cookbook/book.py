@@ -20,7 +20,7 @@ from recipebowl.cookbook.parts import PartFinder
 from recipebowl.cookbook.results import AddReport, Listing, Unrecognised
 from recipebowl.cookbook.starter_words import StarterWords
 from recipebowl.errors import BundleError, InputError
-from recipebowl.ranking.bowl import entries
+from recipebowl.foods.bowl import entries
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.recipe import Recipe
 

@@ -20,6 +20,7 @@ from recipebowl.cookbook.database import Database, connect, explain, is_busy, pa
 from recipebowl.cookbook.deriving import Progress, Update, twins
 from recipebowl.cookbook.segments import Layer, View
 from recipebowl.errors import BundleError
+from recipebowl.foods.edition import edition
 from recipebowl.ranking.index import RecipeIndex
 from recipebowl.ranking.shelf import Shelf
 from recipebowl.recipe import Recipe
@@ -46,7 +47,8 @@ class Derived:
         self._bundle = bundle
         self._starter = starter
         self._root = database.path.with_name(f"{database.path.name}-index")
-        self._folder = self._root / f"{bundle.manifest['id']}-{__version__}"
+        known = f"{__version__}-{edition(bundle.table.language.code)}"
+        self._folder = self._root / f"{bundle.manifest['id']}-{known}"
         self._empty = self._snapshot = Snapshot(View(), (), starter)
         self._trimming = threading.Lock()
         self.listener: Progress | None = None

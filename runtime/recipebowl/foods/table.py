@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import msgpack
 import numpy as np
@@ -167,6 +168,11 @@ class FoodTable:
                 if kind in self._uniform:
                     found += self.descendants(kind)
         return tuple(dict.fromkeys(found))
+
+    def nearest(self, food: int, among: NDArray[Any]) -> int:
+        """The food itself or its closest relative that has a count in `among`, or else -1."""
+        kin = (*self.variants(food), *self.ancestors(food))
+        return next((other for other in kin if other < len(among) and among[other]), -1)
 
     def near(self, text: str, limit: int = 3) -> tuple[str, ...]:
         """The names of foods spelt like `text`, best first: to offer, never to assume."""

@@ -84,6 +84,12 @@ class TagTable:
                 rows.append(TagRow(name.strip().lower()))
         return type(self)(self.language, rows, keys)
 
+    def updated(self) -> Self:
+        """These tags under their own ids, with the restrictions that this release gives them."""
+        current = {row.name: row for row in self.builtin(self.language.code).rows}
+        rows = [current.get(row.name, row)._replace(implies=row.implies) for row in self.rows]
+        return type(self)(self.language, rows, self._keys)
+
     def find(self, text: str) -> int | None:
         """The id of the tag that `text` names, if it names one."""
         tag = self._keys.get(_fold(self.language, text), -1)

@@ -8,10 +8,10 @@ import numpy as np
 
 from recipebowl.cookbook.database import Database
 from recipebowl.errors import InputError
+from recipebowl.foods.bowl import MAX_ENTRIES, Bowl, entries, read_bowl
 from recipebowl.foods.lexicon import phrase_key
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.household.settings import Setting, Stored
-from recipebowl.ranking.bowl import MAX_ENTRIES, Bowl, entries, read_bowl
 from recipebowl.ranking.recipes import Query
 from recipebowl.ranking.recommender import Kitchen, Recommender
 

@@ -8,9 +8,9 @@ from itertools import compress
 import numpy as np
 
 from recipebowl.arguments import whole_number
+from recipebowl.foods.bowl import Bowl
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.harmony import best_subset, mpmi, pmi
-from recipebowl.ranking.bowl import Bowl
 from recipebowl.ranking.recipes import Query, highest, missing_costs, small_totals
 from recipebowl.ranking.recommender import Kitchen, Recommender
 from recipebowl.ranking.shelf import Shelf

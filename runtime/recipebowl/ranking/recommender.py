@@ -14,10 +14,10 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
 from recipebowl.bundle.model import Floats, log, softmax
 from recipebowl.errors import InputError
+from recipebowl.foods.bowl import Bowl, entries
 from recipebowl.foods.restrictions import Restriction, diet_named
 from recipebowl.foods.table import FoodTable
 from recipebowl.pairing.stand_ins import STAND_IN_COST, StandIns
-from recipebowl.ranking.bowl import Bowl, entries
 from recipebowl.ranking.ingredients import IngredientRanker
 from recipebowl.ranking.recipes import AGREEING_SUGGESTIONS, Query, RecipeRanker
 from recipebowl.ranking.shelf import Shelf

@@ -61,7 +61,10 @@ class Shelf:
     def load(cls, bundle: Bundle) -> Self:
         """The recipes that a bundle serves."""
         folder = bundle.folder / "recipes"
-        return cls.of(bundle, RecipeIndex.load(folder), Records.load(folder, "texts"))
+        stored = cls.of(bundle, RecipeIndex.load(folder), Records.load(folder, "texts"))
+        if bundle.current:
+            return stored
+        return cls.of(bundle, *shelve(bundle, map(stored.recipe, range(len(stored.index)))))
 
     def find(self, recipe_id: str) -> Recipe | None:
         """The recipe with this id, if it is here."""

@@ -7,12 +7,12 @@ from typing import Literal
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.errors import AdaptError, InputError
+from recipebowl.foods.bowl import entries, only_food, read_bowl
 from recipebowl.foods.check import check
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.backing import backed
 from recipebowl.pairing.harmony import mpmi, pmi
 from recipebowl.pairing.swaps import LabelledSwap
-from recipebowl.ranking.bowl import entries, only_food, read_bowl
 from recipebowl.recipe import Recipe
 from recipebowl.rewriting.adding import add_food
 from recipebowl.rewriting.draft import Draft

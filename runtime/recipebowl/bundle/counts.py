@@ -23,10 +23,13 @@ def save_rows(folder: Path, name: str, rows: Iterable[NDArray[Any]]) -> None:
 
 
 class Rows:
-    """What `save_rows` wrote, opened when first read. `file` finds a bundle's file by name."""
+    """What `save_rows` wrote, opened when first read. `file` finds a bundle's file by name.
 
-    def __init__(self, file: Callable[[str], Path], name: str) -> None:
-        self._file, self._name = file, name
+    Every row has `width` columns. Foods that are newer than the counts have zeros.
+    """
+
+    def __init__(self, file: Callable[[str], Path], name: str, width: int) -> None:
+        self._file, self._name, self._width = file, name, width
 
     @cached_property
     def _records(self) -> Records:
@@ -34,29 +37,33 @@ class Rows:
         return Records.load(self._file(f"{FOLDER}/{self._name}.bin").parent, self._name)
 
     def __getitem__(self, food: int) -> NDArray[np.uint32]:
-        planes = np.frombuffer(zlib.decompress(self._records[food]), np.uint8).reshape(4, -1)
-        return np.stack(list(planes), axis=1).view("<u4").ravel()
+        row = np.zeros((self._width, 4), np.uint8)
+        if food < len(self._records):
+            planes = np.frombuffer(zlib.decompress(self._records[food]), np.uint8).reshape(4, -1)
+            for byte, plane in enumerate(planes):
+                row[: len(plane), byte] = plane
+        return row.view("<u4").ravel()
 
 
 class Counts:
     """The files in a bundle's `pairing` folder."""
 
-    def __init__(self, file: Callable[[str], Path]) -> None:
+    def __init__(self, file: Callable[[str], Path], foods: int) -> None:
         totals = msgpack.unpackb(file(f"{FOLDER}/{TOTALS}").read_bytes())
         self.recipes: int = totals["recipes"]
         self.activities: dict[str, int] = totals["activities"]
         """How often each activity is done to any food, in the order of `done`'s columns."""
-        self.done = Rows(file, "done")
-        self.alike = Rows(file, "alike")
+        self.done = Rows(file, "done", len(self.activities))
+        self.alike = Rows(file, "alike", foods)
         """In percent, how far each food is treated like this one and keeps the same company."""
-        self.alternatives = Rows(file, "alternatives")
+        self.alternatives = Rows(file, "alternatives", foods)
         """The lines that offer this food, or a kind of it, "or" each food."""
-        self.versions = Rows(file, "versions")
+        self.versions = Rows(file, "versions", foods)
         """The pairs of recipes for one dish that have this food, or a kind, where the other has
         each food."""
-        self.stands_for = Rows(file, "stands_for")
+        self.stands_for = Rows(file, "stands_for", foods)
         """1 for each food that this one can replace in any dish."""
-        self._together = Rows(file, "together")  # a row stops at its own food
+        self._together = Rows(file, "together", foods)  # a row stops at its own food
 
     def together(self, foods: Sequence[int]) -> NDArray[np.float64]:
         """[N, N]: the recipes that hold both of two foods. The diagonal counts each food."""
