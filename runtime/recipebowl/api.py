@@ -30,17 +30,17 @@ if TYPE_CHECKING:
     from recipebowl.foods.table import Food
     from recipebowl.household.buying import Purchase
     from recipebowl.household.cookable import Cookable
+    from recipebowl.household.items import Item
     from recipebowl.household.lines import LineStatus
-    from recipebowl.household.scaling import Factor
-    from recipebowl.household.shopping import Chosen, Item, Shopping
+    from recipebowl.household.shopping import Chosen, Shopping
+    from recipebowl.lines.results import Factor, ParsedLine
     from recipebowl.pairing.associations import Associations
     from recipebowl.pairing.harmony import Harmony
     from recipebowl.pairing.substitutes import Substitute, Substituter
     from recipebowl.pairing.use_up import UseUp
     from recipebowl.results import Advice, Influence
     from recipebowl.rewriting.adapt import Adaptation
-    from recipebowl.text.parser import ParsedLine
-    from recipebowl.text.tagger import Span
+    from recipebowl.text.spans import Span
 
 Texts = str | Iterable[str]
 MAX_THREADS = 256
@@ -220,9 +220,9 @@ class RecipeBowl:
 
     def scale(self, recipe: Recipe | str, factor: Factor) -> Recipe:
         """A recipe, or the one with this id, with its lines' amounts multiplied exactly."""
-        from recipebowl.household.scaling import scale
+        from recipebowl.lines.scaling import scale
 
-        return scale(self.bundle, self._given(recipe), factor)
+        return scale(self.bundle.parser, self._given(recipe), factor)
 
     def lines(
         self,
@@ -249,8 +249,8 @@ class RecipeBowl:
         """What to buy for recipes or ids, each alone or paired with a factor. Nothing is stored."""
         from recipebowl.household.shopping import shopping_list, with_factors
 
-        chosen = with_factors(self.bundle, recipes, self._given)
-        return shopping_list(self.bundle, self.household.now(), chosen)
+        chosen = with_factors(self.bundle.table.language, recipes, self._given)
+        return shopping_list(self.bundle.parser, self.household.now(), chosen)
 
     def recipe(self, recipe_id: str) -> Recipe:
         """The recipe with an id that `recommend` gave."""

@@ -11,9 +11,9 @@ from recipebowl.foods.check import check
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction, diets
 from recipebowl.foods.table import FoodTable
+from recipebowl.lines.parser import LineParser
 from recipebowl.recipe import Recipe
 from recipebowl.text.language import get_language, language_of, offsets
-from recipebowl.text.parser import LineParser
 from recipebowl.text.tagger import Tagger
 from recipebowl_artifacts import TAGGERS
 

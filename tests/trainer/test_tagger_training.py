@@ -5,7 +5,7 @@ import pytest
 
 from recipebowl.errors import InputError
 from recipebowl.text.english import LANGUAGE
-from recipebowl.text.tagger import Span
+from recipebowl.text.spans import Span
 from recipebowl_trainer.__main__ import main
 from recipebowl_trainer.tagger.evaluate import score_spans, span_f1
 from recipebowl_trainer.tagger.fit import fit

@@ -10,7 +10,7 @@ import pytest
 from recipebowl import Advice, Recipe, RecipeMatch, Suggestion
 from recipebowl.household.lines import LineStatus
 from recipebowl.results import Influence
-from recipebowl.text.tagger import Span
+from recipebowl.text.spans import Span
 from recipebowl_tui.app import RecipeBowlApp
 
 FOODS = ["pork", "kimchi", "chocolate", "#korean"]

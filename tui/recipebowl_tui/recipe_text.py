@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from recipebowl.household.lines import LineStatus
     from recipebowl.pairing.substitutes import Substitute
     from recipebowl.rewriting.adapt import Adaptation
-    from recipebowl.text.tagger import Span
+    from recipebowl.text.spans import Span
 
 _MARKS = {
     "have": ("✓", "$text-success"),

@@ -20,7 +20,7 @@ from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
 
 if TYPE_CHECKING:
-    from recipebowl.text.parser import LineParser
+    from recipebowl.lines.parser import LineParser
     from recipebowl.text.tagger import Tagger
 
 
@@ -72,6 +72,6 @@ class Bundle:
     @cached_property
     def parser(self) -> "LineParser":
         """The ingredient-line parser."""
-        from recipebowl.text.parser import LineParser
+        from recipebowl.lines.parser import LineParser
 
         return LineParser(self.tagger, self.reader)

@@ -31,7 +31,7 @@ def register(commands: Commands) -> None:
 
 
 def _scale(args: argparse.Namespace) -> None:
-    from recipebowl.household.scaling import factor_for
+    from recipebowl.lines.factors import factor_for
 
     rb = open_bowl(args)
     recipe, factor = recipe_named(rb, args.recipe), args.factor

@@ -1,7 +1,6 @@
 """The shopping list: what some recipes need that is not at hand."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
@@ -10,12 +9,19 @@ from recipebowl.cookbook.database import Database
 from recipebowl.cookbook.titles import shown_title
 from recipebowl.errors import InputError
 from recipebowl.foods.reader import LONGEST_LINE
+from recipebowl.foods.table import FoodTable
+from recipebowl.household.items import Item, Planned
 from recipebowl.household.lines import unmet
-from recipebowl.household.portions import Portion, merge, portions_of
 from recipebowl.household.profile import Home, Household
-from recipebowl.household.scaling import Factor, read_factor, scale_line
 from recipebowl.household.settings import Setting, Stored
+from recipebowl.lines.factors import read_factor
+from recipebowl.lines.parser import LineParser
+from recipebowl.lines.portions import Portion, portions_of
+from recipebowl.lines.results import Factor
+from recipebowl.lines.scaling import scale_line
+from recipebowl.lines.sums import add_up
 from recipebowl.recipe import Recipe
+from recipebowl.text.language import Language
 from recipebowl.text.spelling import inflect
 
 _Named = Recipe | str
@@ -28,39 +34,8 @@ AISLES = (
 """In the order of a walk through a shop. Lines that name no known food are under "other"."""
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
-    """One thing to buy. `amounts` has several when their units do not convert.
-
-    `text` is all of it as a line, such as "2 carrots + 150 g carrots". `warning` is set if the
-    household avoids the food, or if the check cannot tell.
-    """
-
-    name: str
-    amounts: tuple[str, ...]
-    aisle: str
-    text: str
-    warning: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Planned:
-    """A recipe on the list. One that has left the cookbook is not `found`, and adds nothing."""
-
-    id: str
-    title: str
-    factor: Fraction
-    found: bool
-
-
-@dataclass(slots=True)
-class _Wanted:
-    portions: list[Portion | None] = field(default_factory=list)
-    plural: bool = False
-
-
 def with_factors(
-    bundle: Bundle, recipes: Chosen, find: Callable[[Recipe | str], Recipe]
+    language: Language, recipes: Chosen, find: Callable[[Recipe | str], Recipe]
 ) -> Iterator[tuple[Recipe, Fraction]]:
     """Recipes or ids, each alone or in a pair with its factor, as recipes with exact factors."""
     if isinstance(recipes, Mapping):
@@ -69,53 +44,59 @@ def with_factors(
         recipes = [recipes]
     for chosen in recipes:
         recipe, factor = chosen if isinstance(chosen, tuple) and len(chosen) == 2 else (chosen, 1)
-        yield find(recipe), read_factor(bundle.table.language, factor)
+        yield find(recipe), read_factor(language, factor)
 
 
 def shopping_list(
-    bundle: Bundle, home: Home, recipes: Iterable[tuple[Recipe, Fraction]]
+    parser: LineParser, home: Home, recipes: Iterable[tuple[Recipe, Fraction]]
 ) -> tuple[Item, ...]:
     """The items for some recipes, each times its factor, by aisle and then by name."""
-    table, restriction = bundle.table, home.restriction((), None)
+    restriction, costs = home.restriction((), None), home.kitchen.costs
+    wanted: dict[int, list[tuple[Portion, Fraction]]] = {}
+    items = []
+    for line, factor in _factor_of_each_line(recipes).items():
+        reading = parser.reader.read(line)
+        if reading.optional:
+            continue
+        if reading.name and not reading.needs:
+            text = line if len(line) > LONGEST_LINE else scale_line(parser, line, factor)
+            items.append(Item(text, (), "other", text, "not checked" if restriction else ""))
+        foods = [
+            next((food for food in need if restriction.allows[food]), need[0])
+            for need in unmet(reading, costs)
+        ]
+        for portion in portions_of(parser, line, foods):
+            wanted.setdefault(portion.food, []).append((portion, factor))
+    for food, portions in wanted.items():
+        warning = "" if restriction.allows[food] else "may hold something avoided"
+        items.append(_item(parser.reader.table, food, portions, warning))
+    return tuple(sorted(items, key=lambda item: (AISLES.index(item.aisle), item.name)))
+
+
+def _factor_of_each_line(recipes: Iterable[tuple[Recipe, Fraction]]) -> dict[str, Fraction]:
     lines: dict[str, Fraction] = {}
     for recipe, factor in recipes:
         for line in map(str.strip, recipe.ingredients):
             lines[line] = lines.get(line, Fraction(0)) + factor
-    wanted: dict[int, _Wanted] = {}
-    items = []
-    for line, factor in lines.items():
-        reading = bundle.reader.read(line)
-        if reading.optional:
-            continue
-        if reading.name and not reading.needs:
-            text = line if len(line) > LONGEST_LINE else scale_line(bundle, line, factor)
-            items.append(Item(text, (), "other", text, "not checked" if restriction else ""))
-        foods = [
-            next((food for food in need if restriction.allows[food]), need[0])
-            for need in unmet(reading, home.kitchen.costs)
-        ]
-        for food, portion, plural in portions_of(bundle, line, foods):
-            entry = wanted.setdefault(food, _Wanted())
-            entry.portions.append(portion and portion.times(factor))
-            entry.plural |= plural
-    for food, entry in wanted.items():
-        name, aisle = table.names[food], table.rows[food].aisle
-        amounts = merge(table.language, entry.portions)
-        forms = name, inflect(table.language, name, True)
-        text = " + ".join(
-            table.language.grammar.line(amount, forms[entry.plural if count is None else count > 1])
-            for amount, count in amounts or [("", None)]
-        )
-        items.append(
-            Item(
-                name,
-                tuple(amount for amount, _ in amounts),
-                aisle if aisle in AISLES else "other",
-                text,
-                "" if restriction.allows[food] else "may hold something avoided",
-            )
-        )
-    return tuple(sorted(items, key=lambda item: (AISLES.index(item.aisle), item.name)))
+    return lines
+
+
+def _item(
+    table: FoodTable, food: int, portions: list[tuple[Portion, Fraction]], warning: str
+) -> Item:
+    """One food's portions, each times its factor, as one thing to buy."""
+    name, aisle, language = table.names[food], table.rows[food].aisle, table.language
+    plural = any(portion.plural for portion, _ in portions)
+    sums = add_up(part.times(factor) for portion, factor in portions for part in portion.parts)
+    # A plain count decides the name's number. Otherwise the name is as the recipes have it.
+    amounts = {said: plural if total.unit else total.most > 1 for total, said in sums}
+    if amounts and not all(portion.parts for portion, _ in portions):
+        amounts["some"] = plural
+    text = " + ".join(
+        language.grammar.line(amount, inflect(language, name, True) if many else name)
+        for amount, many in (amounts or {"": plural}).items()
+    )
+    return Item(name, tuple(amounts), aisle if aisle in AISLES else "other", text, warning)
 
 
 def _as_text(items: Iterable[Item]) -> str:
@@ -171,7 +152,7 @@ class Shopping:
     def items(self) -> tuple[Item, ...]:
         """What to buy, in aisle order."""
         recipes = [(recipe, planned.factor) for planned, recipe in self._planned() if recipe]
-        return shopping_list(self._bundle, self._household.now(), recipes)
+        return shopping_list(self._bundle.parser, self._household.now(), recipes)
 
     def text(self) -> str:
         """The list as plain text. It names any recipe that could not be counted."""

@@ -10,7 +10,7 @@ from recipebowl.rewriting.draft import Draft, Sentence
 from recipebowl.rewriting.lines import named
 from recipebowl.rewriting.objections import wrong_dish
 from recipebowl.rewriting.references import references, sentences_about
-from recipebowl.text.amounts import Place
+from recipebowl.text.spans import Place
 
 _SHORT_SENTENCE = 4
 

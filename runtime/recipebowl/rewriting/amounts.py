@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from recipebowl.lines.results import ParsedLine
 from recipebowl.rewriting.draft import Draft
 from recipebowl.text.numbers import get_numbers
-from recipebowl.text.parser import ParsedLine
 from recipebowl.text.spelling import METRIC, write_number
 from recipebowl.text.units import get_units
 

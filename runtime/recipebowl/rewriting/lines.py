@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from recipebowl.foods import lexicon as lex
+from recipebowl.lines.results import ParsedLine
 from recipebowl.rewriting.amounts import Measure, by_weight, is_count, measure_of, usual, write
 from recipebowl.rewriting.draft import Draft, Use
 from recipebowl.rewriting.stand_ins import StandIn
-from recipebowl.text.parser import ParsedLine
 from recipebowl.text.units import get_units
 
 _CLAUSE = re.compile(r"\s*\([^()]*\)?|\s*(?:[,;]|\s-\s)(?:[^,;(]|(?<=\d),(?=\d))*|[^,;(]+")

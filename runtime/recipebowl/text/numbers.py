@@ -9,7 +9,8 @@ from functools import cache, lru_cache
 
 from recipebowl.text.data_files import data_rows
 from recipebowl.text.language import Language
-from recipebowl.text.units import get_units
+from recipebowl.text.spelling import METRIC
+from recipebowl.text.units import Unit, get_units
 
 DASHES = frozenset("-‐‑‒–—−~")
 _SLASHES = frozenset("/⁄∕")
@@ -40,6 +41,21 @@ def _digits(token: str, grouped: bool) -> Fraction | None:
     if (grouped or not decimal) and (match := _GROUPED.fullmatch(token)):
         return Fraction(f"{match[1].replace(match[2], '')}.{match[3] or 0}")
     return Fraction(token.replace(",", ".")) if decimal else None
+
+
+def _fraction_meant(written: str, value: Fraction, unit: Unit | None) -> Fraction:
+    """The third, sixth or eighth that a decimal was cut short from: "0.333 cup", "0.67 tsp".
+
+    Metric amounts are meant as written, and so is a weight such as "1.38 oz", read off a label.
+    """
+    places = len(re.split("[.,]", written)[-1]) if value % 1 and "/" not in written else 0
+    least = 3 if unit and unit.kind == "mass" else 2
+    if places < least or (unit and unit.name in METRIC):
+        return value
+    near = (Fraction(round(value * parts), parts) for parts in (3, 6, 8))
+    # Past six places the digits are a computer's, and the last of them are noise.
+    slack = Fraction(1, 10 ** min(places, 6))
+    return next((each for each in near if each and abs(each - value) < slack), value)
 
 
 class Numbers:
@@ -138,7 +154,8 @@ class Numbers:
             return Number(value * 1000 + int(after), at, at + 2)
         unit = self._units.match(tokens, at + 1)
         grouped = self._fine(tokens, at + 1) or ("," in word and not (unit and unit[0].factor))
-        return Number(_digits(word, grouped) or value, at, at + 1)
+        value = _digits(word, grouped) or value
+        return Number(_fraction_meant(word, value, unit[0] if unit else None), at, at + 1)
 
     def _fine(self, tokens: list[str], at: int) -> bool:
         """Whether the unit here is so small that cooks use thousands of it, never thousandths."""

@@ -7,7 +7,6 @@ each BIO tag, and Viterbi finds the best path through the scores and the learned
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -19,6 +18,7 @@ from numpy.typing import NDArray
 
 from recipebowl.errors import BundleError, InputError
 from recipebowl.text.language import Language, get_language, offsets
+from recipebowl.text.spans import Span
 
 FORMAT = 1
 MAX_TEXT = 50_000
@@ -27,16 +27,6 @@ MAX_TEXT = 50_000
 Kind = Literal["line", "step"]
 Floats = NDArray[np.float32]
 _LINE = re.compile(r"[^\r\n]+")
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    """A labelled stretch of text, from character `start` up to `end`."""
-
-    text: str
-    label: str
-    start: int
-    end: int
 
 
 def check_text(text: str, limit: int, what: str) -> None:

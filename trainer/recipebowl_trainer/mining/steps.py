@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from recipebowl.bundle.features import PAD
 from recipebowl.foods.lexicon import phrase_key
 from recipebowl.foods.reader import LONGEST_LINE, FoodReader
-from recipebowl.text.tagger import Span, Tagger
+from recipebowl.text.spans import Span
+from recipebowl.text.tagger import Tagger
 from recipebowl_trainer.corpus import Corpus
 
 _RECIPES = 12_000

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.table import FoodTable
+from recipebowl.lines.parser import LineParser
 from recipebowl.text.english import LANGUAGE
-from recipebowl.text.parser import LineParser
-from recipebowl.text.tagger import Span, Tagger, spans_of
+from recipebowl.text.spans import Span
+from recipebowl.text.tagger import Tagger, spans_of
 from recipebowl_trainer.tagger.english import FOLDS, Data, aligned, is_test
 from recipebowl_trainer.tagger.fit import fit
 from recipebowl_trainer.tagger.lines import LabelledLine, align, same_value, words

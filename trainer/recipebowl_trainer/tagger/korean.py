@@ -19,7 +19,8 @@ from recipebowl.recipe import Recipe
 from recipebowl.text.korean import LANGUAGE, PARTICLES, agree, splice, verb_of
 from recipebowl.text.language import offsets
 from recipebowl.text.numbers import DASHES, get_numbers
-from recipebowl.text.tagger import Floats, Span, Tagger
+from recipebowl.text.spans import Span
+from recipebowl.text.tagger import Floats, Tagger
 from recipebowl.text.units import get_units
 from recipebowl_trainer.tagger.evaluate import score_spans, show_scores
 from recipebowl_trainer.tagger.fit import fit

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from recipebowl.text.language import Language, offsets
-from recipebowl.text.tagger import Kind, Span
+from recipebowl.text.spans import Span
+from recipebowl.text.tagger import Kind
 
 LABELS = ("activity", "ingredient", "quantity", "unit", "tool", "comment")
 ANY = "*"

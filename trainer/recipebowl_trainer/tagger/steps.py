@@ -9,7 +9,8 @@ from pathlib import Path, PurePosixPath
 
 from recipebowl.text.english import LANGUAGE
 from recipebowl.text.numbers import DASHES, get_numbers
-from recipebowl.text.tagger import Span, spans_of
+from recipebowl.text.spans import Span
+from recipebowl.text.tagger import spans_of
 from recipebowl.text.units import get_units
 from recipebowl_trainer.tagger.sentences import Sentence, from_spans, mend
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from recipebowl.text.english import LANGUAGE
 from recipebowl.text.numbers import get_numbers
-from recipebowl.text.tagger import Span
+from recipebowl.text.spans import Span
 from recipebowl.text.units import get_units
 from recipebowl_trainer.tagger.sentences import ANY, Sentence, from_spans
 

@@ -25,7 +25,7 @@ from recipebowl_tui.screens.recipe import RecipeScreen
 from recipebowl_tui.widgets.rows import RecipeRows
 
 if TYPE_CHECKING:
-    from recipebowl.household.shopping import Item, Planned
+    from recipebowl.household.items import Item, Planned
 
 
 def draw_items(items: Sequence[Item]) -> Content:

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from recipebowl.errors import InputError
 from recipebowl.foods.reader import LONGEST_LINE, FoodReader
 from recipebowl.foods.table import FoodTable
+from recipebowl.lines.parser import LineParser
 from recipebowl.text.language import get_language
-from recipebowl.text.parser import LineParser
 from recipebowl.text.units import get_units
 
 
 @pytest.fixture(scope="module")
-def parse(tagger):
-    return LineParser(tagger, FoodReader(FoodTable.builtin())).parse
+def parse(rb):
+    return LineParser(rb.bundle.tagger, FoodReader(FoodTable.builtin())).parse
 
 
 @pytest.mark.parametrize(

@@ -1,41 +1,19 @@
 """Parsing an ingredient line into its amounts, name, foods and comment."""
 
-from dataclasses import dataclass
-from fractions import Fraction
 from itertools import groupby
 
 from recipebowl.foods.reader import LONGEST_LINE, FoodReader
-from recipebowl.text.amounts import Amount, find_amounts
+from recipebowl.lines.amounts import find_amounts
+from recipebowl.lines.results import Amount, ParsedLine
+from recipebowl.lines.totals import with_total
+from recipebowl.lines.words import unmarked
 from recipebowl.text.language import offsets
 from recipebowl.text.numbers import get_numbers
-from recipebowl.text.tagger import Span, Tagger, check_text
+from recipebowl.text.spans import Span
+from recipebowl.text.tagger import Tagger, check_text
 
 _BRACKETS = frozenset("()[]{}")
 _JOINERS = ("of", "plus", "minus", "or", "about", "each", "article")
-
-
-@dataclass(frozen=True, slots=True)
-class ParsedLine:
-    """What an ingredient line says.
-
-    `name` and `comment` are as written. `quantity`, `upper` (the end of a range) and `unit` (a
-    canonical name, or None for a plain count) are those of the main amount, and `pack` is the size
-    of each thing counted. `amounts` has every amount with its place. `foods` has the table's name
-    for each food called for, and `alternatives` those that the line allows instead.
-    """
-
-    text: str
-    name: str = ""
-    quantity: Fraction | None = None
-    upper: Fraction | None = None
-    unit: str | None = None
-    pack: Amount | None = None
-    amounts: tuple[Amount, ...] = ()
-    foods: tuple[str, ...] = ()
-    alternatives: tuple[str, ...] = ()
-    comment: str = ""
-    optional: bool = False
-    heading: bool = False
 
 
 class LineParser:
@@ -43,27 +21,28 @@ class LineParser:
 
     def __init__(self, tagger: Tagger, reader: FoodReader) -> None:
         self._tagger = tagger
-        self._reader = reader
+        self.reader = reader
+        self.language = tagger.language
 
     def parse(self, line: str) -> ParsedLine:
         """Parse one line. A part that the line lacks is None or empty."""
         check_text(line, LONGEST_LINE, "An ingredient line")
-        reading = self._reader.read(line)
+        reading = self.reader.read(line)
         if reading.heading:
             return ParsedLine(line, line.strip().strip("#*: "), heading=True)
-        spans = self._tagger.tag(line, "line")
+        text, spans = unmarked(line), self.spans(line)
         foods = [(mention.start, mention.end) for mention in reading.mentions]
-        amounts = find_amounts(self._tagger.language, line, spans, foods)
+        amounts = find_amounts(self.language, text, spans, foods)
         main = next((amount for amount in amounts if amount.role == "main"), None)
-        labels = _character_labels(line, spans, amounts)
-        self._trim_name(line, labels)
+        labels = _character_labels(text, spans, amounts)
+        self._trim_name(text, labels)
         if "ingredient" not in labels:
             for start, end in foods[:1]:
                 labels[start:end] = ["ingredient"] * (end - start)
-        table = self._reader.table
-        return ParsedLine(
+        table = self.reader.table
+        parsed = ParsedLine(
             line,
-            name=" ".join(self._stretches(line, labels, "ingredient")),
+            name=" ".join(self._stretches(text, labels, "ingredient")),
             quantity=main.quantity if main else None,
             upper=main.upper if main else None,
             unit=main.unit if main else None,
@@ -71,14 +50,18 @@ class LineParser:
             amounts=amounts,
             foods=tuple(table[need[0]].name for need in reading.needs),
             alternatives=tuple(table[food].name for need in reading.needs for food in need[1:]),
-            comment=", ".join(self._stretches(line, labels, "comment")),
+            comment=", ".join(self._stretches(text, labels, "comment")),
             optional=reading.optional,
         )
+        return with_total(self.language, parsed)
+
+    def spans(self, line: str) -> tuple[Span, ...]:
+        """The tagger's spans for a line."""
+        return self._tagger.tag(unmarked(line), "line")
 
     def _trim_name(self, line: str, labels: list[str]) -> None:
         """Make a comment of words such as "a little" and "lg" at the start of the name."""
-        language = self._tagger.language
-        tokens, numbers = language.split(line), get_numbers(language)
+        tokens, numbers = self.language.split(line), get_numbers(self.language)
         for i, start in enumerate(offsets(line, tokens)):
             if labels[start] == "ingredient":
                 end = start + len(tokens[i])
@@ -96,8 +79,7 @@ class LineParser:
 
         Runs that only join amounts, such as the "x" and "of" in "2 x 1 l of milk", are left out.
         """
-        language = self._tagger.language
-        tokens, numbers = language.split(line), get_numbers(language)
+        tokens, numbers = self.language.split(line), get_numbers(self.language)
         starts = offsets(line, tokens)
         stretches = []
         for found, run in groupby(range(len(tokens)), lambda i: labels[starts[i]]):

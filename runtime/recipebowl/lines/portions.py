@@ -1,0 +1,94 @@
+"""Sharing out a line's amounts among its foods."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from recipebowl.foods.reader import Mention, Reading
+from recipebowl.foods.table import FoodTable
+from recipebowl.lines.parser import LineParser
+from recipebowl.lines.quantity import Quantity
+from recipebowl.lines.results import Amount, ParsedLine
+from recipebowl.lines.totals import parts_of
+from recipebowl.text.numbers import get_numbers
+from recipebowl.text.spelling import inflect
+from recipebowl.text.units import get_units
+
+
+@dataclass(frozen=True, slots=True)
+class Portion:
+    """How much of one food a line asks for, in `parts` to be added. No amount means no parts.
+
+    `plural` says whether the line names the food in the plural.
+    """
+
+    food: int
+    parts: tuple[Quantity, ...]
+    plural: bool
+
+
+def portions_of(parser: LineParser, line: str, foods: Sequence[int]) -> Iterator[Portion]:
+    """The portions of some of a line's foods, each of which is one choice for one of its needs.
+
+    A count of juice, zest or yolks is a count of what they come from.
+    """
+    if not foods:
+        return
+    table, parsed = parser.reader.table, parser.parse(line)
+    met: set[int] = set()
+    for food, mention, amount in _owners(parser, parsed, foods):
+        if food in met and not amount:
+            continue
+        written = parts_of(table.language, parsed, amount) if amount else []
+        parts = tuple(_without_own_unit(table, food, part) for part in written)
+        counted = parts and not any(part.unit or part.pack for part in parts)
+        bought = (*table.rows[food].made_from, food)[0] if counted else food
+        met.update(table.satisfies(bought))
+        name = line[mention.start : mention.end] if mention else ""
+        yield Portion(bought, parts, _is_plural_of(table, name, bought))
+
+
+def _owners(
+    parser: LineParser, line: ParsedLine, foods: Sequence[int]
+) -> Iterator[tuple[int, Mention | None, Amount | None]]:
+    """Each of the foods with its place and its amount. Only "each" lets two have the same one."""
+    reading, language = parser.reader.read(line.text), parser.language
+    tokens, numbers = language.split(line.text), get_numbers(language)
+    shared = any(numbers.has_role(tokens, at, "each") for at in range(len(tokens)))
+    places = {mention.food: mention for mention in reversed(reading.mentions)}
+    claimed: list[Amount | None] = []
+    for number, need in enumerate(reading.needs):
+        food = next((food for food in foods if food in need), None)
+        mention = places.get(need[0] if food is None else food) or places.get(need[0])
+        amount = line.main
+        if mention and (number or food != need[0]):
+            amount = _amount_just_before(line, reading, mention) or amount
+        if food is not None:
+            yield food, mention, amount if shared or amount not in claimed else None
+        claimed.append(amount)
+
+
+def _amount_just_before(line: ParsedLine, reading: Reading, mention: Mention) -> Amount | None:
+    """In "2 carrots and 1 leek", the amount between two foods belongs to the second."""
+    earlier = [other.end for other in reading.mentions if other.end <= mention.start]
+    between = range(max(earlier, default=mention.start), mention.start)
+    return next(
+        (a for a in line.amounts if a.scales and a.quantity_at and a.quantity_at[0] in between),
+        None,
+    )
+
+
+def _without_own_unit(table: FoodTable, food: int, part: Quantity) -> Quantity:
+    """Two bay leaves are two of the food, and not two leaves of it."""
+    if not (part.unit and part.is_count):
+        return part
+    language = table.language
+    unit, name = get_units(language)[part.unit], language.split(table.names[food])
+    same = language.key(unit.singular) == language.key(name[-1])
+    return replace(part, unit=None) if same else part
+
+
+def _is_plural_of(table: FoodTable, written: str, food: int) -> bool:
+    language = table.language
+    return inflect(language, written, False) != written and (
+        language.key(written.split()[-1]) == language.key(table.names[food].split()[-1])
+    )
