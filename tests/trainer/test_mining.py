@@ -28,7 +28,7 @@ def exported(recipes, folder):
     rows = [row._replace(name="ramp leek") if row.name == "leek" else row for row in builtin.rows]
     table = FoodTable(builtin.language, rows, builtin.lexicon)
     write_pairing(Mined.load(folder / "mined.npz"), table, folder)
-    return SimpleNamespace(table=table, pairing=Counts(folder.joinpath))
+    return SimpleNamespace(table=table, pairing=Counts(folder.joinpath, len(table)))
 
 
 @pytest.fixture(scope="module")
