@@ -16,6 +16,9 @@ from tqdm import tqdm
 from recipebowl.errors import InputError, RecipeBowlError
 from recipebowl_trainer.run import load_state, save_state
 
+History = list[dict[str, float]]
+"""For each epoch: its loss, its validation score, and the seconds spent training so far."""
+
 
 @dataclass(frozen=True)
 class Machine:
@@ -75,9 +78,15 @@ class Schedule:
     averaged: float = 0.0
     """The share of the epochs, at the end, whose mean weights stand in for the last one's."""
 
+    def rate_share(self, step: int, total: int) -> float:
+        """The learning rate at one of `total` steps, as a share of its peak."""
+        return min((step + 1) / (0.02 * total + 1), 1 - step / total) if self.decay else 1.0
 
-History = list[dict[str, float]]
-"""For each epoch: its loss, its validation score, and the seconds spent training so far."""
+    def has_stalled(self, history: History) -> bool:
+        """Whether `patience` epochs have passed since the best one."""
+        if not (history and self.patience):
+            return False
+        return len(history) - 1 - best_epoch(history) >= self.patience
 
 
 def best_epoch(history: History) -> int:
@@ -116,22 +125,12 @@ def fit(
     device = machine.device
     optimizer = schedule.optimizer(model.to(device))
     peaks = [group["lr"] for group in optimizer.param_groups]
-    history: History = []
-    best: dict[str, Tensor] = {}
-    mean: dict[str, Tensor] = {}
-    if checkpoint and checkpoint.exists():
-        state = load_state(checkpoint)
-        model.load_state_dict(state["model"])
-        optimizer.load_state_dict(state["optimizer"])
-        history, best, mean = state["history"], state["best"], state.get("mean", {})
+    history, best, mean = _resume(checkpoint, model, optimizer)
     wrapped = nn.parallel.DistributedDataParallel(model) if machine.processes > 1 else model
     bf16 = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     steps = max(1, rows // schedule.batch)
     total = steps * schedule.epochs
     first_averaged = schedule.epochs - round(schedule.averaged * schedule.epochs)
-
-    def epochs_since_best() -> int:
-        return len(history) - 1 - best_epoch(history)
 
     with tqdm(
         desc=label,
@@ -140,7 +139,7 @@ def fit(
         disable=True if machine.rank else None,
     ) as bar:
         for epoch in range(len(history), schedule.epochs):
-            if history and schedule.patience and epochs_since_best() >= schedule.patience:
+            if schedule.has_stalled(history):
                 break
             started = time.perf_counter(), time.process_time()
             torch.manual_seed(hash((schedule.seed, epoch)))
@@ -149,10 +148,8 @@ def fit(
             wrapped.train()
             losses = torch.zeros((), device=device)
             for step, batch in enumerate(order.tensor_split(steps), epoch * steps):
-                if schedule.decay:
-                    share = min((step + 1) / (0.02 * total + 1), 1 - step / total)
-                    for group, peak in zip(optimizer.param_groups, peaks, strict=True):
-                        group["lr"] = peak * share
+                for group, peak in zip(optimizer.param_groups, peaks, strict=True):
+                    group["lr"] = peak * schedule.rate_share(step, total)
                 with torch.autocast("cuda", torch.bfloat16) if bf16 else torch.enable_grad():
                     loss = wrapped(*inputs(batch[machine.rank :: machine.processes]))
                 optimizer.zero_grad()
@@ -177,7 +174,7 @@ def fit(
                     "score": validate() if validate else 0.0,
                 }
             )
-            if epochs_since_best() == 0:
+            if best_epoch(history) == epoch:
                 best = _weights(model)
             _report(bar, label, history, schedule, machine, scored=validate is not None)
             if checkpoint and not machine.rank:
@@ -186,6 +183,18 @@ def fit(
     model.load_state_dict(best)
     model.eval()
     return history
+
+
+def _resume(
+    checkpoint: Path | None, model: nn.Module, optimizer: torch.optim.Optimizer
+) -> tuple[History, dict[str, Tensor], dict[str, Tensor]]:
+    """Load a checkpoint if there is one, and give its history, best weights and mean weights."""
+    if not (checkpoint and checkpoint.exists()):
+        return [], {}, {}
+    state = load_state(checkpoint)
+    model.load_state_dict(state["model"])
+    optimizer.load_state_dict(state["optimizer"])
+    return state["history"], state["best"], state.get("mean", {})
 
 
 def _report(

@@ -17,7 +17,7 @@ from recipebowl.cookbook.results import AddReport, NoRecipesError
 from recipebowl.errors import FormatError, InputError
 from recipebowl.formats import Skipped, from_json, to_json
 from recipebowl.formats.document import Found, Place
-from recipebowl.formats.reading import Reading
+from recipebowl.formats.reading import SourceReader
 from recipebowl.ranking.entries import content_key
 from recipebowl.recipe import Recipe
 
@@ -29,7 +29,7 @@ _NOT_LISTS = (str, bytes, Mapping, IOBase)
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$", re.IGNORECASE)
 
 
-class _LocatedReading(Reading):
+class _LocatedReading(SourceReader):
     """Tells which file is being read: `Recipe.source` is only a name, which files may share."""
 
     file = ""

@@ -20,6 +20,6 @@ def read_recipes(
     `progress` is called now and then with the bytes done and the total, which grows when a
     download begins. A source that does not exist or cannot be opened raises FormatError.
     """
-    from recipebowl.formats.reading import Reading
+    from recipebowl.formats.reading import SourceReader
 
-    return Reading(progress).run([sources] if isinstance(sources, str | Path) else sources)
+    return SourceReader(progress).run([sources] if isinstance(sources, str | Path) else sources)

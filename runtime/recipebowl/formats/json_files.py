@@ -105,13 +105,7 @@ def recipes_in(place: Place, where: str, value: Any, depth: int = 0) -> Iterator
     elif mealie.matches(record):
         yield place.attempt(where, mealie.read, record)
     elif schema_org.matches(value):
-        nodes = schema_org.find_recipes(value)
-        for node in nodes:
-            yield place.attempt(where, schema_org.read, node)
-        if not nodes and not where:
-            yield place.skip(where, "Its schema.org data holds no Recipe.")
-        elif not nodes:
-            yield place.skip(where, "This schema.org item is not a Recipe.")
+        yield from _schema_org_recipes(place, where, value)
     elif tandoor.matches(record):
         yield place.attempt(where, tandoor.read, record)
     elif "uid" in record and "directions" in record:
@@ -120,6 +114,16 @@ def recipes_in(place: Place, where: str, value: Any, depth: int = 0) -> Iterator
         yield from recipes_in(place, where, inner, depth + 1)
     else:
         yield place.attempt(where, records.read, record)
+
+
+def _schema_org_recipes(place: Place, where: str, value: dict[str, Any]) -> Iterator[Found]:
+    nodes = schema_org.find_recipes(value)
+    for node in nodes:
+        yield place.attempt(where, schema_org.read, node)
+    if not nodes and not where:
+        yield place.skip(where, "Its schema.org data holds no Recipe.")
+    elif not nodes:
+        yield place.skip(where, "This schema.org item is not a Recipe.")
 
 
 def _wrapped(record: dict[str, Any], value: dict[str, Any]) -> object:

@@ -47,12 +47,7 @@ class Linker:
                     title = fields.heading(f"For the {link.name}{amount}")
                     queue = later if is_optional else pending
                     queue += ((other, title, is_optional) for other in others)
-                if found and all(others and not link.casual for link, others in found):
-                    continue
-                line = line.removesuffix(_OPTIONAL)
-                if any(not others and not link.casual for link, others in found):
-                    line += _UNRESOLVED
-                lines.append(line + _OPTIONAL if is_optional and not line.endswith(":") else line)
+                lines += _left_of(line, found, is_optional)
             fields.bounded(lines)
         return fields.with_ingredients(from_json(to_json(draft.recipe) | {"ingredients": lines}))
 
@@ -65,3 +60,13 @@ class Linker:
             if others := [other for other in known if other is not user]:
                 return others
         return []
+
+
+def _left_of(line: str, found: list[tuple[Link, list[Draft]]], optional: bool) -> list[str]:
+    """The line, marked if a recipe that it needs is absent; nothing if recipes take its place."""
+    if found and all(others and not link.casual for link, others in found):
+        return []
+    line = line.removesuffix(_OPTIONAL)
+    if any(not others and not link.casual for link, others in found):
+        line += _UNRESOLVED
+    return [line + _OPTIONAL if optional and not line.endswith(":") else line]

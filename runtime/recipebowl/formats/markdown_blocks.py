@@ -49,39 +49,54 @@ def parse(text: str) -> list[Block]:
     """The page's blocks. An item's later paragraphs join it; the items below it follow it."""
     parser = MarkdownIt("commonmark").enable("table")
     parser.inline.ruler.before("entity", "control_character", _control_character)
-    blocks: list[Block] = []
-    items: list[Block] = []
-    row: Block | None = None
+    page = _Page()
     for token in parser.parse(text):
+        page.take_structure(token)
+        page.take_text(token)
+    return page.blocks
+
+
+class _Page:
+    """The blocks so far, with the list items and the table row that are still open."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.items: list[Block] = []
+        self.row: Block | None = None
+
+    def take_structure(self, token: Token) -> None:
         if token.type == "list_item_open":
-            items.append(Block("numbered" if token.markup in ".)" else "item", len(items)))
-            blocks.append(items[-1])
+            self.items.append(
+                Block("numbered" if token.markup in ".)" else "item", len(self.items))
+            )
+            self.blocks.append(self.items[-1])
         elif token.type == "list_item_close":
-            items.pop()
+            self.items.pop()
         elif token.type == "tr_open":
-            row = Block("item")
-        elif token.type == "tr_close" and row:
-            blocks.append(row)
-            row = None
+            self.row = Block("item")
+        elif token.type == "tr_close" and self.row:
+            self.blocks.append(self.row)
+            self.row = None
         elif token.type == "thead_close":
-            blocks.pop()
+            self.blocks.pop()
         elif token.type == "hr":
-            blocks.append(Block("rule"))
-        elif token.type == "heading_open" and not items:
-            blocks.append(Block("heading", int(token.tag[1])))
-        elif token.type == "paragraph_open" and not items:
-            blocks.append(Block("paragraph"))
-        elif token.type == "inline":
-            _add(row or (items or blocks)[-1], token.children or [])
+            self.blocks.append(Block("rule"))
+        elif token.type == "heading_open" and not self.items:
+            self.blocks.append(Block("heading", int(token.tag[1])))
+        elif token.type == "paragraph_open" and not self.items:
+            self.blocks.append(Block("paragraph"))
+
+    def take_text(self, token: Token) -> None:
+        if token.type == "inline":
+            _add(self.row or (self.items or self.blocks)[-1], token.children or [])
         elif token.type in ("fence", "code_block", "html_block"):
             content = token.content
             if token.type == "html_block":
                 content = html.unescape(re.sub(r"<[^<>]*>", "", content.replace("<li", "\n<li")))
-            if items:
-                items[-1].text += f"\n{content}"
+            if self.items:
+                self.items[-1].text += f"\n{content}"
             else:
-                blocks.append(Block("paragraph", text=content))
-    return blocks
+                self.blocks.append(Block("paragraph", text=content))
 
 
 def _add(block: Block, tokens: list[Token]) -> None:

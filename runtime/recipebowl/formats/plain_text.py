@@ -85,14 +85,7 @@ def _with_guessed_labels(lines: list[str]) -> list[str]:
         return lines
     if measured[0] == title and not _UNIT.search(lines[title]):
         del measured[0]  # a title such as "3 bean chili"
-    start = measured[0]
-    while start - 1 > title:
-        above = lines[start - 1]
-        if above.startswith(("#", "==")) or _is_sentence(above) or sections.FACT.match(above):
-            break
-        start -= 1
-    ends = (at for at in range(start, len(lines)) if _is_sentence(lines[at]) or _part(lines[at]))
-    end = next(ends, len(lines))
+    start, end = _list_around(lines, measured[0], title)
     count = sum(at < end for at in measured)
     another_list = any(_UNIT.search(lines[at]) for at in measured[count:])
     size = sum(bool(line.strip()) for line in lines[start:end])
@@ -100,6 +93,17 @@ def _with_guessed_labels(lines: list[str]) -> list[str]:
         return lines
     ingredients, steps = (f"\n{_ADDED}{name}\n" for name in ("Ingredients", "Steps"))
     return [*lines[:start], ingredients, *lines[start:end], steps, *lines[end:]]
+
+
+def _list_around(lines: list[str], start: int, title: int) -> tuple[int, int]:
+    """The start and end of the lines around `start` that are neither prose nor headings."""
+    while start - 1 > title:
+        above = lines[start - 1]
+        if above.startswith(("#", "==")) or _is_sentence(above) or sections.FACT.match(above):
+            break
+        start -= 1
+    ends = (at for at in range(start, len(lines)) if _is_sentence(lines[at]) or _part(lines[at]))
+    return start, next(ends, len(lines))
 
 
 def _with_titles(lines: list[str]) -> list[str]:

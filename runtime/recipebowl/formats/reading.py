@@ -16,7 +16,7 @@ from recipebowl.formats.sources import entries, unopened
 from recipebowl.recipe import Recipe
 
 
-class Reading:
+class SourceReader:
     """One pass over some sources."""
 
     def __init__(self, progress: Callable[[int, int], object] | None) -> None:

@@ -66,23 +66,35 @@ def plural(name: str) -> str:
 
 def splice(text: str, start: int, end: int, name: str) -> str:
     """Put `name` in place of `text[start:end]`, with its capitals, article and verb right."""
-    before, old = text[:start], text[start:end]
-    words = [word for word in text.split() if len(word) > 3 and word[0].isalpha()]
-    titled = len(text.split()) > 1 and sum(word[0].isupper() for word in words) > len(words) * 0.7
-    if old.isupper() and text.isupper() and len(old) > 2:
-        name = name.upper()
-    elif old[:1].isupper() and ((titled and text[-1] != ".") or re.match(" [A-Z]", text[end:])):
-        name = re.sub(r"(?<![\w'])(?!of |and )\w", lambda letter: letter[0].upper(), name)
-    elif old[:1].isupper() and (not before.strip() or before.rstrip()[-1] in ".!?:"):
-        name = name[:1].upper() + name[1:]
+    name = _with_capitals(text, start, end, name)
+    before, after = text[:start], text[end:]
     if name and (article := _ARTICLE.search(before)):
         ending = ("N" if text.isupper() else "n") if name[0].lower() in "aeiou" else ""
         before = f"{before[: article.start() + 1]}{ending} "
-    after = text[end:]
-    many, verb = bool(_MANY.search(name)), _VERB.match(after)
-    if verb and many != bool(_MANY.search(old)) and not re.search(r"\band (the )?$", before):
+    was_many, many = bool(_MANY.search(text[start:end])), bool(_MANY.search(name))
+    verb = _VERB.match(after)
+    if verb and many != was_many and not re.search(r"\band (the )?$", before):
         after = f" {next(pair for pair in _VERBS if verb[1] in pair)[many]}{after[verb.end() :]}"
     return before + name + after
+
+
+def _with_capitals(text: str, start: int, end: int, name: str) -> str:
+    """`name` in capitals, as a title or as a sentence's opening, if `text[start:end]` is so."""
+    before, old = text[:start], text[start:end]
+    if old.isupper() and text.isupper() and len(old) > 2:
+        return name.upper()
+    if not old[:1].isupper():
+        return name
+    if _is_title(text) or re.match(" [A-Z]", text[end:]):
+        return re.sub(r"(?<![\w'])(?!of |and )\w", lambda letter: letter[0].upper(), name)
+    opens = not before.strip() or before.rstrip()[-1] in ".!?:"
+    return name[:1].upper() + name[1:] if opens else name
+
+
+def _is_title(text: str) -> bool:
+    words = [word for word in text.split() if len(word) > 3 and word[0].isalpha()]
+    capitals = sum(word[0].isupper() for word in words)
+    return len(text.split()) > 1 and capitals > len(words) * 0.7 and text[-1] != "."
 
 
 def extend(text: str, items: Sequence[tuple[int, int]], name: str) -> str:

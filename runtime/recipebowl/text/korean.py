@@ -68,6 +68,7 @@ def _dictionary() -> _Dictionary:
         regular, _, irregular = row.partition(" = ")
         for verb in regular.split(", "):
             verbs |= dict.fromkeys(filter(None, (*_stems(verb[:-1]), *irregular.split(", "))), verb)
+    # The food table's file is only a word list here: nothing of its columns is read.
     names = frozenset(hangul("foods.txt") + hangul("units.txt"))
     return _Dictionary(names.union(hangul("words.txt"), PARTICLES), names, verbs)
 
@@ -123,15 +124,16 @@ def _cut(word: str) -> tuple[str, ...]:
     known = _dictionary().words
     if word in known or len(word) > _LONGEST_WORD:
         return (word,)
-    cuts = [
-        (word[: -len(particle)], particle)
-        for particle in PARTICLES
-        if word.endswith(particle) and word != particle
-    ]
+    cuts = [(word[: -len(end)], end) for end in PARTICLES if word.endswith(end) and word != end]
     fitting = [(stem, particle) for stem, particle in cuts if agree(stem, particle) == particle]
     for stem, particle in cuts:
         if stem in known and (len(stem) > 1 or (stem, particle) in fitting):
             return stem, particle
+    return _cut_unlisted(word, fitting)
+
+
+def _cut_unlisted(word: str, fitting: list[tuple[str, str]]) -> tuple[str, ...]:
+    """The parts of a word that no list has. `fitting` has each stem and particle that it may be."""
     if verb_of(word):
         return (word,)
     if word.endswith("반") and word[1:] and get_units(LANGUAGE).match([_cut(word[:-1])[-1]], 0):

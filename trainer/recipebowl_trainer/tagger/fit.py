@@ -18,6 +18,9 @@ _DIMENSIONS = 64
 _HIDDEN = 96
 _FORBIDDEN = -1e4
 
+_Features = list[tuple[str, ...]]
+"""The features of each token of a sentence."""
+
 
 class _Network(nn.Module):
     """The model that `Tagger` runs, with dropout and the CRF's loss."""
@@ -100,42 +103,18 @@ def fit(
     if not sentences or epochs < 1:
         raise InputError("Training the tagger needs a labelled sentence and at least one epoch.")
     torch.manual_seed(seed)
-    shuffler = random.Random(seed)
     tags = ["O", *(f"{side}-{label}" for label in labels for side in "BI")]
     rows = [features(language, sentence.text, sentence.kind) for sentence in sentences]
-    counts = Counter(feature for row in rows for token in row for feature in token)
-    # Features other than words hold a space. They must be commoner than words to earn a row.
-    common = [f for f, count in counts.items() if count >= (10 if " " in f else 3)]
     untold = features(language, "?", None)[0][-1]
-    vocabulary = list(dict.fromkeys([untold, *vectors, *common]))
+    vocabulary = list(dict.fromkeys([untold, *vectors, *_common_features(rows)]))
     index = {feature: i for i, feature in enumerate(vocabulary, 1)}
     known = np.zeros((len(index) + 1, len(next(iter(vectors.values()), [0]))), np.float32)
     for word, vector in vectors.items():
         known[index[word]] = vector
 
-    # Sentences of one length share a batch, so nothing is padded.
     choices = {tag: i for i, tag in enumerate({tag for s in sentences for tag in s.tags})}
     masks = torch.tensor([[c == ANY or tag in c.split("|") for tag in tags] for c in choices])
-    by_length = defaultdict(list)
-    for sentence, row in zip(sentences, rows, strict=True):
-        by_length[len(row)].append(
-            [
-                [choices[tag], *(index.get(feature, 0) for feature in token)]
-                for tag, token in zip(sentence.tags, row, strict=True)
-            ]
-        )
-    groups = [torch.from_numpy(np.array(group)) for group in by_length.values()]
-    batches = []
-    for _ in range(epochs):
-        epoch = [
-            (group, picked)
-            for group in groups
-            for picked in torch.split(
-                torch.randperm(len(group)), max(1, batch_tokens // group.shape[1])
-            )
-        ]
-        shuffler.shuffle(epoch)
-        batches += epoch
+    batches = _batches(_by_length(sentences, rows, choices, index), epochs, batch_tokens, seed)
 
     network = _Network(tags, torch.from_numpy(known))
     optimiser = torch.optim.AdamW(network.parameters(), 8e-3, weight_decay=0.03, fused=True)
@@ -153,3 +132,43 @@ def fit(
         optimiser.step()
         schedule.step()
     return Tagger(language, tags, vocabulary, network.arrays())
+
+
+def _common_features(rows: Sequence[_Features]) -> list[str]:
+    counts = Counter(feature for row in rows for token in row for feature in token)
+    # Features other than words hold a space. They must be commoner than words to earn a row.
+    return [f for f, count in counts.items() if count >= (10 if " " in f else 3)]
+
+
+def _by_length(
+    sentences: Sequence[Sentence],
+    rows: Sequence[_Features],
+    choices: Mapping[str, int],
+    index: Mapping[str, int],
+) -> list[Tensor]:
+    """The sentences of each length as (sentences, n, 1 + features), so that nothing is padded."""
+    groups = defaultdict(list)
+    for sentence, row in zip(sentences, rows, strict=True):
+        groups[len(row)].append(
+            [
+                [choices[tag], *(index.get(feature, 0) for feature in token)]
+                for tag, token in zip(sentence.tags, row, strict=True)
+            ]
+        )
+    return [torch.from_numpy(np.array(group)) for group in groups.values()]
+
+
+def _batches(
+    groups: Sequence[Tensor], epochs: int, tokens: int, seed: int
+) -> list[tuple[Tensor, Tensor]]:
+    """Every epoch's batches in order, each as a group and the sentences picked from it."""
+    shuffler, batches = random.Random(seed), []
+    for _ in range(epochs):
+        epoch = [
+            (group, picked)
+            for group in groups
+            for picked in torch.split(torch.randperm(len(group)), max(1, tokens // group.shape[1]))
+        ]
+        shuffler.shuffle(epoch)
+        batches += epoch
+    return batches

@@ -48,12 +48,8 @@ class Data:
 
 def read_data(folder: Path) -> Data:
     """Read a folder that holds `korean/`. A tenth of the recipes, by title, is held out."""
-    path = folder / "korean" / "okdab-ingredients.json.xz"
-    if not path.exists():
-        raise InputError(f"{path} is missing. docs/korean.md says what DATA must hold.")
-    rows = json.loads(lzma.decompress(path.read_bytes()))
-    rows = [row for row in rows if isinstance(row["amount"], str) and "[" not in row["name"]]
-    recipes = [recipe for recipe in read_recipes([path.parent]) if isinstance(recipe, Recipe)]
+    rows = _field_rows(folder / "korean" / "okdab-ingredients.json.xz")
+    recipes = [recipe for recipe in read_recipes(folder / "korean") if isinstance(recipe, Recipe)]
     reader = FoodReader(FoodTable.builtin("ko").with_learned(_unknown_names(recipes)))
 
     def fields(held_out: bool) -> list[Sentence]:
@@ -75,6 +71,14 @@ def read_data(folder: Path) -> Data:
         [label_step(reader, step) for r in recipes if _is_test(r.title) for step in r.steps],
         word_vectors(LANGUAGE, [*lines, *steps], words=_WORDS, size=48),
     )
+
+
+def _field_rows(path: Path) -> list[dict[str, str]]:
+    """The ingredients that have their name and their amount in separate fields."""
+    if not path.exists():
+        raise InputError(f"{path} is missing. docs/korean.md says what DATA must hold.")
+    rows = json.loads(lzma.decompress(path.read_bytes()))
+    return [row for row in rows if isinstance(row["amount"], str) and "[" not in row["name"]]
 
 
 def train(data: Data, epochs: int) -> Tagger:

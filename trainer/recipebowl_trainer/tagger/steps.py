@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from recipebowl.text.english import LANGUAGE
-from recipebowl.text.numbers import DASHES, get_numbers
+from recipebowl.text.numbers import DASHES, Number, get_numbers
 from recipebowl.text.spans import Span
 from recipebowl.text.tagger import spans_of
 from recipebowl.text.units import get_units
@@ -25,6 +25,9 @@ _LABELS = {
 }
 _ENTITY = re.compile(r"^T\d+\t(\w+) (\d+) (?:\S+ )*?(\d+)\t", re.MULTILINE)
 _STEP = re.compile(r"^(?:\d+\) *)?(\S.*?)\s*$", re.MULTILINE)
+
+_Pieces = list[tuple[str, str]]
+"""Stretches of a sentence, each with its label, which may be empty."""
 
 
 def read_risec(path: Path) -> dict[str, list[Sentence]]:
@@ -60,9 +63,7 @@ def _trim(sentence: Sentence) -> Sentence:
         number = tags[i][2:] in ("", "ingredient") and numbers.match(tokens, i)
         if not number or numbers.has_role(tokens, i, "article"):
             continue
-        end = number.end
-        if end < len(tokens) and (tokens[end] in DASHES or numbers.has_role(tokens, end, "range")):
-            end = (numbers.match(tokens, end + 1) or number).end
+        end = _end_of_range(tokens, number)
         unit, after = units.match(tokens, end) or (None, end)
         if unit and unit.kind == "length":
             continue
@@ -80,49 +81,70 @@ def _trim(sentence: Sentence) -> Sentence:
     return Sentence(sentence.text, mend(tags), "step")
 
 
+def _end_of_range(tokens: list[str], low: Number) -> int:
+    """The index after a number, or after the range that it opens."""
+    numbers, end = get_numbers(LANGUAGE), low.end
+    if end < len(tokens) and (tokens[end] in DASHES or numbers.has_role(tokens, end, "range")):
+        return (numbers.match(tokens, end + 1) or low).end
+    return end
+
+
 def vary(steps: Sequence[Sentence], lines: Sequence[Sentence], count: int) -> list[Sentence]:
     """New steps: one or two real ones, with spans swapped for others of the same label.
 
     Foods also come from ingredient lines, some with their amounts, which RISeC seldom has.
     """
-    shuffler = random.Random(0)
-    spans = [spans_of(s.text, LANGUAGE.split(s.text), s.tags) for s in steps]
-    others = defaultdict(list)
-    for span in (span for step in spans for span in step):
-        others[span.label].append([(span.text, span.label)])
-    foods, measured = _foods(lines)
-    varied = []
-    for _ in range(count):
-        pieces: list[tuple[str, str]] = []
-        for i in shuffler.choices(range(len(steps)), k=shuffler.choice((1, 1, 1, 2))):
-            text, at = steps[i].text, 0
-            for span in spans[i]:
-                new, gap, luck = [(span.text, span.label)], text[at : span.start], shuffler.random()
-                if span.label == "ingredient" and luck < 0.35:
-                    bare = not gap.endswith("the ") and not (at and not gap.strip())
-                    new = shuffler.choice(measured if bare and luck < 0.1 else foods)
-                elif span.label in ("ingredient", "tool") and luck > 0.7:
-                    new = shuffler.choice(others[span.label])
-                elif span.label == "activity" and luck > 0.8 and " " not in span.text:
-                    verb = shuffler.choice(others["activity"])[0][0].split()[0].lower()
-                    new = [(verb.capitalize() if span.text.istitle() else verb, "activity")]
-                pieces += [(gap, ""), *new]
-                at = span.end
-            pieces.append((f"{text[at:]} ", ""))
+    varier = _Varier(steps, lines)
+    return [varier.sentence() for _ in range(count)]
+
+
+class _Varier:
+    def __init__(self, steps: Sequence[Sentence], lines: Sequence[Sentence]) -> None:
+        self.random = random.Random(0)
+        self.steps = [(s.text, spans_of(s.text, LANGUAGE.split(s.text), s.tags)) for s in steps]
+        self.others: dict[str, list[_Pieces]] = defaultdict(list)
+        for span in (span for _, spans in self.steps for span in spans):
+            self.others[span.label].append([(span.text, span.label)])
+        self.foods, self.measured = _foods(lines)
+
+    def sentence(self) -> Sentence:
+        chosen = self.random.choices(self.steps, k=self.random.choice((1, 1, 1, 2)))
+        pieces = [piece for text, spans in chosen for piece in self.swapped_step(text, spans)]
         text = "".join(piece for piece, _ in pieces)
-        if shuffler.random() < 0.15:
+        if self.random.random() < 0.15:
             text = text.rstrip(". ")
-        if shuffler.random() < 0.05 and text.isascii():
+        if self.random.random() < 0.05 and text.isascii():
             text = text.lower()
         placed, at = [], 0
         for piece, label in pieces:
             placed += [Span(piece, label, at, at + len(piece))] if label else []
             at += len(piece)
-        varied.append(from_spans(LANGUAGE, text, placed, "step"))
-    return varied
+        return from_spans(LANGUAGE, text, placed, "step")
+
+    def swapped_step(self, text: str, spans: Sequence[Span]) -> _Pieces:
+        pieces: _Pieces = []
+        at = 0
+        for span in spans:
+            gap = text[at : span.start]
+            bare = not gap.endswith("the ") and not (at and not gap.strip())
+            pieces += [(gap, ""), *self.swapped_span(span, bare)]
+            at = span.end
+        return [*pieces, (f"{text[at:]} ", "")]
+
+    def swapped_span(self, span: Span, bare: bool) -> _Pieces:
+        """Another span of the same label, or this one. Only a `bare` food can take an amount."""
+        luck = self.random.random()
+        if span.label == "ingredient" and luck < 0.35:
+            return self.random.choice(self.measured if bare and luck < 0.1 else self.foods)
+        if span.label in ("ingredient", "tool") and luck > 0.7:
+            return self.random.choice(self.others[span.label])
+        if span.label == "activity" and luck > 0.8 and " " not in span.text:
+            verb = self.random.choice(self.others["activity"])[0][0].split()[0].lower()
+            return [(verb.capitalize() if span.text.istitle() else verb, "activity")]
+        return [(span.text, span.label)]
 
 
-def _foods(lines: Sequence[Sentence]) -> tuple[list[list[tuple[str, str]]], ...]:
+def _foods(lines: Sequence[Sentence]) -> tuple[list[_Pieces], list[_Pieces]]:
     """The lines' plain names, alone and after their amounts, as (text, label) pieces."""
     foods, measured = [], []
     for line in lines:
