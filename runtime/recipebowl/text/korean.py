@@ -70,7 +70,8 @@ def _dictionary() -> _Dictionary:
             verbs |= dict.fromkeys(filter(None, (*_stems(verb[:-1]), *irregular.split(", "))), verb)
     # The food table's file is only a word list here: nothing of its columns is read.
     names = frozenset(hangul("foods.txt") + hangul("units.txt"))
-    return _Dictionary(names.union(hangul("words.txt"), PARTICLES), names, verbs)
+    words = names.union(PARTICLES, *map(hangul, ("words.txt", "names.txt", "restrictions.txt")))
+    return _Dictionary(words, names, verbs)
 
 
 def _final(syllable: str) -> int:

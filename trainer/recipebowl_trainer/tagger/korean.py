@@ -48,8 +48,9 @@ class Data:
 
 def read_data(folder: Path) -> Data:
     """Read a folder that holds `korean/`. A tenth of the recipes, by title, is held out."""
-    rows = _field_rows(folder / "korean" / "okdab-ingredients.json.xz")
-    recipes = [recipe for recipe in read_recipes(folder / "korean") if isinstance(recipe, Recipe)]
+    path = folder / "korean" / "okdab-ingredients.json.xz"
+    rows = _field_rows(path)
+    recipes = [recipe for recipe in read_recipes([path.parent]) if isinstance(recipe, Recipe)]
     reader = FoodReader(FoodTable.builtin("ko").with_learned(_unknown_names(recipes)))
 
     def fields(held_out: bool) -> list[Sentence]:
