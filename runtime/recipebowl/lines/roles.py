@@ -160,8 +160,10 @@ class _Later:
         return "other" if self.named and words.labels[amount.start] != "quantity" else None
 
     def restatement(self) -> str:
-        """As in "100g/3½oz" and "1 cup (240 ml)"."""
+        """As in "100g/3½oz" and "1 cup (240 ml)", unlike "beaten with 2 tbsp milk"."""
         words, start = self.words, self.amount.start
         marks = words.tokens[self.joiners[-1] if self.joiners else self.before.end : start]
+        if self.joined_by("with") and _RESTATING_MARKS.isdisjoint(marks):
+            return "other"
         restates = words.labels[start] == "quantity" or not _RESTATING_MARKS.isdisjoint(marks)
         return "equivalent" if restates and self.before.role != "alternative" else "other"

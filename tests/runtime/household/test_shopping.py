@@ -44,6 +44,8 @@ def kitchen(tmp_path):
         (["1 cup milk", "100 ml milk"], ("about 337 ml",), "about 337 ml milk"),
         (["1 cup rice", "100 g rice"], ("100 g", "1 cup"), "100 g rice + 1 cup rice"),
         (["100g/3½oz butter", "50 g butter"], ("150 g",), "150 g butter"),
+        (["500g/1lb 2oz carrots"], ("500 g",), "500 g carrots"),
+        (["1 cup minus 2 tbsp milk"], ("7/8 cup",), "7/8 cup milk"),
         (["3-4 shallots", "2 shallots"], ("5-6",), "5-6 shallots"),
         (["2 garlic cloves", "1 clove garlic"], ("3 cloves",), "3 cloves garlic"),
         (["1 bay leaf", "2 bay leaves"], ("3",), "3 bay leaves"),
