@@ -273,7 +273,7 @@ def test_every_labelled_swap_names_known_foods():
     table = FoodTable.builtin("en")
     for at, line in data_lines(table.language.data("swaps.txt")):
         names = ",".join(line.split("|")[:2]).replace("+", ",").split(",")
-        assert {name.strip(" *") for name in names} - {"~"} <= table.ids.keys(), at
+        assert {name.strip(" *") for name in names} - {"~", "-"} <= table.ids.keys(), at
     first = labelled_swaps(table)[table.ids["basil"]][0]
     assert table.names[first.foods[0]] == "dried basil" and first.ratio * 3 == 1
 
