@@ -87,7 +87,7 @@ def test_lines(reader, word, line, expected):
     assert verdict(reader, word, line) == expected
 
 
-BAKE = ("gluten-free flour", "sugar", "cocoa powder", "coconut milk")
+BAKE = ("gluten-free rice flour", "sugar", "cocoa powder", "coconut milk")
 SOUP = ("2 carrots", "1 leek", "water")
 RECIPES = [
     ("gluten", Recipe("Brownies", BAKE, ("Sift the flour. Pour the batter into a tin.",)), NONE),
