@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from recipebowl.errors import InputError
-from recipebowl.foods.clues import FindRecipe, clues
+from recipebowl.foods.clues import FindRecipe, Said, clues
 from recipebowl.foods.facts import ANIMAL, BIT, facts_of, places
-from recipebowl.foods.phrases import Named
-from recipebowl.foods.reader import FoodReader, Mention
+from recipebowl.foods.further import Further
+from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction, mark_count
 from recipebowl.foods.table import FoodTable
 from recipebowl.recipe import Recipe
@@ -67,13 +67,15 @@ def evidence(
     lines: Sequence[str],
     steps: Sequence[str] = (),
     find: FindRecipe | None = None,
+    notes: str = "",
 ) -> Evidence:
     """Summarise a recipe. `find` gives the recipe that a line stands for, whose foods count too."""
     table = reader.table
     sure: set[int] = set()
     maybe: set[int] = set()
     sure_facts = maybe_facts = 0
-    for _, mention, listed in clues(reader, Recipe(title, tuple(lines), tuple(steps)), find):
+    recipe = Recipe(title, tuple(lines), tuple(steps), notes=notes)
+    for _, mention, listed in clues(reader, recipe, find):
         if mention is None:
             maybe.add(mark_count(table) - 1)
         else:
@@ -97,15 +99,17 @@ def check(
     recipe = _as_recipe(recipe)
     if not restriction:
         return Check("none found")
-    found: dict[Finding, None] = {}
+    found: dict[object, Finding] = {}
     for text, mention, listed in clues(reader, recipe, find):
         if mention is None:
             unread = reader.read(text).unread
             reason = f"not understood: {unread}" if listed else "no ingredient was recognised"
-            found[Finding(text, None, reason, "unknown")] = None
+            found[text, reason] = Finding(text, None, reason, "unknown")
         elif finding := _finding(reader.table, restriction, text, mention, listed):
-            found[finding] = None
-    findings = tuple(sorted(found, key=lambda f: (f.verdict != "contains", not f.line)))
+            # A variety may be like dozens of foods, and one reason is enough.
+            doubt = isinstance(mention, Further) and not mention.reading
+            found.setdefault((text, mention.words) if doubt else finding, finding)
+    findings = tuple(sorted(found.values(), key=lambda f: (f.verdict != "contains", not f.line)))
     return Check(findings[0].verdict if findings else "none found", findings, restriction.labels)
 
 
@@ -122,12 +126,15 @@ def _as_recipe(given: Recipe | str | Iterable[str]) -> Recipe:
     return Recipe(ingredients=tuple(lines))
 
 
-def _weigh(table: FoodTable, mention: Mention | Named, listed: bool) -> tuple[bool, int, int]:
+def _weigh(table: FoodTable, mention: Said, listed: bool) -> tuple[bool, int, int]:
     """Whether the food is certainly there, the facts that certainly are, and those that may be."""
     row = table.rows[mention.food]
     sure, maybe = row.sure, row.maybe
     certain = listed and mention.sure
-    if mention.lifted:
+    if isinstance(mention, Further):
+        sure, maybe = sure & ~mention.lifted, maybe & ~mention.lifted | mention.adds
+        certain = certain and not row.sure & mention.lifted
+    elif mention.lifted:
         replaced = sure & mention.lifted
         sure &= ~mention.lifted
         maybe = maybe & ~mention.lifted | (mention.brings if replaced else 0)
@@ -148,7 +155,7 @@ def _named_outright(table: FoodTable, words: str) -> int:
 
 
 def _finding(
-    table: FoodTable, restriction: Restriction, text: str, mention: Mention | Named, listed: bool
+    table: FoodTable, restriction: Restriction, text: str, mention: Said, listed: bool
 ) -> Finding | None:
     food, name = mention.food, table.names[mention.food]
     certain, facts, doubts = _weigh(table, mention, listed)
@@ -157,15 +164,20 @@ def _finding(
     if food in restriction.causes:
         surely = certain and food in restriction.sure_marks
         (held if surely else possible).append(table.names[restriction.causes[food]])
+    subject = name
+    if isinstance(mention, Further):
+        subject = f"{mention.words} can mean {name}, which" if mention.reading else mention.words
+        name = name if mention.main is None else table.names[mention.main]
     if held:
-        reason = f"{name} is avoided" if held == [name] else f"{name} contains {_listed(held)}"
+        avoided = held == [table.names[food]]
+        reason = f"{subject} is avoided" if avoided else f"{subject} contains {_listed(held)}"
         return Finding(text, name, reason, "contains")
-    if possible and not listed:
+    if possible and not listed and not isinstance(mention, Further):
         reason = f"{name} is named but is not among the ingredients"
         more = "" if possible == [name] else f", and may contain {_listed(possible)}"
         return Finding(text, name, reason + more, "unknown")
     if possible:
-        return Finding(text, name, f"{name} may contain {_listed(possible)}", "unknown")
+        return Finding(text, name, f"{subject} may contain {_listed(possible)}", "unknown")
     if table.rows[food].learned:
         return Finding(text, name, f"what {name} contains is not known", "unknown")
     return None

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from recipebowl.foods import lexicon as lex
+from recipebowl.foods.brands import is_sold
 from recipebowl.foods.facts import BIT
-from recipebowl.foods.phrases import Named, is_host
-from recipebowl.foods.prose import named_in_prose
+from recipebowl.foods.further import Further, foods_named, readings_of
+from recipebowl.foods.phrases import Named, is_host, is_kind
+from recipebowl.foods.prose import read_prose
 from recipebowl.foods.reader import FoodReader, Mention
 from recipebowl.foods.table import FoodTable
 from recipebowl.recipe import Recipe
 
-Clue = tuple[str, Mention | Named | None, bool]
+Said = Mention | Named | Further
+Clue = tuple[str, Said | None, bool]
 """A text, a food in it (None if it is not understood), and whether it is an ingredient line."""
 
 FindRecipe = Callable[[str], Recipe | None]
@@ -34,20 +37,23 @@ def clues(reader: FoodReader, recipe: Recipe, find: FindRecipe | None = None) ->
                 recipes.append(part)
             if reading.heading:
                 headings.append(line)
-                continue
-            for mention in reading.mentions:
-                yield line, mention, True
-            listed += reading.mentions
+            else:
+                for mention in reading.mentions:
+                    yield line, mention, True
+                for further in reading.further:
+                    yield line, further, True
+                listed += reading.mentions
             if reading.unread and (part is None or part == current):
                 yield line, None, True
         if not listed:
             yield "", None, False
-        if current.title or current.steps or headings:
-            yield from _Prose(reader.table, listed).clues([current.title, *headings], current.steps)
+        steps = [*current.steps, *current.notes.splitlines()]
+        if current.title or steps or headings:
+            yield from _Prose(reader.table, listed).clues([current.title, *headings], steps)
 
 
 class _Prose:
-    """Tells foods that only the title, a heading or a step names from those already listed."""
+    """Tells foods that only the title, a heading, a step or a note names from those listed."""
 
     def __init__(self, table: FoodTable, listed: list[Mention]) -> None:
         self.table = table
@@ -63,19 +69,40 @@ class _Prose:
 
     def clues(self, titles: Sequence[str], steps: Sequence[str]) -> Iterator[Clue]:
         named = [(title, mention) for title in titles for mention in self._in_title(title)]
-        named += ((step, mention) for step in steps for mention in self._scan(step))
+        for title in titles:
+            yield from self._of_brands(title, self._read(title)[1])
+        for step in steps:
+            foods, brands = self._read(step)
+            named += ((step, mention) for mention in foods)
+            yield from self._of_brands(step, brands)
         self.spelt_out = {mention.food for _, mention in named}
         for text, mention in named:
             if mention.food not in self.kinds and not self._refers_back(mention):
                 yield text, mention, False
+                if mention.words in self.lists["readings"]:
+                    yield from ((text, other, False) for other in self._readings(text, mention))
 
-    def _scan(self, text: str) -> list[Named]:
-        return named_in_prose(self.table, self.table.language.split(text))
+    def _read(self, text: str) -> tuple[list[Named], list[str]]:
+        return read_prose(self.table, self.table.language.split(text))
+
+    def _readings(self, text: str, named: Named) -> list[Further]:
+        """The other meanings of a name that the lines do not account for."""
+        words = " ".join(self.table.language.split(text)[named.start : named.end])
+        others = readings_of(self.table, named, words)
+        return [] if any(other.food in self.kinds for other in others) else others
+
+    def _of_brands(self, text: str, brands: list[str]) -> Iterator[Clue]:
+        """What the makers sell, unless the lines have such a food: "Spread with Lurpak"."""
+        for brand in brands:
+            sold = foods_named(self.table, self.lists["brands"][brand])
+            if not is_sold(self.table, sold, (m.food for m in self.listed if not m.lifted)):
+                words = f"food from {brand.title()}"
+                yield from ((text, Further(food, words), False) for food, _ in sold)
 
     def _in_title(self, title: str) -> list[Named]:
         """The foods in a title, less the dish itself: of "chicken soup", only chicken."""
         rows, found = self.table.rows, []
-        for mention in self._scan(title):
+        for mention in self._read(title)[0]:
             rest, _, last = mention.words.rpartition(" ")
             dishes = self.lists["dishes"]
             whole = mention.words in dishes
@@ -83,7 +110,10 @@ class _Prose:
             kind = mention.words if whole else last
             makes = mention.lifted & BIT["wheat"] or self._could_make(kind)  # "flourless cake"
             if not (dish and makes and self._could_be(mention, kind)):
-                found.append(mention)
+                if not dish and self._is_the_dish(title, mention):
+                    self.made |= {mention.words, last}
+                else:
+                    found.append(mention)
             elif mention.food in self.kinds:
                 self.made.add(kind)
             else:
@@ -95,6 +125,27 @@ class _Prose:
                     if m.food in dish_row.made_with or rows[m.food].sure & dish_row.sure
                 )
         return found
+
+    def _is_the_dish(self, title: str, mention: Named) -> bool:
+        """Whether the lines make a food in the title: the trifle, but not in "Tea with trifle".
+
+        They do if it is made of other foods, and they have every fact that it is sure to have.
+        """
+        table, row = self.table, self.table.rows[mention.food]
+        keys = list(map(table.language.key, table.language.split(title)))
+        after = keys[mention.end : mention.end + 1]
+        last = not after or not after[0].isalpha() or table.lexicon.index.get(after[0], 0) <= lex.OF
+        dish = is_kind(table, mention.food, self.lists["kinds"].get("dish", ()))
+        if not (dish or (last and row.made_with)) or len(self.foods) < _FEWEST_FOR_A_DISH:
+            return False
+        if any(
+            key in self.lists["with"] or key in self.lists["in"] for key in keys[: mention.start]
+        ):
+            return False
+        lacking = row.sure & ~mention.lifted
+        for food in self.foods:
+            lacking &= ~table.rows[food].sure
+        return not lacking
 
     def _refers_back(self, mention: Named) -> bool:
         """Whether words in prose stand for something that the listed foods are, or make."""

@@ -22,24 +22,56 @@ def add_doubts(table: FoodTable, phrases: list[Phrase]) -> None:
         if not phrase.matches:
             continue
         if not phrase.foods and before and before.head:
-            if phrase.joiner == lex.OR:
-                _everyday(table, before.head, phrase)
+            _everyday(table, before.head, phrase)
             _graded(table, phrase, named)
         if not phrase.foods and not examples:  # "ketchup, such as Heinz" names one food
             _stands_for(table, phrase, named)
         before = phrase
 
 
-def mark_left_out(table: FoodTable, phrases: list[Phrase]) -> None:
-    """Leave an amount unread if it has no food: "1 cup whole, or water", "sugar and 2 large"."""
+def mark_left_out(table: FoodTable, main: list[Phrase], phrases: list[Phrase]) -> None:
+    """Leave unread the words whose food is missing. `phrases` has those in brackets too."""
+    if len(main) > 1:
+        _mark_bare_amounts(table, main)
+    filled = [phrase for phrase in phrases if phrase.matches]
+    for at, phrase in enumerate(filled[1:], 1):
+        if phrase.joint and not phrase.foods and _lacks_its_food(table, filled[at - 1], phrase):
+            after = filled[at + 1] if at + 1 < len(filled) else None
+            # "With grilled or fried onions" shares its food.
+            if not (after and after.head and after.joint and _shares(table, phrase, after)):
+                _leave_unread(phrase)
+
+
+def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase) -> bool:
+    """True of "with 1 fried" and "or anything", but not of "with stems removed"."""
+    lists = table.lexicon.lists
+    after_food = before.matches[-1][0] >= 0
+    served = phrase.opener in lists["with"]
+    if not (served or (after_food and phrase.joiner in (lex.AND, lex.OR))):
+        return False
+    said = [found[3] for found in phrase.matches]
+    if any(word in lists["bits"] or word in lists["kept"] for word in said):
+        return False
+    if said[0] in lists["vague"] or said[-1] in lists["vague"]:
+        return True
+    if phrase.joiner == lex.OR:  # "fresh basil or dried"
+        return False
+    prepared = served and phrase.matches[-1][0] == lex.PREPARATION
+    return prepared or said[-1] in lists["states"] or said[-1] in lists["styles"]
+
+
+def _shares(table: FoodTable, bare: Phrase, phrase: Phrase) -> bool:
+    return phrase.joiner >= lex.OR and _describes(table, [bare], phrase)
+
+
+def _mark_bare_amounts(table: FoodTable, phrases: list[Phrase]) -> None:
+    """Read "1 cup whole, or water" and "sugar and 2 large"."""
     opening = list(takewhile(lambda phrase: not phrase.head, phrases))
     rest = phrases[len(opening) :]
     if opening and _is_bare(opening[0]) and not (rest and _describes(table, opening, rest[0])):
         _leave_unread(opening[0])
     for at, phrase in enumerate(rest[1:], 1):
-        another = (
-            phrase.joint.lstrip(",") in table.lexicon.lists.get("another", ()) and rest[at - 1].head
-        )
+        another = phrase.opener in table.lexicon.lists.get("another", ()) and rest[at - 1].head
         if another and _is_bare(phrase) and phrase.matches[-1][0] in _DESCRIBING:
             later = next((later for later in rest[at:] if later.head), None)
             if not (later and _describes(table, rest[at : rest.index(later)], later)):
@@ -95,13 +127,20 @@ def _describes(table: FoodTable, bare: list[Phrase], phrase: Phrase) -> bool:
 
 
 def _leave_unread(phrase: Phrase) -> None:
-    phrase.matches[-1] = (lex.UNKNOWN, *phrase.matches[-1][1:])
+    phrase.mark(-1, lex.UNKNOWN)
 
 
 def _everyday(table: FoodTable, first: Named, phrase: Phrase) -> None:
-    """Read "vegan butter or regular" and "oat milk (or whole)"."""
+    """Read "oat milk (or whole)" and "vegan butter (regular works too)"."""
+    lists = table.lexicon.lists
     _, start, end, words = phrase.matches[-1]
-    if words in table.lexicon.lists.get("everyday", ()):
+    said = [found[3] for found in phrase.matches]
+    allowed = phrase.joiner == lex.OR or any(
+        w in lists["offers"] or w in lists["will do"] for w in said
+    )
+    if (phrase.joiner == lex.OR and words in lists["everyday grades"]) or (
+        allowed and any(word in lists["everyday"] for word in said)
+    ):
         noun = first.words.rpartition(" ")[2]
         for food in {first.food if first.lifted else None, table.lexicon.food(noun)}:
             if food is not None and food not in table.ancestors(first.food):

@@ -17,11 +17,15 @@ OPTIONAL, EQUIPMENT, NEGATION, FREE, LIFT, IMPLIED, UNKNOWN = -5, -6, -7, -8, -9
 COMMA, AND, OR, OF, ASIDE, EXAMPLE, EXTRA, COLON = -20, -21, -22, -23, -24, -25, -26, -27
 _TELLING = (FREE, LIFT, IMPLIED)
 
+_Lists = dict[str, dict[str, list[str]]]
+
 _WORD_FILES = ("words.txt", "names.txt", "restrictions.txt")
 _CLASSES = {
     "preparations": PREPARATION,
     "descriptors": DESCRIPTOR,
-    "brands": DESCRIPTOR,
+    "styles": DESCRIPTOR,
+    "bits": DESCRIPTOR,
+    "stores": DESCRIPTOR,
     "measures": MEASURE,
     "numbers": NUMBER,
     "optional": OPTIONAL,
@@ -38,6 +42,13 @@ _CLASSES = {
     "examples": EXAMPLE,
     "extras": EXTRA,
 }
+# The classes whose lists are needed after the index is made.
+_KEPT = ("lifts", "implies", "styles", "bits")
+# The lists that a language may do without.
+_OPTIONAL_LISTS = (
+    *("styles", "bits", "kinds", "changes", "with", "in", "offers", "will do", "subjects"),
+    *("links", "kept", "states", "vague", "plurals", "everyday", "everyday grades"),
+)
 _MARKS = {",": COMMA, ";": COMMA, "&": AND, "+": AND, "/": OR, ":": COLON, "=": COLON}
 SILENT = frozenset(["", *"-‐‑–—.*'‘’`´\"“”„®™©°º%#!?~_×″′·•…†‡<>|\\@$^⁄¢"])
 """Marks that carry no meaning in a name or an ingredient line."""
@@ -48,12 +59,12 @@ class Lexicon:
     """`index` maps keys, joined by spaces, to a food's id or a class of word.
 
     `stems` holds the beginnings of its longer entries, true where descriptors may interrupt.
-    `lists` holds the other sections of `words.txt`, by the keys of their entries.
+    `lists` holds the other sections of the word files, by the keys of their entries.
     """
 
     index: dict[str, int]
     stems: dict[str, bool]
-    lists: dict[str, dict[str, list[str]]] = field(repr=False)
+    lists: _Lists = field(repr=False)
 
     def food(self, words: str) -> int | None:
         """The food with exactly this look-up key."""
@@ -79,6 +90,7 @@ class Lexicon:
     def openers(self) -> frozenset[str]:
         """The first word of each entry that names a food, qualifies one or hides one."""
         telling = {words for words, code in self.index.items() if code >= 0 or code in _TELLING}
+        telling.update(self.lists["brands"])
         entries = (words.split() for words in self.index)
         return frozenset(
             parts[0]
@@ -108,6 +120,12 @@ class Lexicon:
         return near is not None
 
 
+def both_claims(one: tuple[int, int], other: tuple[int, int]) -> tuple[int, int]:
+    """The facts lifted and brought by two words: "vegan gluten-free bread" brings no milk."""
+    ruled_out = (one[0] & ~one[1]) | (other[0] & ~other[1])
+    return one[0] | other[0], (one[1] | other[1]) & ~ruled_out
+
+
 def phrase_key(language: Language, text: str) -> str:
     """The look-up key of a name."""
     return " ".join(key for key in map(language.key, language.split(text)) if key not in SILENT)
@@ -115,20 +133,43 @@ def phrase_key(language: Language, text: str) -> str:
 
 def compile_lexicon(language: Language, names: Iterable[tuple[str, int]]) -> Lexicon:
     """Index the language's word lists together with each food's names."""
-    lists: dict[str, dict[str, list[str]]] = {}
-    sections = (data_sections(language.data(file)).items() for file in _WORD_FILES)
-    for name, lines in chain.from_iterable(sections):
-        section = lists[name] = {}
-        for line in lines:
-            entries, _, values = line.partition("=")
-            for entry in split_list(entries):
-                section[phrase_key(language, entry)] = split_list(values)
+    lists = _read_lists(language)
     index = dict(_MARKS)
     for name, code in _CLASSES.items():
-        index |= dict.fromkeys(lists[name] if code in (LIFT, IMPLIED) else lists.pop(name), code)
+        index |= dict.fromkeys(lists[name] if name in _KEPT else lists.pop(name, ()), code)
     for name, food in names:
         if index.setdefault(phrase_key(language, name), food) != food:
             raise FormatError(f"The name {name!r} has two meanings. Keep one of them.")
+    for words, foods in lists["readings"].items():
+        if foods[0][0] != "?" and (main := index.get(phrase_key(language, foods[0]), UNKNOWN)) >= 0:
+            index.setdefault(words, main)
+    _add_spellings(language, index, lists)
+    # A food's name or an everyday word wins over a brand that is spelt like it.
+    lists["brands"] = {words: sold for words, sold in lists["brands"].items() if words not in index}
+    index |= {words: DESCRIPTOR if sold else UNKNOWN for words, sold in lists["brands"].items()}
+    return Lexicon(index, _stems(index), lists)
+
+
+def _read_lists(language: Language) -> _Lists:
+    lists: _Lists = {name: {} for name in _OPTIONAL_LISTS}
+    sections = (data_sections(language.data(file)).items() for file in _WORD_FILES)
+    for name, lines in chain.from_iterable(sections):
+        section = lists.setdefault(name, {})
+        for line in lines:
+            if name == "changes":  # a word may have several rules, which are kept as written
+                entries, _, rule = line.partition("+")
+                for entry in split_list(entries):
+                    section.setdefault(phrase_key(language, entry), []).append(rule)
+            else:
+                entries, _, values = line.partition("=")
+                for entry in split_list(entries):
+                    section[phrase_key(language, entry)] = split_list(values)
+    return lists
+
+
+def _add_spellings(language: Language, index: dict[str, int], lists: _Lists) -> None:
+    """Add each other spelling of a food's name, with the readings that the name has."""
+    readings = lists["readings"]
     spellings = {
         word: [word, *(phrase_key(language, other) for other in others)]
         for word, others in lists.pop("spellings").items()
@@ -136,9 +177,9 @@ def compile_lexicon(language: Language, names: Iterable[tuple[str, int]]) -> Lex
     for words, code in list(index.items()):
         parts = words.split()
         if code >= 0 and not spellings.keys().isdisjoint(parts):
-            for spelling in product(*(spellings.get(part, [part]) for part in parts)):
-                index.setdefault(" ".join(spelling), code)
-    return Lexicon(index, _stems(index), lists)
+            for spelling in map(" ".join, product(*(spellings.get(p, [p]) for p in parts))):
+                if index.setdefault(spelling, code) == code and words in readings:
+                    readings.setdefault(spelling, readings[words])
 
 
 def _stems(index: dict[str, int]) -> dict[str, bool]:

@@ -1,17 +1,23 @@
-"""Foods named in titles, headings and steps."""
+"""Foods named in titles, headings, steps and notes."""
 
 from recipebowl.foods import lexicon as lex
-from recipebowl.foods.matching import match
+from recipebowl.foods.matching import Match, match
 from recipebowl.foods.phrases import Named, extends, implied, is_host
 from recipebowl.foods.table import FoodTable
 
 # In prose a full stop or a dash parts two foods, but these marks still join the words of a name.
 _JOINING = frozenset(["", *"-‐‑®™'’"])
 _ENDS = frozenset(",.;:!?()")
+_NO_CLAIM = (0, 0)
 
 
 def named_in_prose(table: FoodTable, tokens: list[str]) -> list[Named]:
     """The foods that these tokens name, with `start` and `end` counted in tokens."""
+    return read_prose(table, tokens)[0]
+
+
+def read_prose(table: FoodTable, tokens: list[str]) -> tuple[list[Named], list[str]]:
+    """The foods that these tokens name, and the look-up keys of the brands."""
     lexicon = table.lexicon
     keys = list(map(table.language.key, tokens))
     places: range | list[int] = range(len(keys))
@@ -19,35 +25,55 @@ def named_in_prose(table: FoodTable, tokens: list[str]) -> list[Named]:
         places = [at for at in places if keys[at] not in _JOINING]
         keys = [keys[at] for at in places]
     found: list[Named] = []
-    lifted = brings = seen = 0
+    brands: list[str] = []
+    claim, seen = _NO_CLAIM, 0
     for entry in match(lexicon, keys, prose=True):
         code, start, end, words = entry
-        if lifted and any(_parts_phrases(table, key) for key in keys[seen:start]):
-            lifted = brings = 0
+        if claim[0] and any(_parts_phrases(table, key) for key in keys[seen:start]):
+            claim = _NO_CLAIM
         seen = start
         if code >= 0:
             plural = tokens[places[end - 1]].casefold() != keys[end - 1]
             if not _is_verb(table, keys, start, words, plural):
-                last = found[-1] if found and found[-1].end >= start else None
-                if last and (
-                    (words in lexicon.lists["parts"] and is_host(table, words, last.food))
-                    or extends(table, keys, found, last, entry)
-                ):
-                    last.end = end
-                else:
-                    found.append(Named(code, start, end, words, lifted, brings))
-        elif code == lex.LIFT and not (
-            start and lexicon.index.get(keys[start - 1]) == lex.NEGATION
-        ):
-            lifted |= lexicon.lifts[words][0]
-            brings |= lexicon.lifts[words][1]
-        elif code == lex.FREE and found and found[-1].end == start:
-            found.pop()
-        elif code == lex.IMPLIED and words not in lexicon.lists["usually verbs"]:
-            found += implied(table, entry)
+                _add_food(table, keys, found, entry, claim)
+        elif words in lexicon.lists["brands"]:
+            # "At a steady pace" names no salsa, nor "Nestle the fish in" chocolate.
+            if tokens[places[start]][0].isupper() and words not in lexicon.lists["usually verbs"]:
+                brands.append(words)
+        else:
+            claim = _apply_word(table, keys, found, entry, claim)
     for named in found:
         named.start, named.end = places[named.start], places[named.end - 1] + 1
-    return found
+    return found, brands
+
+
+def _add_food(
+    table: FoodTable, keys: list[str], found: list[Named], entry: Match, claim: tuple[int, int]
+) -> None:
+    code, start, end, words = entry
+    last = found[-1] if found and found[-1].end >= start else None
+    if last and (
+        (words in table.lexicon.lists["parts"] and is_host(table, words, last.food))
+        or extends(table, keys, found, last, entry)
+    ):
+        last.end = end
+    else:
+        found.append(Named(code, start, end, words, *claim))
+
+
+def _apply_word(
+    table: FoodTable, keys: list[str], found: list[Named], entry: Match, claim: tuple[int, int]
+) -> tuple[int, int]:
+    """Do what a word that is no food does. Gives what is lifted and brought after it."""
+    lexicon = table.lexicon
+    code, start, _, words = entry
+    if code == lex.LIFT and not (start and lexicon.index.get(keys[start - 1]) == lex.NEGATION):
+        return lex.both_claims(claim, lexicon.lifts[words])
+    if code == lex.FREE and found and found[-1].end == start:
+        found.pop()
+    elif code == lex.IMPLIED and words not in lexicon.lists["usually verbs"]:
+        found += implied(table, entry)
+    return claim
 
 
 def _parts_phrases(table: FoodTable, key: str) -> bool:

@@ -1,25 +1,26 @@
 """The one path from text to foods."""
 
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache
 
 from recipebowl.foods import lexicon as lex
+from recipebowl.foods.brands import read_brands
 from recipebowl.foods.doubts import add_doubts, hedged_claim, mark_left_out
-from recipebowl.foods.phrases import Named, Phrase, lift, needs_of, read_phrases
+from recipebowl.foods.further import Further, other_readings, settle_names
+from recipebowl.foods.joining import lift, read_phrases
+from recipebowl.foods.markup import cut_brackets, is_ornament, link_paths, without_markup
+from recipebowl.foods.needs import needs_of
+from recipebowl.foods.phrases import Named, Part, Phrase
 from recipebowl.foods.prose import named_in_prose
+from recipebowl.foods.remarks import clear_remarks
 from recipebowl.foods.table import FoodTable
+from recipebowl.foods.varieties import Varieties
 from recipebowl.text.language import offsets
 
 LONGEST_LINE = 2000
 """A longer ingredient line, in characters, is not read: all of it counts as not understood."""
 
 _CACHED_LINES = 1 << 16
-_OPEN, _CLOSE, _DASHES = frozenset("([{（"), frozenset(")]}）"), frozenset("-–—")
-_SPECIAL = lex.SILENT | _OPEN | _CLOSE
-_OR_FIRST = [(lex.COMMA, False), (lex.OR, True)]
-
-_Part = tuple[list[int], list[Phrase]]
-"""The main text of a line, or one bracket: the token behind each key, and the phrases."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class Reading:
     `needs` has an entry for each food that the line calls for, with its alternatives, first choice
     first. `mentions` has every food that it names. `unread` holds the words not understood. A line
     without needs has its food-like words in `name`, unless it is a heading, equipment or blank.
+    `further` has what else its words can mean or may hold, which only the check looks at.
     """
 
     needs: tuple[tuple[int, ...], ...] = ()
@@ -54,6 +56,7 @@ class Reading:
     heading: bool = False
     unread: str = ""
     name: str = ""
+    further: tuple[Further, ...] = ()
 
 
 class FoodReader:
@@ -61,7 +64,7 @@ class FoodReader:
 
     def __init__(self, table: FoodTable) -> None:
         self.table = table
-        self._read = lru_cache(maxsize=_CACHED_LINES)(partial(_read_line, table))
+        self._read = lru_cache(maxsize=_CACHED_LINES)(_LineReader(table).read)
 
     def read(self, line: str) -> Reading:
         """Read one ingredient line."""
@@ -84,84 +87,154 @@ def _mention(named: Named, tokens: list[str], starts: list[int], first: int, las
     )
 
 
-def _read_line(table: FoodTable, line: str) -> Reading:
-    tokens = table.language.split(line)
-    starts = offsets(line, tokens)
-    keys = list(map(table.language.key, tokens))
-    outside, *brackets = _cut_brackets(line, keys, starts)
-    main = read_phrases(table, [keys[at] for at in outside])
-    parts = [(outside, main)]
-    for places in brackets:
-        bracket = read_phrases(table, [keys[at] for at in places], main)
-        parts.append((places, bracket))
+class _LineReader:
+    def __init__(self, table: FoodTable) -> None:
+        self.table = table
+
+    @cached_property
+    def varieties(self) -> Varieties:
+        return Varieties(self.table)
+
+    @cached_property
+    def careful(self) -> frozenset[str]:
+        """The entries that do not simply mean what the index says."""
+        lists = self.table.lexicon.lists
+        return frozenset((*lists["brands"], *lists["readings"], *lists["plurals"]))
+
+    def read(self, line: str) -> Reading:
+        table = self.table
+        text = without_markup(line)
+        tokens = table.language.split(text)
+        starts = offsets(text, tokens)
+        keys = list(map(table.language.key, tokens))
+        if not text.isascii():
+            keys = ["" if is_ornament(key) else key for key in keys]
+        parts = _read_parts(table, keys, cut_brackets(text, keys, starts))
+
+        def quote(part: Part, start: int, end: int) -> str:
+            last = part.places[end - 1]
+            return text[starts[part.places[start]] : starts[last] + len(tokens[last])]
+
+        further: list[Further] = []
+        entries = {found[3] for part in parts for p in part.phrases for found in p.matches}
+        if not self.careful.isdisjoint(entries):
+            settle_names(table, tokens, parts)
+            further += read_brands(table, parts, quote)
+            further += other_readings(table, parts, quote)
+        if _may_name_a_variety(self.varieties, keys, parts):
+            further += self.varieties.doubts(parts, quote)
+        if text is not line:
+            further += _in_links(table, line)
+        return _reading(table, tokens, starts, keys, parts, tuple(further))
+
+
+def _in_links(table: FoodTable, line: str) -> list[Further]:
+    """The foods in a link's address, which may say what the line does not: ".../peanut-sauce"."""
+    found = (named_in_prose(table, table.language.split(path)) for path in link_paths(line))
+    return [Further(n.food, "the linked recipe", lifted=n.lifted) for each in found for n in each]
+
+
+def _read_parts(table: FoodTable, keys: list[str], places: list[list[int]]) -> list[Part]:
+    """The main text of a line, then each of its brackets."""
+    outside = [keys[at] for at in places[0]]
+    main = read_phrases(table, outside)
+    parts = [Part(places[0], outside, main)]
+    for bracket in places[1:]:
+        inside = [keys[at] for at in bracket]
+        phrases = read_phrases(table, inside, main)
+        parts.append(Part(bracket, inside, phrases))
         # Before its food, as in "(vegan) butter", a bracket only offers a choice.
         head = main[0].head
-        if len(bracket) == len(main) == 1 and head and places[:1] > [outside[head.start]]:
-            lift(main[0], bracket[0])
-    if brackets or len(main) > 1:
-        if "%" in keys:
-            _read_percentages(keys, parts)
-        add_doubts(table, [phrase for _, phrases in parts for phrase in phrases])
-        if len(main) > 1 and any(phrase.foods for phrase in main):
-            mark_left_out(table, main)
-
-    mentions = []
-    unread = [tokens[at] for at in hedged_claim(table, keys) if keys[at] not in lex.SILENT]
-    optional = extra = equipment = False
-    for places, phrases in parts:
-        for phrase in phrases:
-            extra = extra or phrase.joiner == lex.EXTRA
-            for named in phrase.foods:
-                first, last = places[named.start], places[named.end - 1]
-                mentions.append(_mention(named, tokens, starts, first, last))
-            for code, start, end, _ in phrase.matches:
-                if code == lex.UNKNOWN:
-                    unread += (tokens[at] for at in places[start:end])
-                elif code == lex.OPTIONAL:
-                    optional = optional or not extra
-                elif code == lex.EQUIPMENT:
-                    equipment = True
-
-    if _is_heading(table, [keys[at] for at in outside], main):
-        return Reading((), tuple(mentions), optional, heading=True)
-    if len(main) > 1 and main[1].joiner == lex.COLON and _is_equipment(main[0]):
-        return Reading((), tuple(mentions), optional)
-    needs = _needs(table, parts)
-    if needs:
-        return Reading(needs, tuple(mentions), optional, False, " ".join(unread))
-    if not (unread or equipment or mentions):
-        unread = [token for token in tokens if token[0].isalpha()]
-    name = (_name(tokens, parts) or " ".join(unread)).lower() if unread else ""
-    return Reading((), tuple(mentions), optional, False, " ".join(unread), name)
-
-
-def _cut_brackets(line: str, keys: list[str], starts: list[int]) -> list[list[int]]:
-    """The places of the keys that matter: those outside brackets, then those of each bracket."""
-    if _SPECIAL.isdisjoint(keys):
-        return [list(range(len(keys)))]
-    parts: list[list[int]] = [[]]
-    stack = [parts[0]]
-    for at, key in enumerate(keys):
-        if key not in _SPECIAL:
-            stack[-1].append(at)
-        elif key in _OPEN:
-            parts.append([])
-            stack.append(parts[-1])
-        elif key in _CLOSE:
-            if len(stack) > 1:
-                stack.pop()
-        elif key in _DASHES and line[starts[at] - 1 : starts[at] + 2] == f" {key} ":
-            keys[at] = ","
-            stack[-1].append(at)
+        if len(phrases) == len(main) == 1 and head and bracket[:1] > [places[0][head.start]]:
+            lift(main[0], phrases[0])
     return parts
 
 
-def _read_percentages(keys: list[str], parts: list[_Part]) -> None:
+def _may_name_a_variety(varieties: Varieties, keys: list[str], parts: list[Part]) -> bool:
+    if not varieties.cues.isdisjoint(keys):
+        return True
+    return any(len(phrase.foods) > 1 for part in parts for phrase in part.phrases)
+
+
+def _reading(
+    table: FoodTable,
+    tokens: list[str],
+    starts: list[int],
+    keys: list[str],
+    parts: list[Part],
+    further: tuple[Further, ...],
+) -> Reading:
+    main = parts[0].phrases
+    heading = _is_heading(table, parts[0].keys, main)
+    unread = _with_code(lex.UNKNOWN, tokens, parts)
+    if unread:
+        clear_remarks(table, tokens, parts, heading)
+    if len(parts) > 1 or len(main) > 1:
+        _add_unsaid(table, keys, parts, heading)
+    if unread or len(parts) > 1 or len(main) > 1:
+        unread = _with_code(lex.UNKNOWN, tokens, parts)
+    unread[:0] = (tokens[at] for at in hedged_claim(table, keys) if keys[at] not in lex.SILENT)
+    mentions = tuple(
+        [
+            _mention(named, tokens, starts, part.places[named.start], part.places[named.end - 1])
+            for part in parts
+            for phrase in part.phrases
+            for named in phrase.foods
+        ]
+    )
+    optional = _is_optional(parts)
+    if heading:
+        return Reading((), mentions, optional, True, " ".join(unread), "", further)
+    if len(main) > 1 and main[1].joiner == lex.COLON and _is_equipment(main[0]):
+        return Reading((), mentions, optional)
+    needs, name = needs_of(table, parts), ""
+    if not needs:
+        if not (unread or mentions or _with_code(lex.EQUIPMENT, tokens, parts)):
+            unread = [token for token in tokens if token[0].isalpha()]
+        name = (_name(tokens, parts) or " ".join(unread)).lower() if unread else ""
+    return Reading(needs, mentions, optional, False, " ".join(unread), name, further)
+
+
+def _add_unsaid(table: FoodTable, keys: list[str], parts: list[Part], heading: bool) -> None:
+    """Add the foods that a line of several phrases hints at, and mark those that it leaves out."""
+    if "%" in keys:
+        _read_percentages(keys, parts)
+    phrases = [phrase for part in parts for phrase in part.phrases]
+    add_doubts(table, phrases)
+    if not heading and any(phrase.foods for phrase in parts[0].phrases):
+        mark_left_out(table, parts[0].phrases, phrases)
+
+
+def _with_code(wanted: int, tokens: list[str], parts: list[Part]) -> list[str]:
+    """The words of one class, as written."""
+    return [
+        tokens[at]
+        for part in parts
+        for phrase in part.phrases
+        for code, start, end, _ in phrase.matches
+        if code == wanted
+        for at in part.places[start:end]
+    ]
+
+
+def _is_optional(parts: list[Part]) -> bool:
+    """Whether the line is optional, and not only the extra in "plus more if desired"."""
+    for part in parts:
+        for phrase in part.phrases:
+            if phrase.joiner == lex.EXTRA:
+                return False
+            for found in phrase.matches:
+                if found[0] == lex.OPTIONAL:
+                    return True
+    return False
+
+
+def _read_percentages(keys: list[str], parts: list[Part]) -> None:
     """Make "2%" a descriptor, as "2 percent" is: it says which sort, and not how much."""
-    for places, phrases in parts:
-        for phrase in phrases:
+    for part in parts:
+        for phrase in part.phrases:
             for at, (code, start, end, _) in enumerate(phrase.matches):
-                if code == lex.NUMBER and keys[places[start] + 1 : places[start] + 2] == ["%"]:
+                if code == lex.NUMBER and keys[part.places[start] + 1 :][:1] == ["%"]:
                     phrase.matches[at] = (lex.DESCRIPTOR, start, end, "percent")
 
 
@@ -182,25 +255,13 @@ def _is_equipment(label: Phrase) -> bool:
     return [found[0] for found in label.matches] == [lex.EQUIPMENT]
 
 
-def _needs(table: FoodTable, parts: list[_Part]) -> tuple[tuple[int, ...], ...]:
-    main = parts[0][1]
-    needs = needs_of(table, main)
-    for _, bracket in parts[1:]:
-        if not needs and bracket[0].head:
-            needs = needs_of(table, bracket)  # "Jeera (cumin seeds)"
-        elif len(needs) == 1 and [(p.joiner, bool(p.matches)) for p in bracket[:2]] == _OR_FIRST:
-            others = [food for need in needs_of(table, bracket)[:1] for food in need]
-            needs = [list(dict.fromkeys((*needs[0], *others)))]  # "butter (or margarine)"
-    return tuple(map(tuple, needs))
-
-
-def _name(tokens: list[str], parts: list[_Part]) -> str:
+def _name(tokens: list[str], parts: list[Part]) -> str:
     """The first phrase with an unknown word, without its amounts and descriptors."""
-    for places, phrases in parts:
-        for phrase in phrases:
+    for part in parts:
+        for phrase in part.phrases:
             if any(found[0] == lex.UNKNOWN for found in phrase.matches):
                 kept = (
-                    places[at]
+                    part.places[at]
                     for code, start, end, _ in phrase.matches
                     if code >= 0 or code == lex.UNKNOWN
                     for at in range(start, end)

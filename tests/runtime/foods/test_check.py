@@ -173,8 +173,9 @@ def test_restrictions_are_values(reader):
 @pytest.mark.parametrize("word", ["milk", "pork", "vegan", "mushrooms"])
 def test_allowed_foods_are_those_that_check_clears(reader, word):
     restriction = restrict(reader, word)
-    cleared = [check(reader, restriction, name).verdict == NONE for name in reader.table.names]
-    assert restriction.allows.tolist() == cleared
+    for name, allowed in zip(reader.table.names, restriction.allows, strict=True):
+        if not reader.read(name).further:  # a name of several meanings is more than its food
+            assert allowed == (check(reader, restriction, name).verdict == NONE), name
 
 
 TEXTS = st.sampled_from([line for _, line, _ in LINES if "\n" not in line])

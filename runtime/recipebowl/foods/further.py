@@ -1,0 +1,112 @@
+"""What a text may mean beyond its main reading. Only the check looks at this."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from recipebowl.foods import lexicon as lex
+from recipebowl.foods.phrases import Named, Part
+from recipebowl.foods.table import FoodTable
+
+Quote = Callable[[Part, int, int], str]
+"""Gives the text behind a part's keys, from the first up to the one after the last."""
+
+
+@dataclass(frozen=True, slots=True)
+class Further:
+    """A food that `words`, as written, can also mean or may hold.
+
+    `main` is the food that the words are first read as, if any. A `reading` is another meaning of
+    the name, and is `sure` if it is as likely as the first. `lifted` is the mask of facts that a
+    word such as "vegan" takes away, and `adds` of those that the words may bring by themselves.
+    """
+
+    food: int
+    words: str
+    main: int | None = None
+    reading: bool = False
+    sure: bool = False
+    lifted: int = 0
+    adds: int = 0
+
+
+def foods_named(table: FoodTable, names: Sequence[str]) -> list[tuple[int, bool]]:
+    """The foods in a list from a word file, each with whether it is written without a "?"."""
+    foods = ((table.ids.get(name.lstrip("?")), name[0] != "?") for name in names)
+    return [(food, sure) for food, sure in foods if food is not None]
+
+
+def settle_names(table: FoodTable, tokens: list[str], parts: list[Part]) -> None:
+    """Read the names that their keys do not settle: "mince" by itself, and plural "peppers"."""
+    lists = table.lexicon.lists
+    first = parts[0].phrases[0]
+    if first.matches and not first.head:
+        code, _, _, words = first.matches[-1]
+        if code == lex.DESCRIPTOR and (
+            main := foods_named(table, lists["readings"].get(words, ()))
+        ):
+            first.name(-1, main[0][0])
+    for part in parts:
+        for named in (named for phrase in part.phrases for named in phrase.foods):
+            plural = tokens[part.places[named.end - 1]].casefold() != part.keys[named.end - 1]
+            if plural and named.words in lists["plurals"]:
+                named.food = table.ids.get(lists["plurals"][named.words][0], named.food)
+
+
+def readings_of(table: FoodTable, named: Named, words: str) -> list[Further]:
+    """The other meanings of a name: "lady fingers" are okra, but sponge fingers too."""
+    return [
+        Further(food, words, named.food, True, sure and named.sure, named.lifted)
+        for food, sure in foods_named(table, table.lexicon.lists["readings"].get(named.words, ()))
+        if food != named.food
+    ]
+
+
+def other_readings(table: FoodTable, parts: list[Part], quote: Quote) -> Iterator[Further]:
+    """The other meanings of each name in a line, unless the line says which is meant."""
+    readings = table.lexicon.lists["readings"]
+    for part in parts:
+        for phrase in part.phrases:
+            for named in phrase.foods:
+                if named.words in readings:
+                    others = readings_of(table, named, quote(part, named.start, named.end))
+                    meanings = {named.food, *(other.food for other in others)}
+                    if not any(_settles(table, gloss, meanings) for gloss in _glosses(part, parts)):
+                        yield from others
+
+
+def _glosses(part: Part, parts: list[Part]) -> Iterator[Named]:
+    """The names that explain a part: a bracket's for the main text, and the reverse."""
+    main = parts[0]
+    if sum(bool(phrase.head) for phrase in main.phrases) != 1:
+        return
+    if part is main:
+        yield from (head for bracket in parts[1:] if (head := _only_a_name(bracket)))
+    elif _only_a_name(part):
+        yield from (phrase.head for phrase in main.phrases if phrase.head)
+
+
+def _only_a_name(bracket: Part) -> Named | None:
+    """The food in "(okra)" or "(bhindi/okra)", but not in "(or okra)" or "(not okra)"."""
+    names = all(
+        phrase.joint in ("", "/") and [found[0] >= 0 for found in phrase.matches] == [True]
+        for phrase in bracket.phrases
+    )
+    return bracket.phrases[-1].head if names else None
+
+
+def _settles(table: FoodTable, gloss: Named, meanings: set[int]) -> bool:
+    plain = gloss.words not in table.lexicon.lists["readings"]
+    return plain and not meanings.isdisjoint((gloss.food, *table.ancestors(gloss.food)))
+
+
+def claim_in_name(table: FoodTable, named: Named) -> tuple[int, int]:
+    """What is lifted from a food and brought to it, by the words inside its name too."""
+    claim = (named.lifted, named.brings)
+    for words in lifts_in(table, named.words):
+        claim = lex.both_claims(claim, table.lexicon.lifts[words])
+    return claim
+
+
+def lifts_in(table: FoodTable, words: str) -> list[str]:
+    """The entries such as "gluten free" inside a name's look-up key."""
+    return [lift for lift in table.lexicon.lifts if f" {lift} " in f" {words} "]

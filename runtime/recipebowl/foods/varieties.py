@@ -1,0 +1,159 @@
+"""Words that change what the food beside them contains: "fresh linguine", "Thai dressing"."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from recipebowl.foods import lexicon as lex
+from recipebowl.foods.facts import ANIMAL, BIT, mask_of
+from recipebowl.foods.further import Further, Quote, claim_in_name, lifts_in
+from recipebowl.foods.phrases import Named, Part, Phrase, is_kind
+from recipebowl.foods.table import FoodTable
+from recipebowl.text.data_files import split_list
+
+# Entries of the word files that the code refers to.
+_MADE, _ANOTHER_FOOD = "made food", "another food"
+_LONGEST_REMARK = 3
+
+
+class Varieties:
+    """Finds what an unlisted variety of a food may hold."""
+
+    def __init__(self, table: FoodTable) -> None:
+        self.table = table
+        lists = table.lexicon.lists
+        self._styles, self._changes = lists["styles"], lists["changes"]
+        self.cues = frozenset(
+            words.split()[-1] for words in (*self._styles, *self._changes, *lists["lifts"])
+        )
+        """A line with one food and none of these keys names no variety."""
+        self._brought = lru_cache(maxsize=1 << 12)(self._apply_rules)
+        self._family = lru_cache(maxsize=1 << 10)(self._find_family)
+
+    def doubts(self, parts: list[Part], quote: Quote) -> Iterator[Further]:
+        """What the words around each food of a line may bring to it."""
+        phrases = [(part, phrase) for part in parts for phrase in part.phrases if phrase.matches]
+        for place, (part, phrase) in enumerate(phrases):
+            if head := phrase.head:
+                words = _own_words(part, phrase) + _words_around(phrases, place)
+                foods, facts = self._held(phrase, head, words)
+                if foods or facts:
+                    lifted, _ = claim_in_name(self.table, head)
+                    said = quote(part, _name_start(phrase, head), head.end)
+                    yield Further(head.food, said, head.food, lifted=lifted, adds=facts)
+                    yield from (Further(food, said, head.food, lifted=lifted) for food in foods)
+
+    def _held(self, phrase: Phrase, head: Named, words: list[str]) -> tuple[list[int], int]:
+        """The foods and the facts that a food may hold on account of these words."""
+        styled = [word for word in words if word in self._styles and not _has(head.words, word)]
+        changing = [w for w in words if w in self._changes and w not in self._styles] + styled
+        compound = len(phrase.foods) > 1 and self._is_compound(phrase, head)
+        foods: list[int] = []
+        if compound or (styled and self._is_made(head.food)):
+            foods += self._family(head.food, head.words)
+        facts = self._replacements(head) if head.lifted or " " in head.words else 0
+        for word in (*changing, _ANOTHER_FOOD) if compound else changing:
+            more_foods, more_facts = self._brought(word, head.food)
+            foods += more_foods
+            facts |= more_facts
+        return list(dict.fromkeys(foods)), facts
+
+    def _is_compound(self, phrase: Phrase, head: Named) -> bool:
+        """True of "popcorn shrimp", but not of "basil pesto" or "pork loin steak"."""
+        table, row = self.table, self.table.rows[head.food]
+        own = {*row.made_with, *row.made_from, *table.ancestors(head.food)}
+        animal = row.sure & (ANIMAL | BIT["egg"]) and not self._is_made(head.food)
+        return any(
+            named.end <= head.start
+            and table.lexicon.food(named.words) == named.food
+            and own.isdisjoint((named.food, *table.rows[named.food].made_from))
+            and head.food not in table.ancestors(named.food)
+            and not (animal and table.rows[named.food].sure & ANIMAL)
+            for named in phrase.foods
+        )
+
+    def _replacements(self, head: Named) -> int:
+        """What a "-free" food may hold in place of what it lacks, where its row does not say."""
+        table = self.table
+        inside = lifts_in(table, head.words)
+        if not (inside or head.lifted):
+            return 0
+        listed = lifts_in(table, lex.phrase_key(table.language, table.names[head.food]))
+        unlisted = head.lifted or (inside and not listed)
+        return claim_in_name(table, head)[1] if unlisted and self._is_made(head.food) else 0
+
+    def _apply_rules(self, word: str, food: int) -> tuple[tuple[int, ...], int]:
+        """The foods and facts that the rules under [changes] give to a word beside a food."""
+        table = self.table
+        if _has(lex.phrase_key(table.language, table.names[food]), word):
+            return (), 0  # the row of "dried apricot" already says what drying brings
+        brought: list[str] = []
+        for rule in self._changes.get(word, ()):
+            kinds, _, names = rule.partition("=")
+            if self._is_among(food, split_list(kinds)):
+                brought += split_list(names)
+        foods = tuple(table.ids[name] for name in brought if name in table.ids and name not in BIT)
+        return foods, mask_of(name for name in brought if name in BIT)
+
+    def _is_made(self, food: int) -> bool:
+        return self._is_among(food, [_MADE])
+
+    def _is_among(self, food: int, kinds: list[str]) -> bool:
+        """Whether a food is of one of the kinds, or of the sets of kinds. None means any food."""
+        sets = self.table.lexicon.lists["kinds"]
+        names = [name for kind in kinds for name in sets.get(kind, [kind])]
+        return not kinds or is_kind(self.table, food, names)
+
+    def _find_family(self, food: int, words: str) -> tuple[int, ...]:
+        """The made foods that an unlisted variety of this one may be like."""
+        table = self.table
+        if table.groups[food]:
+            return ()  # its own row doubts all that its kinds hold
+        first, _, last = words.rpartition(" ")
+        if first:  # a "curry sauce" is like the other sauces with "curry" in their names
+            near = table.descendants((food, *table.ancestors(food))[-1])
+            family = [other for other in near if _has(table.names[other], first)]
+        else:
+            family = [other for other, name in enumerate(table.names) if name.endswith(f" {last}")]
+        family += table.descendants(food)
+        return tuple(other for other in family if self._is_made(other))
+
+
+def _has(name: str, words: str) -> bool:
+    return f" {words} " in f" {name} "
+
+
+def _name_start(phrase: Phrase, head: Named) -> int:
+    amounts = (lex.NUMBER, lex.MEASURE)
+    after = [end for code, _, end, _ in phrase.matches if code in amounts and end <= head.start]
+    return after[-1] if after else min(head.start, phrase.matches[0][1])
+
+
+def _own_words(part: Part, phrase: Phrase) -> list[str]:
+    """A phrase's words, those inside names too, less any that is denied: "not bottled"."""
+    words: list[str] = []
+    denied = False
+    for code, start, end, entry in phrase.matches:
+        if code >= 0:
+            words += part.keys[start:end]
+        elif not denied:
+            words.append(entry)
+        denied = code == lex.NEGATION
+    return words
+
+
+def _words_around(phrases: list[tuple[Part, Phrase]], place: int) -> list[str]:
+    """The words of short phrases with no food around one: "fresh or dried pasta (Thai)"."""
+    words: list[str] = []
+    for step in (-1, 1):
+        at = place + step
+        while 0 <= at < len(phrases) and not phrases[at][1].head:
+            part, phrase = phrases[at]
+            # "Covered with water" and "washed and dried" tell the cook what to do.
+            told = step > 0 and (
+                phrase.joiner in (lex.AND, lex.ASIDE, lex.OF)
+                or (at + 1 < len(phrases) and phrases[at + 1][1].joiner == lex.ASIDE)
+            )
+            if step < 0 or (not told and len(phrase.matches) <= _LONGEST_REMARK):
+                words += _own_words(part, phrase)
+            at += step
+    return words
