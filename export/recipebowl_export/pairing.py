@@ -10,7 +10,6 @@ from scipy import sparse
 
 from recipebowl.bundle.counts import FOLDER, TOTALS, save_rows
 from recipebowl.foods.table import FoodTable
-from recipebowl.pairing.swaps import labelled_swaps
 from recipebowl_trainer.mining.mined import Mined, broadening, renaming
 
 _ALIKE = 24
@@ -93,19 +92,16 @@ def _leading(scores: Matrix) -> Matrix:
 def _sound(offered: Matrix, each: Matrix, likeness: Matrix, table: FoodTable) -> Marks:
     """Row A marks the foods that can replace A whatever the dish.
 
-    A labelled swap decides, if there is one. Otherwise either recipes that ask for A often add
-    "or B", or the two are variants that recipes treat alike, as with onion for red onion.
+    Either recipes that ask for A often add "or B", or the two are variants that recipes treat
+    alike, as with onion for red onion. The runtime lays its labelled swaps over these.
     """
     variants, mutual = _variants(table), np.minimum(likeness, likeness.T)
     sound = (offered >= _FEWEST_OFFERS) & (offered >= _OFFER_SHARE * each[:, None])
     sound &= variants | (_leading(likeness * ~variants) > 0)
     sound |= variants & (mutual >= _LIKE_A_SIBLING)
-    labelled = labelled_swaps(table)
     for food, row in enumerate(sound):
         for parent in table.ancestors(food)[:1]:
             row[parent] |= mutual[food, parent] >= _LIKE_ITS_PARENT
-        for swap in reversed(labelled.get(food, ())):
-            row[swap.foods[0]] = not (swap.role or swap.foods[1:])
     return sound
 
 

@@ -55,7 +55,7 @@ def main():
         cases, vocabulary = list(map(json.loads, file)), json.load(names)["word2idx"]
     cases = random.Random(0).sample(cases, args.sample) if args.sample else cases
     stands_for = one_ingredient_each(table, food_of, vocabulary)
-    ranks = np.full((3, len(cases)), np.inf)
+    ranks = np.full((2, len(cases)), np.inf)
     unmapped = same = variant = 0
     for at, case in enumerate(cases):
         old, new = case["subs"]
@@ -68,16 +68,14 @@ def main():
             variant += target in table.variants(source)
             others = {food_of(names[0]) for names in case["ingredients"] if old not in names}
             context = sorted(others - {None})
-            for row, variants in enumerate((True, False)):
-                found = substituter.rank(source, context, anything, DEPTH, variants=variants)
-                mains = [table.ids[item.foods[0]] for item in found]
-                if target in mains:
-                    ranks[row, at] = 1 + mains.index(target)
+            found = substituter.rank(source, context, anything, DEPTH)
+            mains = [table.ids[item.foods[0]] for item in found]
+            if target in mains:
+                ranks[0, at] = 1 + mains.index(target)
             if new in vocabulary and stands_for[target] == vocabulary[new]:
-                ranks[2, at] = ranks[0, at]
+                ranks[1, at] = ranks[0, at]
     print(f"{len(cases):,} cases: {unmapped:,} unmapped, {same:,} one food, {variant:,} variants")
-    labels = ("with variants", "without variants", "with variants, strict")
-    for label, row in zip(labels, ranks, strict=True):
+    for label, row in zip(("as listed", "strict"), ranks, strict=True):
         hits = ", ".join(f"Hit@{k} {100 * np.mean(row <= k):.1f}" for k in (1, 3, 10))
         print(f"{label}: MRR {100 * np.mean(1 / row):.1f}, {hits}")
 

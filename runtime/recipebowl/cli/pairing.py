@@ -1,7 +1,11 @@
 """`rb harmony`, `rb use-up`, `rb associations` and `rb swap`."""
 
+from __future__ import annotations
+
 import argparse
 import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.naming import food_named, foods_named
@@ -9,6 +13,12 @@ from recipebowl.cli.options import Commands, add_command, add_count, add_restric
 from recipebowl.cli.output import show_match, show_names, show_unchecked
 from recipebowl.errors import InputError
 from recipebowl.results import RecipeMatch, Unknown
+
+if TYPE_CHECKING:
+    from recipebowl.api import RecipeBowl
+    from recipebowl.pairing.harmony import Pair
+
+_SELDOM = ("rare", "unusual")
 
 
 def register(commands: Commands) -> None:
@@ -54,25 +64,23 @@ def _harmony(args: argparse.Namespace) -> int:
     if len(harmony.foods) == 1:
         show(f"Only {harmony.foods[0]} is in the bowl. Harmony takes two foods or more.")
         return 0
-    show(f"MPMI of {', '.join(harmony.foods)}: {harmony.score:+.2f}")
-    if not harmony.best:
-        show("No two of these are known to go together.")
-    elif harmony.best != harmony.foods:
-        show(f"Most that go together: {', '.join(harmony.best)} ({harmony.best_score:+.2f})")
+    show(f"Harmony of {', '.join(harmony.foods)}: {harmony.verdict} ({harmony.score:+.2f})")
     if harmony.clash:
         show(f"Odd one out: {harmony.clash}")
-    for heading, pairs in (
-        ("Best pairs", harmony.best_pairs),
-        ("Worst pairs", harmony.worst_pairs),
-    ):
-        if pairs:
-            show()
-            show(heading)
-        for pair in pairs:
-            show(
-                f"  {pair.score:+.2f}  {pair.first} and {pair.second}  (recipes: {pair.recipes:,})"
-            )
+    if harmony.verdict in _SELDOM and harmony.best:
+        show(f"Most that go together: {', '.join(harmony.best)} ({harmony.best_score:+.2f})")
+    _show_pairs("Best pairs", harmony.best_pairs)
+    _show_pairs("Cooked together too", [p for p in harmony.worst_pairs if p.verdict not in _SELDOM])
+    _show_pairs("Seldom together", [p for p in harmony.worst_pairs if p.verdict in _SELDOM])
     return 0
+
+
+def _show_pairs(heading: str, pairs: Sequence[Pair]) -> None:
+    if pairs:
+        show()
+        show(heading)
+    for pair in pairs:
+        show(f"  {pair.score:+.2f}  {pair.first} and {pair.second}  (recipes: {pair.recipes:,})")
 
 
 def _use_up(args: argparse.Namespace) -> int:
@@ -88,7 +96,7 @@ def _use_up(args: argparse.Namespace) -> int:
     show("Recipes to cook" if found.recipes else "No recipe uses any of these foods.")
     for dish in found.recipes:
         show_match(RecipeMatch(dish.id, dish.title, dish.missing, dish.score, swaps=dish.swaps))
-        harmony = f" (MPMI {dish.score:+.2f})" if len(dish.uses) > 1 else ""
+        harmony = f" (harmony {dish.score:+.2f})" if len(dish.uses) > 1 else ""
         show(f"      uses: {', '.join(dish.uses)}{harmony}")
         show(f"      left over: {', '.join(dish.left_over) or 'nothing'}")
     show_unchecked(found.unchecked)
@@ -115,9 +123,19 @@ def _swap(args: argparse.Namespace) -> None:
         show_json(found)
         return
     if not found:
-        show(f"No substitute for {food} is known that fits.")
+        show(_no_swap(rb, food))
+    elif all(item.fit == "weak" for item in found):
+        show(f"Nothing takes the place of {food} well. In a pinch:")
     for item in found:
-        show(f"{item.score:.2f}  {item.name}")
+        show(f"{item.fit:5}  {item.name}")
         if item.note:
-            show(f"      {item.note}")
-        show(f"      why: {'; '.join(item.evidence)}")
+            show(f"       {item.note}")
+        show(f"       why: {'; '.join(item.evidence)}")
+
+
+def _no_swap(rb: RecipeBowl, food: str) -> str:
+    from recipebowl.pairing.swaps import without_swaps
+
+    if advice := without_swaps(rb.bundle.table).get(rb.read(food).foods[0]):
+        return f"Nothing takes the place of {food}. {advice}"
+    return f"No substitute for {food} is known that fits."

@@ -1,4 +1,6 @@
-"""Which foods have enough evidence to be offered in another's place."""
+"""Which foods have enough behind them to be offered in another's place."""
+
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,57 +8,84 @@ from numpy.typing import NDArray
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
-from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
+from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps, without_swaps, worse
 
-_ENOUGH = ((0, 5), (0.01, 3), (0.55, 2), (0.67, 1), (0.74, 0))
-"""The more alike two foods are, the less support they need from lines and versions."""
-_RARE = 1000
-_RECIPES_TO_A_STRAY_LINE = 20_000
-_FALLBACKS = 5
-
-
-def allowed_swaps(table: FoodTable, food: int, restriction: Restriction) -> dict[int, LabelledSwap]:
-    """For each main food, best first, the best labelled swap that the restriction allows."""
-    swaps: dict[int, LabelledSwap] = {}
-    for swap in labelled_swaps(table).get(food, ()):
-        if restriction.allows[list(swap.foods)].all():
-            swaps.setdefault(swap.foods[0], swap)
-    return swaps
+ENOUGH, STRONG = 3, 8
+"""The support that a food needs to be offered at all, and to be called a fair swap."""
+_RECIPES_TO_A_STRAY_LINE = 10_000
+_VERSIONS_TO_A_LINE = 3
+_TREATED_ALIKE, _TREATED_THE_SAME = 40, 65
 
 
-def likeness(bundle: Bundle, food: int) -> NDArray[np.float64]:
-    """How alike each food is, from 0 to 1. A relative speaks for a food that the corpus lacks."""
-    table, alike = bundle.table, bundle.pairing.alike
-    relatives = (*table.variants(food), *table.ancestors(food))
-    return alike[next((other for other in relatives if alike[other].any()), food)] / 100
+def broader_foods(table: FoodTable, food: int) -> list[int]:
+    """What a food is a plain kind of, nearest first.
+
+    A kind from another aisle is a food in its own right: canned tomatoes make no salad.
+    """
+    aisle = table.rows[food].aisle
+    kinds = (kind for kind in table.ancestors(food) if not table.groups[kind])
+    return [kind for kind in kinds if table.rows[kind].aisle == aisle]
+
+
+def borrowed_swaps(table: FoodTable, food: int) -> list[LabelledSwap]:
+    """The swaps of the nearest broader food that has some, each a step less sure.
+
+    A ratio for each one counted does not carry over, as a kind may be of another size.
+    """
+    labelled = labelled_swaps(table)
+    swaps = next((labelled[kind] for kind in broader_foods(table, food) if kind in labelled), ())
+    usable = (swap for swap in swaps if food not in swap.foods and not swap.unit)
+    return [replace(swap, fit=worse(swap.fit)) for swap in usable]
+
+
+def support(bundle: Bundle, food: int) -> NDArray[np.float64]:
+    """For each food, how often cooks use it for this one, counted in lines that say "or"."""
+    table, counts, recipes = bundle.table, bundle.pairing, bundle.counts
+    lines = counts.alternatives[food].astype(np.float64)
+    lines[lines < np.maximum(recipes, recipes[food]) / _RECIPES_TO_A_STRAY_LINE] = 0
+    # Versions of a dish also differ in their extras. So they at most double what lines say,
+    # unless the two foods are kinds of one thing and are treated the same.
+    most = lines.copy()
+    for other in np.flatnonzero(counts.alike[food] >= _TREATED_THE_SAME).tolist():
+        if set(broader_foods(table, food)) & set(broader_foods(table, other)):
+            most[other] = max(most[other], ENOUGH)
+    return np.asarray(lines + np.minimum(counts.versions[food] / _VERSIONS_TO_A_LINE, most))
+
+
+def mined_swaps(bundle: Bundle, food: int) -> list[int]:
+    """The foods that cooks use for this one and that can do its job. Likeness alone is nothing."""
+    table = bundle.table
+    if table.groups[food]:
+        return []
+    least = STRONG if food in without_swaps(table) else ENOUGH
+    offered = np.flatnonzero((support(bundle, food) >= least) & ~table.groups).tolist()
+    alike, variants = bundle.pairing.alike[food], table.variants(food)
+    return [
+        other
+        for other in offered
+        if other not in variants and _same_job(table, food, other, int(alike[other]))
+    ]
+
+
+def _same_job(table: FoodTable, food: int, other: int, alike: int) -> bool:
+    """Whether two foods are sold side by side, and are close kin or are treated alike.
+
+    "Or" also joins two toppings or two side dishes, and sometimes two words of a misread line.
+    """
+    ours, theirs = table.rows[food], table.rows[other]
+    siblings = ours.parent is not None and ours.parent == theirs.parent
+    roots = {table.ancestors(each)[-1] for each in (food, other) if table.ancestors(each)}
+    treated_alike = alike >= _TREATED_ALIKE and len(roots) < 2
+    return ours.aisle == theirs.aisle and (siblings or treated_alike)
 
 
 def backed(bundle: Bundle, food: int, restriction: Restriction) -> NDArray[np.bool_]:
-    """The foods with one strong piece of evidence, or several that agree.
-
-    A food in few recipes may have none for want of them. Then the foods most alike are taken.
-    A food's variants count when the restriction rules it out.
-    """
-    table, recipes, alike = bundle.table, bundle.counts, likeness(bundle, food)
-    lines = bundle.pairing.alternatives[food].astype(np.float64)
-    lines[lines < np.maximum(recipes, recipes[food]) / _RECIPES_TO_A_STRAY_LINE] = 0
-    # Versions of a dish also differ in their extras, so they only add to what lines say.
-    support = lines + np.minimum(bundle.pairing.versions[food] / 3, np.minimum(2 * lines, 2))
-    found, variant = np.zeros((2, len(table)), bool)
-    found[list(allowed_swaps(table, food, restriction))] = True
-    variant[list(table.variants(food))] = True
-    # Foods that no line offers for each other may be alike only in going into the same dishes.
-    for other in np.flatnonzero((alike > 0) & (lines == 0)).tolist():
-        alike[other] *= _are_kin(table, food, other)
-    for least_alike, least_support in _ENOUGH:
-        found |= (alike >= least_alike) & (support >= least_support)
-    if recipes[food] < _RARE and not (found & ~variant).any():
-        found |= (alike > 0) & (alike >= np.sort(alike)[-_FALLBACKS])
-    return np.asarray(found if restriction.allows[food] else found | variant)
-
-
-def _are_kin(table: FoodTable, food: int, other: int) -> bool:
-    """Whether two foods are sold side by side, and are kinds of one thing if both are kinds."""
-    ours, theirs = table.ancestors(food), table.ancestors(other)
-    related = not (ours and theirs) or ours[-1] == theirs[-1]
-    return related and table.rows[food].aisle == table.rows[other].aisle
+    """Marks the foods that may be offered for this one. Its variants count if it is ruled out."""
+    table = bundle.table
+    swaps = (*labelled_swaps(table).get(food, ()), *borrowed_swaps(table, food))
+    found = np.zeros(len(table), bool)
+    found[[swap.foods[0] for swap in swaps]] = True
+    found[[*broader_foods(table, food), *mined_swaps(bundle, food)]] = True
+    if not restriction.allows[food]:
+        found[list(table.variants(food))] = True
+    return found

@@ -1,5 +1,6 @@
 """How well foods go together: Hong and Lee's PMI and MPMI."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,9 +9,16 @@ from numpy.typing import NDArray
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.foods.table import FoodTable
+from recipebowl.pairing.backing import broader_foods
 from recipebowl.results import Unknown
 
 EXACT_UP_TO = 15
+VERDICTS = ("rare", "unusual", "fair", "good", "classic")
+"""How foods go together in a cook's words, worst first."""
+_VERDICTS_FROM = (-0.3, 0, 0.25, 0.6)
+_FAIR = 0.1
+_FOR_OFTEN = 0.75
+_OFTEN, _OFTEN_AT_LEAST = 0.001, 30  # a share of all recipes, and a count for a small corpus
 _PAIRS_SHOWN = 5
 _CLASHES_BELOW = -0.4  # a food that meets the others a third less often than by chance
 
@@ -19,12 +27,13 @@ Matrix = NDArray[np.float64]
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """Two foods, their PMI, and how many recipes hold both."""
+    """Two foods, their PMI, how many recipes hold both, and one of `VERDICTS`."""
 
     first: str
     second: str
     score: float
     recipes: int
+    verdict: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +41,8 @@ class Harmony:
     """How well `foods` go together. `score` is their MPMI, which is 0 for fewer than two.
 
     `best` is the largest subset with a positive MPMI, and `best_score` its MPMI. `clash` is the
-    one food of three or more that sits badly with the rest, if there is one.
+    one food of three or more that sits badly with the rest, if there is one. `verdict` is one of
+    `VERDICTS`, or empty for fewer than two foods.
     """
 
     score: float
@@ -43,6 +53,7 @@ class Harmony:
     unknown: tuple[Unknown, ...]
     foods: tuple[str, ...]
     best_score: float
+    verdict: str
 
 
 def pmi(bundle: Bundle, foods: Sequence[int]) -> Matrix:
@@ -63,6 +74,29 @@ def _pmi(bundle: Bundle, foods: Sequence[int], together: Matrix) -> Matrix:
         same = [places[kind] for kind in counted_as(bundle.table, food) if kind in places]
         scores[at, same] = scores[same, at] = 0
     return scores
+
+
+def _affinity(bundle: Bundle, foods: Sequence[int], scores: Matrix) -> Matrix:
+    """The PMIs, raised as far as "fair" where a low one would mislead a cook.
+
+    Chicken thigh goes with what chicken does, though few recipes name that cut. And egg is in so
+    many cakes that its PMI with rice is low, though a great many recipes hold both.
+    """
+    table = bundle.table
+    forms = [[food, *broader_foods(table, food)[:1], *table.rows[food].made_from] for food in foods]
+    every = sorted({form for own in forms for form in own})
+    together = bundle.pairing.together(every)
+    often = max(_OFTEN_AT_LEAST, _OFTEN * bundle.pairing.recipes)
+    lifted = _pmi(bundle, every, together) + _FOR_OFTEN * np.log1p(together / often)
+    places = [np.searchsorted(every, own) for own in forms]
+    by_row = np.array([lifted[own].max(axis=0) for own in places])
+    best = np.array([by_row[:, own].max(axis=1) for own in places])
+    np.fill_diagonal(best, 0)
+    return np.asarray(np.maximum(scores, np.minimum(best, _FAIR)))
+
+
+def _verdict(affinity: float) -> str:
+    return VERDICTS[bisect(_VERDICTS_FROM, affinity)]
 
 
 def counted_as(table: FoodTable, food: int) -> set[int]:
@@ -127,25 +161,32 @@ def harmony(bundle: Bundle, foods: Sequence[int], unknown: tuple[Unknown, ...] =
     names = tuple(bundle.table.names[food] for food in foods)
     together = bundle.pairing.together(foods)
     scores = _pmi(bundle, foods, together)
-    best, score = best_subset(scores), mpmi(scores)
+    affinity = _affinity(bundle, foods, scores) if len(foods) > 1 else scores
+    best = best_subset(scores)
     firsts, seconds = np.triu_indices(len(names), 1)
     order = np.argsort(-scores[firsts, seconds], kind="stable")
 
     def pairs(places: NDArray[np.intp], sign: int) -> tuple[Pair, ...]:
         ends = zip(firsts[places[:_PAIRS_SHOWN]], seconds[places[:_PAIRS_SHOWN]], strict=True)
         return tuple(
-            Pair(names[a], names[b], float(scores[a, b]), int(together[a, b]))
+            Pair(
+                names[a],
+                names[b],
+                float(scores[a, b]),
+                int(together[a, b]),
+                _verdict(affinity[a, b]),
+            )
             for a, b in ends
             if sign * scores[a, b] > 0
         )
 
     clash = None
     if len(names) > 2:
-        means = scores.sum(axis=1) / (len(names) - 1)
-        if score < 0 or means.min() < _CLASHES_BELOW:
+        means = affinity.sum(axis=1) / (len(names) - 1)
+        if mpmi(affinity) < 0 or means.min() < _CLASHES_BELOW:
             clash = names[means.argmin()]
     return Harmony(
-        score,
+        mpmi(scores),
         tuple(names[at] for at in best),
         pairs(order, 1),
         pairs(order[::-1], -1),
@@ -153,4 +194,5 @@ def harmony(bundle: Bundle, foods: Sequence[int], unknown: tuple[Unknown, ...] =
         unknown,
         names,
         mpmi(scores[np.ix_(best, best)]),
+        _verdict(mpmi(affinity)) if len(foods) > 1 else "",
     )

@@ -1,8 +1,8 @@
 """Ranks the foods that can take another's place in a dish."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -12,31 +12,20 @@ from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
 from recipebowl.bundle.model import log, softmax
+from recipebowl.foods.facts import ANIMAL
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
-from recipebowl.pairing.backing import allowed_swaps, backed, likeness
-from recipebowl.pairing.swaps import LabelledSwap
+from recipebowl.pairing.allergens import allergen_note, safest_first
+from recipebowl.pairing.backing import STRONG, borrowed_swaps, broader_foods, mined_swaps, support
+from recipebowl.pairing.free_from import allowed_name, own_version
+from recipebowl.pairing.swaps import Fit, LabelledSwap, labelled_swaps, worse
 
-Scores = NDArray[np.float64]
-
-
-class _Signals(NamedTuple):
-    """What speaks for each food as a stand-in."""
-
-    labelled: Scores
-    alternatives: Scores
-    versions: Scores
-    alike: Scores
-    vectors: Scores
-    variant: Scores
-    common: Scores
-    fit: Scores
-
-
-_WEIGHTS = np.array([2.5, 0.5, 0.4, 1.5, 1.0, 0.1, 0.6, 0.6])
-"""One for each of the signals, in order."""
-_FIT_RANGE = 4.0
-_SOFTENING = 4.0
+# A score is its fit's floor and four small parts, which never lift it into the next fit.
+_FLOORS: dict[Fit, float] = {"close": 0.78, "fair": 0.5, "weak": 0.2}
+_UNLABELLED_FLOOR = 0.05  # of a weak one that only recipes offer, so that labelled ones lead
+_FOR_PLACE, _FOR_SUPPORT, _FOR_COMMON, _FOR_DISH = 0.09, 0.06, 0.04, 0.03
+_LIFT_RANGE = 4.0
+_SUITS_THE_DISH = 0.6
 _ROLES = {
     "": "",
     "baking": "In baking.",
@@ -44,14 +33,17 @@ _ROLES = {
     "binder": "To bind a mixture.",
     "seasoning": "As a seasoning.",
 }
+_KNOWN, _BORROWED = "a known swap", "a known swap for foods of its kind"
+_FORM, _VERSION, _MINED = "another form of it", "a free-from version of it", ""
 
 
 @dataclass(frozen=True, slots=True)
 class Substitute:
-    """A stand-in. `score` is its strength beside the best, which has 1.
+    """A stand-in. `foods` has one name, or several used together, which `name` joins with "+".
 
-    `foods` has one name, or several that are used together; then `name` joins them with "+".
-    `note` gives the ratio or the method, or is empty.
+    `fit` is "close" (the dish is much the same), "fair" (different, but good) or "weak" (it only
+    gets a cook by). `score` says the same from 0 to 1, whatever else is on the list.
+    `note` gives the ratio or the method, or is empty if neither is known.
     """
 
     name: str
@@ -59,131 +51,167 @@ class Substitute:
     evidence: tuple[str, ...]
     note: str
     foods: tuple[str, ...]
+    fit: Fit
+
+
+class _Offer(NamedTuple):
+    """An allowed swap, the names under which its foods are allowed, and why it is offered."""
+
+    swap: LabelledSwap
+    names: tuple[str, ...]
+    source: str
 
 
 class Substituter:
-    """Weighs the mined counts, the model and the labelled swaps."""
+    """Weighs the labelled swaps, what recipes offer, and the rest of the dish."""
 
     def __init__(self, bundle: Bundle) -> None:
         self._bundle = bundle
 
-    @cached_property
-    def _unit_vectors(self) -> NDArray[np.float32]:
-        vectors = self._bundle.model.food_vectors.astype(np.float32)
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9))
-
-    @cached_property
-    def _usual(self) -> Scores:
-        counts = self._bundle.counts + 0.5
-        return np.asarray(np.log(counts / counts.sum()))
-
-    def _signals(self, food: int, rest: Sequence[int], labelled: Sequence[int]) -> _Signals:
-        """The signals for a food in a dish that also holds `rest`."""
-        table, counts = self._bundle.table, self._bundle.pairing
-        listed, variant, fit = np.zeros((3, len(table)))
-        listed[list(labelled)] = 0.5 + 0.5 / np.sqrt(1 + np.arange(len(labelled)))
-        variant[list(table.variants(food))] = 1
-        if rest:
-            model = self._bundle.model
-            lift = log(softmax(model.logits(model.context(pad([rest]))))[0]) - self._usual
-            fit = lift.clip(-_FIT_RANGE, _FIT_RANGE)
-            fit[list(rest)] = 0
-        return _Signals(
-            listed,
-            np.log1p(counts.alternatives[food]),
-            np.log1p(counts.versions[food]),
-            likeness(self._bundle, food),
-            np.einsum("vd,d->v", self._unit_vectors, self._unit_vectors[food]),
-            variant,
-            self._usual,
-            fit,
-        )
-
     def rank(
-        self,
-        food: int,
-        context: Sequence[int],
-        restriction: Restriction,
-        k: int,
-        *,
-        variants: bool = False,
+        self, food: int, context: Sequence[int], restriction: Restriction, k: int
     ) -> tuple[Substitute, ...]:
-        """Up to `k` stand-ins, each with evidence. None is already in the dish.
-
-        Unless `variants` is set, none is a mere variant of the food or of a better stand-in. A
-        variant is more than that if it escapes the restriction, or if it is a labelled swap with a
-        ratio, a note or other ingredients.
-        """
+        """Up to `k` allowed stand-ins, best first. None is already in the dish."""
         whole_number(k, "k")
+        table, rest = self._bundle.table, [other for other in context if other != food]
+        backing, suits = support(self._bundle, food), self._suits(rest)
+        offers = _in_dish(table, self._offers(food, restriction, backing), rest)
+        scores = _scores(offers, self._merits(backing, suits))
+        ranked = {offer.swap: offer for offer in sorted(offers, key=lambda each: -scores[each])}
+        found: list[Substitute] = []
+        ceiling = 1.0  # one that is put back for its allergen scores no more than those before it
+        for swap in safest_first(table, food, ranked, restriction)[:k]:
+            offer = ranked[swap]
+            ceiling = min(ceiling, round(scores[offer], 4))
+            evidence = tuple(self._evidence(food, offer, suits))
+            note = _note(table, food, offer, restriction)
+            name = " + ".join(offer.names)
+            found.append(Substitute(name, ceiling, evidence, note, offer.names, swap.fit))
+        return tuple(found)
+
+    def _offers(
+        self, food: int, restriction: Restriction, backing: NDArray[np.float64]
+    ) -> list[_Offer]:
+        """The food's own swaps, or failing those its family's, and then what recipes offer."""
+        swaps = labelled_swaps(self._bundle.table).get(food, ())
+        own = self._allowed(swaps, restriction, _KNOWN)
+        offers = own or self._from_family(food, restriction)
+        if version := own_version(self._bundle.reader, food, restriction):
+            # A free-from version leads, unless a close swap is allowed whatever its brand.
+            bettered = any(s.fit == "close" and restriction.allows[[*s.foods]].all() for s in swaps)
+            swap = _plain(food, "fair" if bettered else "close")
+            offers = [_Offer(swap, (version,), _VERSION), *offers]
+        mined = [
+            _plain(other, "fair" if backing[other] >= STRONG and not own else "weak")
+            for other in mined_swaps(self._bundle, food)
+            if restriction.allows[other]
+        ]
+        return offers + self._allowed(mined, restriction, _MINED)
+
+    def _from_family(self, food: int, restriction: Restriction) -> list[_Offer]:
         table = self._bundle.table
-        rest = [other for other in context if other != food]
-        labelled = allowed_swaps(table, food, restriction)
-        signals = self._signals(food, rest, list(labelled))
-        scores = np.einsum("s,sv->v", _WEIGHTS, np.array(signals))
-        offered = backed(self._bundle, food, restriction)
-        offered = offered | (signals.variant > 0) if variants else offered & ~table.groups
-        taken = {food, *rest} - {main for main, swap in labelled.items() if swap.foods[1:]}
-        if restriction.allows[food] and not variants:
-            distinct = {f for f, swap in labelled.items() if _distinct(table, food, swap)}
-            taken |= set(table.variants(food)) - distinct
-        candidates = np.flatnonzero(offered & restriction.allows)
-        chosen: list[int] = []
-        for other in candidates[np.argsort(-scores[candidates], kind="stable")].tolist():
-            if len(chosen) < k and other not in taken:
-                chosen.append(other)
-                taken.update(
-                    twin
-                    for twin in (() if variants else table.variants(other))
-                    if twin not in labelled or _made_alike(table, twin, other)
-                )
-        strengths = np.exp((scores[chosen] - scores[chosen[:1]]) / _SOFTENING).tolist()
-        return tuple(
-            self._describe(other, strength, signals, labelled.get(other))
-            for other, strength in zip(chosen, strengths, strict=True)
-        )
+        broader = [_plain(kind, "fair") for kind in broader_foods(table, food)[:1]]
+        borrowed = borrowed_swaps(table, food)
+        return [
+            *self._allowed(broader, restriction, _FORM),
+            *self._allowed(borrowed, restriction, _BORROWED),
+        ]
 
-    def _describe(
-        self, food: int, strength: float, signals: _Signals, swap: LabelledSwap | None
-    ) -> Substitute:
-        names = tuple(self._bundle.table.names[each] for each in (swap.foods if swap else [food]))
-        evidence = tuple(_evidence(signals, food))
-        return Substitute(
-            " + ".join(names), round(strength, 4), evidence, _note(swap) if swap else "", names
-        )
+    def _allowed(
+        self, swaps: Sequence[LabelledSwap], restriction: Restriction, source: str
+    ) -> list[_Offer]:
+        offers = []
+        for swap in swaps:
+            names = [allowed_name(self._bundle.reader, each, restriction) for each in swap.foods]
+            if all(names):
+                offers.append(_Offer(swap, tuple(filter(None, names)), source))
+        return offers
+
+    def _suits(self, rest: Sequence[int]) -> NDArray[np.float64]:
+        """From 0 to 1, how far the dish's other foods raise each food's probability."""
+        model, counts = self._bundle.model, self._bundle.counts + 0.5
+        if not rest:
+            return np.full(len(counts), 0.5)
+        likely = log(softmax(model.logits(model.context(pad([rest]))))[0])
+        lift = (likely - np.log(counts / counts.sum())).clip(-_LIFT_RANGE, _LIFT_RANGE)
+        lift[list(rest)] = 0
+        return np.asarray(0.5 + lift / (2 * _LIFT_RANGE))
+
+    def _merits(
+        self, backing: NDArray[np.float64], suits: NDArray[np.float64]
+    ) -> NDArray[np.float64]:
+        """What speaks for each food within its fit. A common one is likelier to be in the house."""
+        counts = self._bundle.counts
+        backed = np.log1p(backing) / np.log1p(max(backing.max(), STRONG))
+        common = np.log1p(counts) / np.log1p(max(counts.max(), 1))
+        return np.asarray(_FOR_SUPPORT * backed + _FOR_COMMON * common + _FOR_DISH * suits)
+
+    def _evidence(self, food: int, offer: _Offer, suits: NDArray[np.float64]) -> Iterator[str]:
+        counts, main = self._bundle.pairing, offer.swap.foods[0]
+        if offer.source:
+            yield offer.source
+        if main == food or offer.swap.foods[1:]:
+            return
+        if lines := int(counts.alternatives[food][main]):
+            yield f'offered with "or" in {lines:,} line{"s" * (lines > 1)}'
+        if pairs := int(counts.versions[food][main]):
+            yield f"the one difference in {pairs:,} pair{'s' * (pairs > 1)} of recipes"
+        if suits[main] > _SUITS_THE_DISH:
+            yield "suits this dish"
 
 
-def _distinct(table: FoodTable, food: int, swap: LabelledSwap) -> bool:
-    """Whether a swap for a variant is worth telling: dried basil, or half-and-half for cream."""
-    words, others = (set(table.names[each].split()) for each in (food, swap.foods[0]))
-    told = swap.ratio != 1 or (bool(swap.note) and words.isdisjoint(others))
-    return told or not _made_alike(table, food, swap.foods[0])
+def _plain(food: int, fit: Fit) -> LabelledSwap:
+    return LabelledSwap((food,), (Fraction(1),), None, "", "", fit)
 
 
-def _made_alike(table: FoodTable, food: int, other: int) -> bool:
-    """False for variants such as oat milk and soy milk, between which a cook must choose."""
-    first, second = table.rows[food], table.rows[other]
-    return (first.made_with, first.maybe_with) == (second.made_with, second.maybe_with)
+def _in_dish(table: FoodTable, offers: list[_Offer], rest: Sequence[int]) -> list[_Offer]:
+    """For each main food that the dish lacks, the offer that suits this sort of dish best."""
+    wrong_role = _wrong_role(table, rest)
+    kept: dict[int, _Offer] = {}
+    for offer in sorted(offers, key=lambda offer: offer.swap.role == wrong_role):
+        swap = offer.swap
+        if swap.role == wrong_role:
+            swap = replace(swap, fit=worse(swap.fit))
+        if swap.foods[1:] or swap.foods[0] not in rest:
+            kept.setdefault(swap.foods[0], offer._replace(swap=swap))
+    return list(kept.values())
 
 
-def _note(swap: LabelledSwap) -> str:
+def _wrong_role(table: FoodTable, rest: Sequence[int]) -> str | None:
+    """The role that does not hold in a dish of these foods, if they show what sort it is."""
+    vegetable = table.ids.get("vegetable")
+    baking = sum(table.rows[food].aisle == "baking" for food in rest)
+    savoury = sum(
+        bool(table.rows[food].sure & ANIMAL) or vegetable in table.ancestors(food) for food in rest
+    )
+    return None if baking == savoury else "savoury" if baking > savoury else "baking"
+
+
+def _scores(offers: list[_Offer], merits: NDArray[np.float64]) -> dict[_Offer, float]:
+    scores, places = {}, dict.fromkeys(_FLOORS, 0)
+    for offer in offers:
+        fit = offer.swap.fit
+        places[fit] += 1
+        if offer.source == _MINED:
+            start = _UNLABELLED_FLOOR if fit == "weak" else _FLOORS[fit]
+        else:
+            start = _FLOORS[fit] + _FOR_PLACE / places[fit]
+        scores[offer] = float(start + merits[offer.swap.foods[0]])
+    return scores
+
+
+def _note(table: FoodTable, food: int, offer: _Offer, restriction: Restriction) -> str:
+    swap = offer.swap
     how = swap.note
     if not how and (swap.ratio != 1 or swap.unit):
         how = f"Use {swap.ratio} {f'{swap.unit} for each' if swap.unit else 'times as much'}."
-    return f"{_ROLES[swap.role]} {how}".strip()
-
-
-def _evidence(signals: _Signals, food: int) -> Iterator[str]:
-    if signals.labelled[food]:
-        yield "a model-labelled swap"
-    if lines := round(np.expm1(signals.alternatives[food])):
-        yield f'offered with "or" in {lines:,} line{"s" * (lines > 1)}'
-    if pairs := round(np.expm1(signals.versions[food])):
-        yield f"the one difference in {pairs:,} pair{'s' * (pairs > 1)} of recipes"
-    if signals.alike[food]:
-        yield "used in the same way"
-    if signals.variant[food]:
-        yield "another form of it"
-    if signals.vectors[food] > 0.5:
-        yield "alike to the model"
-    if signals.fit[food] > 0.5:
-        yield "suits this dish"
+    elif not how and offer.source != _MINED:
+        how = "Use the same amount."
+    by_brand = any(not restriction.allows[each] for each in swap.foods)
+    sentences = (
+        _ROLES[swap.role],
+        how,
+        "Check the label, as brands differ." if by_brand else "",
+        allergen_note(table, food, swap.foods) if restriction else "",
+    )
+    return " ".join(filter(None, sentences))

@@ -63,6 +63,11 @@ class SwapRow(NamedTuple):
                     yield from table.descendants(food)
 
 
+def worse(fit: Fit) -> Fit:
+    """The next fit down."""
+    return "fair" if fit == "close" else "weak"
+
+
 @cache
 def swap_rows(language: Language) -> list[SwapRow]:
     """The rows of a language's file."""

@@ -37,6 +37,22 @@ def test_the_odd_food_is_named_and_left_out(rb):
     assert rb.harmony(harmony.best).clash is None
 
 
+@pytest.mark.parametrize("foods", [("chicken thigh", "broccoli"), ("egg", "rice"), ("milk", "garlic")])
+def test_foods_often_cooked_together_are_not_rare_whatever_their_pmi(rb, foods):
+    harmony = rb.harmony(foods)
+    assert harmony.score < -0.3
+    assert harmony.verdict == harmony.worst_pairs[0].verdict == "fair"
+
+
+@pytest.mark.parametrize(
+    ("foods", "verdict"),
+    [("garlic, vanilla", "rare"), ("tuna, banana", "rare"), ("tomato, basil", "classic")],
+)
+def test_the_verdict_tells_odd_pairs_from_classic_ones(rb, foods, verdict):
+    assert rb.harmony(foods.split(",")).verdict == verdict
+    assert rb.harmony(foods.split(",")[0]).verdict == ""
+
+
 def test_order_and_repeats_change_nothing(rb):
     assert rb.harmony(["rice", "nori", "2 eggs", "egg"]) == rb.harmony(["egg", "nori", "rice"])
 

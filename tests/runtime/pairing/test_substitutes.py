@@ -40,6 +40,78 @@ def test_a_cook_finds_the_usual_substitute_near_the_top(rb, food, context, expec
     assert expected in names(rb.substitutes(food, context, k=3))
 
 
+@pytest.mark.parametrize(
+    ("food", "limits", "first"),
+    [
+        ("kimchi", {}, "sauerkraut"),
+        ("ground almonds", {"avoid": "nuts"}, "sunflower seed"),
+        ("00 flour", {}, "flour"),
+        ("asian pear", {}, "pear"),
+        ("tamarind paste", {}, "lime juice + brown sugar"),
+        ("chicken breast", {}, "chicken thigh"),
+        ("soy sauce", {"avoid": "gluten"}, "gluten-free tamari"),
+        ("feta", {"diet": "vegan"}, "vegan feta"),
+        ("coconut milk", {}, "coconut cream + water"),
+        ("asafoetida", {}, "garlic powder + onion powder"),
+        ("breadcrumbs", {"avoid": "gluten"}, "gluten-free breadcrumbs"),
+    ],
+)
+def test_the_first_answer_does_the_foods_job(rb, food, limits, first):
+    found = rb.substitutes(food, k=100, **limits)
+    assert found[0].name == first and found[0].note
+    assert not {"ketchup", "baking powder", "watermelon"} & set(names(found))
+
+
+@pytest.mark.parametrize(
+    ("food", "avoid"),
+    [
+        ("peanuts", "peanuts"),
+        ("peanut butter", "peanuts"),
+        ("tahini", "sesame"),
+        ("sesame seeds", "sesame"),
+        ("sesame oil", "sesame"),
+        ("almond milk", "tree nuts"),
+    ],
+)
+def test_another_allergen_never_leads_and_is_named(rb, food, avoid):
+    words = {"tree-nut": "tree nuts", "peanut": "peanuts", "sesame": "sesame", "soy": "soy"}
+    found = rb.substitutes(food, avoid=avoid, k=100)
+    assert not rb.resolve(found[0].name).allergens
+    for item in found:
+        for allergen in words.keys() & rb.resolve(item.name).allergens:
+            assert words[allergen] in item.note.partition("Contains")[2]
+
+
+def test_a_diet_does_not_put_tofu_back(rb):
+    assert rb.substitutes("paneer", diet="vegan")[0].name == "firm tofu"
+
+
+def test_a_weak_best_answer_shows_as_weak(rb, capsys):
+    weak, close = rb.substitutes("saffron")[0], rb.substitutes("lemon juice")[0]
+    assert (weak.fit, close.fit) == ("weak", "close")
+    assert weak.score < 0.5 < 0.75 < close.score <= 1
+    assert main(["swap", "saffron"]) == 0
+    assert "In a pinch:\nweak   turmeric" in capsys.readouterr().out
+
+
+def test_a_food_with_no_swap_says_what_to_do(rb, capsys):
+    assert rb.substitutes("curing salt") == ()
+    assert main(["swap", "curing", "salt"]) == 0
+    assert "does not cure meat safely" in capsys.readouterr().out
+
+
+def test_a_kind_borrows_its_familys_swaps(rb):
+    assert rb.substitutes("red apple")[0].name == "apple"
+    assert {item.name: item.fit for item in rb.substitutes("red apple")}["pear"] == "fair"
+
+
+def test_a_swap_for_another_sort_of_dish_falls_back(rb):
+    def oil(context):
+        return {item.name: item.fit for item in rb.substitutes("butter", context)}["olive oil"]
+
+    assert (oil(["onion", "chicken"]), oil(["flour", "sugar"])) == ("close", "fair")
+
+
 def test_a_swap_that_needs_a_ratio_gives_it(rb):
     best = rb.substitutes("buttermilk")[0]
     assert best.foods == ("milk", "lemon juice")
@@ -48,9 +120,9 @@ def test_a_swap_that_needs_a_ratio_gives_it(rb):
 
 @pytest.mark.parametrize(
     ("food", "variant"),
-    [("onion", "red onion"), ("red onion", "onion"), ("chicken breast", "chicken thigh")],
+    [("onion", "red onion"), ("red onion", "onion"), ("milk", "chocolate milk")],
 )
-def test_a_variant_is_not_a_substitute(rb, food, variant):
+def test_a_mere_variant_is_not_a_substitute(rb, food, variant):
     assert variant not in names(rb.substitutes(food, k=100))
 
 
@@ -79,7 +151,8 @@ def test_substitutes_are_allowed_ordered_and_backed(rb, data, avoid):
     scores = [item.score for item in found]
     assert scores == sorted(scores, reverse=True)
     for item in found:
-        assert item.evidence and food.name not in item.foods
+        assert item.evidence and item.evidence != ("suits this dish",)
+        assert food.name not in item.foods
         assert not (avoid or diet) or rb.check(item.foods, avoid, diet).verdict == "none found"
 
 
@@ -107,6 +180,21 @@ def test_a_stand_in_is_shown_while_the_food_stays_missing(cakes):
     (swapped,) = cakes.recommend(["apples", "oats", "margarine"]).recipes
     assert (swapped.missing, swapped.swaps) == (("butter",), (Swap("butter", "margarine"),))
     assert cakes.recommend(["apples", "oats", "margarine", "butter"]).recipes[0].swaps == ()
+
+
+@pytest.mark.parametrize(
+    ("needed", "at_hand", "stands_in"),
+    [
+        ("asian pear", "pear", True),  # labelled, and not among the bundle's mined swaps
+        ("red onion", "onion", True),  # mined, and not labelled
+        ("lemon juice", "lime", True),
+        ("saffron", "turmeric", False),  # labelled as weak, whatever the bundle holds
+    ],
+)
+def test_stand_ins_follow_the_labels(needed, at_hand, stands_in):
+    rb = RecipeBowl(recipes=[Recipe("Dish", ("rice", needed))])
+    (match,) = rb.recommend(["rice", at_hand]).recipes
+    assert match.swaps == (Swap(needed, at_hand),) * stands_in
 
 
 def test_an_avoided_food_is_no_stand_in(cakes):
