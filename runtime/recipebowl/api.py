@@ -311,7 +311,9 @@ class RecipeBowl:
 
         recipe = self._given(recipe)
         restriction = self._restriction(avoid, diet)
-        return adapt(self.bundle, recipe, entries(add, "add"), replace, restriction)
+        return adapt(
+            self.bundle, self.bundle.reader, recipe, entries(add, "add"), replace, restriction
+        )
 
     def _find(self, recipe_id: str) -> Recipe | None:
         own = None if self._cookbook is None else self._cookbook.get(recipe_id)

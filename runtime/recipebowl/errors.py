@@ -36,4 +36,17 @@ class MissingExtraError(RecipeBowlError):
 
 
 class AdaptError(RecipeBowlError):
-    """A recipe has no sound rewrite of the kind asked for."""
+    """A recipe has no sound rewrite of the kind asked for.
+
+    `request` is what could not be done, `reason` is why, `food` is the food that stands in the
+    way, if one does, and `advice` is what to try instead.
+    """
+
+    def __init__(
+        self, request: str, reason: str, food: str | None = None, advice: str = ""
+    ) -> None:
+        super().__init__(f"Cannot {request}: {reason}." + (advice and f" {advice}."))
+        self.request, self.reason, self.food, self.advice = request, reason, food, advice
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.request, self.reason, self.food, self.advice)

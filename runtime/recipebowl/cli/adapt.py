@@ -46,7 +46,11 @@ def _run(args: argparse.Namespace) -> None:
         for change in result.changes:
             if change.part != part:
                 part = change.part
-                show({"title": "Title", "line": "Ingredients", "step": "Steps"}[part])
+                show(
+                    {"title": "Title", "line": "Ingredients", "step": "Steps", "notes": "Notes"}[
+                        part
+                    ]
+                )
             for sign, text in (("-", change.before), ("+", change.after)):
                 if text:
                     show(f"{sign} {text}")

@@ -1,6 +1,6 @@
 """Adapting a recipe, and reporting what changed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
@@ -9,7 +9,9 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.errors import AdaptError, InputError
 from recipebowl.foods.bowl import entries, only_food, read_bowl
 from recipebowl.foods.check import check
+from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction
+from recipebowl.lines.parser import LineParser
 from recipebowl.pairing.backing import backed
 from recipebowl.pairing.harmony import mpmi, pmi
 from recipebowl.pairing.swaps import LabelledSwap
@@ -18,17 +20,18 @@ from recipebowl.rewriting.adding import add_food
 from recipebowl.rewriting.draft import Draft
 from recipebowl.rewriting.fitting import fit
 from recipebowl.rewriting.replacing import qualify, replace_food
+from recipebowl.rewriting.safety import made_safe
 from recipebowl.rewriting.stand_ins import counterpart, matching, stand_in, swaps_for
 
 MAX_CHANGES = 20
 MAX_RECIPE_LENGTH = 30_000
 
-Part = Literal["title", "line", "step"]
+Part = Literal["title", "line", "step", "notes"]
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A title, line or step as it was and as it is. One of them is empty if it is new or gone."""
+    """A part of the recipe as it was and as it is. One of them is empty if it is new or gone."""
 
     part: Part
     before: str
@@ -39,7 +42,8 @@ class Change:
 class Adaptation:
     """A rewritten recipe, and how well its foods go together before and after.
 
-    `notes` holds what the cook should know about each swap; the recipe's own notes end with them.
+    `notes` holds what the cook should know about each change. `restrictions` is what the recipe
+    was fitted to, as it was understood.
     """
 
     recipe: Recipe
@@ -47,31 +51,44 @@ class Adaptation:
     mpmi_before: float
     mpmi_after: float
     notes: tuple[str, ...]
+    restrictions: tuple[str, ...] = ()
 
 
 def adapt(
     bundle: Bundle,
+    reader: FoodReader,
     recipe: Recipe,
     add: Sequence[str],
     replacements: Mapping[str, str] | None,
     restriction: Restriction,
 ) -> Adaptation:
-    """Replace, then add, then fit the restriction. Raises `AdaptError` if any is not sound."""
+    """Replace, add, fit the restriction, and read the result for safety.
+
+    Raises `AdaptError` if any of these is not sound.
+    """
     replacements = {} if replacements is None else replacements
     _check_request(recipe, add, replacements)
-    first = draft = Draft(bundle, recipe)
+    first = draft = Draft(LineParser(bundle.tagger, reader), recipe)
+    request = _Request(bundle, reader, restriction)
     for old, new in replacements.items():
-        draft = _replaced(draft, only_food(old, _foods(bundle, old)), new, restriction)
+        draft = _replaced(draft, request, only_food(old, request.foods(old)), new)
     for typed in add:
-        draft = add_food(draft, only_food(typed, _allowed(bundle, typed, restriction)), typed)
-    draft = fit(draft, restriction)
+        draft = add_food(draft, only_food(typed, request.allowed(typed)), typed)
+    draft = made_safe(first, fit(draft, restriction))
+    draft = fit(draft, restriction)  # what the gate wrote must pass the check too
     changes = tuple(_changes(recipe, draft.recipe))
-    notes = tuple(dict.fromkeys(note[0].upper() + note[1:] for note in draft.notes))
     if changes:
-        written = "\n".join(filter(None, (recipe.notes, *notes)))
-        recipe = replace(draft.recipe, id="", calories=None, notes=written)
+        recipe = replace(draft.recipe, id="", calories=None)
+        for note in _sentences(note.kept for note in draft.notes if note.kept):
+            noted = replace(recipe, notes=f"{recipe.notes}\n{note}".strip())
+            recipe = recipe if check(reader, restriction, noted).findings else noted
     before, after = (mpmi(pmi(bundle, sorted(state.foods))) for state in (first, draft))
-    return Adaptation(recipe, changes, before, after, notes)
+    told = _sentences(note.told for note in draft.notes)
+    return Adaptation(recipe, changes, before, after, told, restriction.labels)
+
+
+def _sentences(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(text[0].upper() + text[1:] for text in texts))
 
 
 def _check_request(recipe: Recipe, add: Sequence[str], replacements: Mapping[str, str]) -> None:
@@ -79,31 +96,40 @@ def _check_request(recipe: Recipe, add: Sequence[str], replacements: Mapping[str
         raise InputError('`replace` takes a mapping of foods, such as {"pork": "beef"}.')
     if len(add) + len(replacements) > MAX_CHANGES:
         raise InputError(f"Too many changes at once. Ask for at most {MAX_CHANGES}.")
-    if sum(map(len, (recipe.title, *recipe.ingredients, *recipe.steps))) > MAX_RECIPE_LENGTH:
+    texts = (recipe.title, *recipe.ingredients, *recipe.steps, recipe.notes)
+    if sum(map(len, texts)) > MAX_RECIPE_LENGTH:
         raise InputError(f"The recipe is over {MAX_RECIPE_LENGTH} characters. Adapt it in parts.")
 
 
-def _foods(bundle: Bundle, text: str) -> tuple[int, ...]:
-    bowl = read_bowl(bundle.reader, bundle.tags, entries([text], "replace"))
-    if bowl.unknown:
-        raise InputError(str(bowl.unknown[0]))
-    return bowl.foods
+@dataclass(frozen=True, slots=True)
+class _Request:
+    """What is needed to understand the foods that the cook typed."""
+
+    bundle: Bundle
+    reader: FoodReader
+    restriction: Restriction
+
+    def foods(self, text: str) -> tuple[int, ...]:
+        bowl = read_bowl(self.reader, self.bundle.tags, entries([text], "replace"))
+        if bowl.unknown:
+            raise InputError(str(bowl.unknown[0]))
+        return bowl.foods
+
+    def allowed(self, text: str) -> tuple[int, ...]:
+        foods = self.foods(text)
+        for finding in check(self.reader, self.restriction, text).findings:
+            raise AdaptError(f"use {text}", finding.reason, finding.food, "Choose another food")
+        return foods
 
 
-def _allowed(bundle: Bundle, text: str, restriction: Restriction) -> tuple[int, ...]:
-    foods = _foods(bundle, text)
-    if findings := check(bundle.reader, restriction, text).findings:
-        raise AdaptError(f"Cannot use {text}: {findings[0].reason}. Choose another food.")
-    return foods
-
-
-def _replaced(draft: Draft, asked: int, typed: str, restriction: Restriction) -> Draft:
-    bundle, names = draft.bundle, draft.table.names
-    foods = _allowed(bundle, typed, restriction)
+def _replaced(draft: Draft, request: _Request, asked: int, typed: str) -> Draft:
+    restriction, names = request.restriction, draft.table.names
+    foods = request.allowed(typed)
     olds = matching(draft, asked)
     if not olds:
         has = ", ".join(names[food] for food in draft.foods) or "no known food"
-        raise AdaptError(f"Cannot replace {names[asked]}: the recipe has none. It has {has}.")
+        name = names[asked]
+        raise AdaptError(f"replace {name}", "the recipe has none", name, f"It has {has}")
     versions = [word for word in draft.knowledge.versions if word in typed.lower()]
     for old in olds:
         if foods[1:]:
@@ -115,7 +141,7 @@ def _replaced(draft: Draft, asked: int, typed: str, restriction: Restriction) ->
             swaps = [swap for swap in swaps_for(draft, old) if swap.foods[0] == food]
             swaps.sort(key=lambda swap: not restriction.allows[list(swap.foods[1:])].all())
         if food != old:
-            offered = backed(bundle, asked, restriction)[new]
+            offered = backed(request.bundle, asked, restriction)[new]
             draft = replace_food(draft, old, stand_in(draft, old, food, swaps, offered))
         for word in (word for word in versions if word not in names[food]):
             draft = qualify(draft, food, word, everywhere=True)
@@ -141,6 +167,7 @@ def _changes(before: Recipe, after: Recipe) -> Iterator[Change]:
     parts: dict[Part, tuple[Sequence[str], Sequence[str]]] = {
         "line": (before.ingredients, after.ingredients),
         "step": (before.steps, after.steps),
+        "notes": (before.notes.splitlines(), after.notes.splitlines()),
     }
     for part, (old, new) in parts.items():
         for tag, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():

@@ -1,65 +1,64 @@
 """Adding a food to a recipe, at the step where it belongs."""
 
-from dataclasses import replace
-
 from recipebowl.errors import AdaptError
-from recipebowl.foods import lexicon as lex
-from recipebowl.foods.reader import Mention
-from recipebowl.rewriting.amounts import is_count, measure_of, usual, write
+from recipebowl.rewriting.amounts import amount_of, amounts_of, usual, written
 from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.rewriting.following import cooks
 from recipebowl.rewriting.lines import named
+from recipebowl.rewriting.lists import list_around
 from recipebowl.rewriting.objections import wrong_dish
 from recipebowl.rewriting.references import references, sentences_about
 from recipebowl.text.spans import Place
 
 _SHORT_SENTENCE = 4
+_ADVICE = "Try it in place of another food"
 
 
 def add_food(draft: Draft, food: int, typed: str) -> Draft:
     """The draft with one more food. If `typed` has an amount, it is the food's line."""
+    _check_wanted(draft, food)
+    neighbour, sentence = _neighbour(draft, food)
+    line, name = _new_line(draft, food, typed, neighbour)
+    lines = list(draft.recipe.ingredients)
+    beside = [use.line + 1 for use in draft.uses if use.mention.food == neighbour]
+    lines.insert(beside[0] if beside and not draft.counts_lines else len(lines), line)
+    if neighbour is not None and sentence:
+        steps = list(draft.recipe.steps)
+        steps[sentence.step] = _beside(draft, neighbour, sentence, name)
+        return draft.rewritten(lines=lines, steps=steps)
+    if draft.sentences:
+        draft = _with_own_sentence(draft, food, name)
+    return draft.rewritten(lines=lines)
+
+
+def _check_wanted(draft: Draft, food: int) -> None:
     kind, name = draft.knowledge.kind(food), draft.table.names[food]
-    kinds = [f for f in draft.foods if draft.knowledge.kind(f) is kind]
+    kinds = [other for other in draft.foods if draft.knowledge.kind(other) is kind]
     if any(draft.knowledge.among(other, [food]) for other in kinds):
-        raise AdaptError(f"Cannot add {name}: the recipe already has it.")
+        raise AdaptError(f"add {name}", "the recipe already has it", name)
     reason = wrong_dish(draft, food)
     if "base" in kind.traits:
         reason = "it needs cooking of its own, or would upset the recipe's balance"
     if reason:
-        raise AdaptError(f"Cannot add {name}: {reason}. Try it in place of another food.")
+        raise AdaptError(f"add {name}", reason, name, _ADVICE)
 
-    neighbour, sentence = _neighbour(draft, food)
-    given = measure_of(draft.bundle.parser.parse(typed))
-    measure = given or usual(draft, food)
-    name = named(draft, food, measure)
+
+def _new_line(draft: Draft, food: int, typed: str, neighbour: int | None) -> tuple[str, str]:
+    """The food's line, and what a step calls it."""
+    given = amount_of(draft.parser.parse(typed))
+    amount = given or usual(draft, food)
+    name, line = named(draft, food, amount), draft.grammar.line
     if given:
-        line = typed
-    elif measure:
-        amount = write(draft, measure)
-        line = draft.grammar.line(amount, name)
-        if kind.preparation:
-            counted = is_count(draft, measure)
-            prepared = draft.grammar.line(amount, f"{kind.preparation} {name}")
-            line = f"{line}, {kind.preparation}" if counted else prepared
-    else:
-        line = draft.grammar.line(_amount_of(draft, neighbour), name)
-
-    lines, steps = list(draft.recipe.ingredients), list(draft.recipe.steps)
-    beside = [use.line + 1 for use in draft.uses if use.mention.food == neighbour]
-    lines.insert(beside[0] if beside and not draft.counts_lines else len(lines), line)
-    if neighbour is not None and sentence:
-        steps[sentence.step] = _beside(draft, neighbour, sentence, name)
-    elif steps:
-        steps = _own_step(draft, food, name)
-    return draft.rewritten(draft.recipe.title, lines, steps)
-
-
-def _amount_of(draft: Draft, food: int | None) -> str:
-    """The weight or volume of a neighbouring food, for one whose usual amount is not known."""
-    for use in draft.uses:
-        measure = measure_of(draft.bundle.parser.parse(draft.recipe.ingredients[use.line]))
-        if use.mention.food == food and measure and not is_count(draft, measure):
-            return write(draft, measure)
-    return ""
+        return typed, name
+    # A state that was typed, as in "dried kidney beans", says how the food must be cooked.
+    stated = draft.matches("dried", typed) or draft.matches("ready to eat", typed)
+    preparation = "" if stated else draft.knowledge.kind(food).preparation
+    if amount is None:
+        theirs = amounts_of(draft, neighbour) if neighbour is not None else []
+        return line(next((written(a) for a in theirs if not a.is_count), ""), name), name
+    if preparation and amount.is_count:
+        return f"{line(written(amount), name)}, {preparation}", name
+    return line(written(amount), typed if stated else f"{preparation} {name}".strip()), name
 
 
 def _neighbour(draft: Draft, food: int) -> tuple[int | None, Sentence | None]:
@@ -98,7 +97,7 @@ def _suits(draft: Draft, food: int, other: int, sentence: Sentence) -> bool:
         for words, foods in knowledge.only_for
         for s in about[about.index(sentence) :]
     )
-    later = draft.sentences[draft.sentences.index(sentence) :]
+    later = draft.onwards(sentence)
     if draft.batter and _shaping(draft) not in (*later[1:], None):
         return False
     if "raw" in knowledge.kind(food).traits:
@@ -116,36 +115,10 @@ def _suits(draft: Draft, food: int, other: int, sentence: Sentence) -> bool:
 
 def _list_around(draft: Draft, food: int, sentence: Sentence) -> list[Place]:
     """The places of the foods that the sentence lists together with this one."""
-    step = draft.text(sentence.step)
     own = next(
         r for r in references(draft, food) if r.place == sentence.step and r.start >= sentence.start
     )
-    runs: list[list[Mention]] = []
-    for mention in draft.mentions[sentence.step]:
-        if sentence.start <= mention.start < sentence.end:
-            if runs and mention.start <= runs[-1][-1].end + 1:
-                runs[-1][-1] = replace(runs[-1][-1], end=mention.end)
-            elif runs and _joins(draft, step[runs[-1][-1].end : mention.start]):
-                runs[-1].append(mention)
-            else:
-                runs.append([mention])
-    places = ([(m.start, m.end) for m in run] for run in runs)
-    return next((p for p in places if p[0][0] <= own.start < p[-1][1]), [(own.start, own.end)])
-
-
-def _joins(draft: Draft, gap: str) -> bool:
-    """Whether the text between two foods only makes a list of them."""
-    index, key = draft.table.lexicon.index, draft.table.language.key
-    tokens = [token.word for token in draft.tokens(gap)]
-    codes = [index.get(key(word)) for word in tokens]
-    fillers = draft.knowledge.words("joints") | draft.knowledge.words("tails")
-    return not {lex.COMMA, lex.AND}.isdisjoint(codes) and all(
-        code in (lex.COMMA, lex.AND, lex.MEASURE, lex.NUMBER)
-        or word[0].isnumeric()
-        or word in fillers
-        or (code == lex.PREPARATION and word.endswith("ed"))
-        for word, code in zip(tokens, codes, strict=True)
-    )
+    return list_around(draft, sentence, (own.start, own.end))
 
 
 def _beside(draft: Draft, neighbour: int, sentence: Sentence, name: str) -> str:
@@ -166,53 +139,69 @@ def _beside(draft: Draft, neighbour: int, sentence: Sentence, name: str) -> str:
     return f"{step[: sentence.end]} {draft.grammar.add_step(name)}{step[sentence.end :]}"
 
 
-def _own_step(draft: Draft, food: int, name: str) -> list[str]:
-    """The steps with a sentence of its own for the food."""
-    steps = list(draft.recipe.steps)
-    text, before = _own_sentence(draft, food, name)
-    if not text:
-        raise AdaptError(
-            f"Cannot add {draft.table.names[food]}: no step of this recipe would cook it or mix "
-            "it in. Try it in place of another food."
-        )
-    if not before:
-        return [*steps, text]
-    step = steps[before.step]
-    steps[before.step] = f"{step[: before.start]}{text} {step[before.start :]}"
-    return steps
-
-
-def _own_sentence(draft: Draft, food: int, name: str) -> tuple[str, Sentence | None]:
-    """A sentence that adds the food, if there can be one, and the sentence that it goes before."""
-    knowledge = draft.knowledge
-    kind = knowledge.kind(food)
+def _with_own_sentence(draft: Draft, food: int, name: str) -> Draft:
+    """The draft with a sentence that only adds the food."""
     if draft.batter:
-        before = _shaping(draft)
-        stiff = before and before.words[0] not in knowledge.words("pouring")
-        if not before or (stiff and kind.name in ("fruit", "berries")):
-            return "", None
-        return knowledge.batter_steps.get(kind.name, "").format(name), before
+        added = _into_batter(draft, food, name)
+    else:
+        added = _into_pan(draft, food, name) or _at_the_end(draft, food, name)
+    if added is None:
+        name, reason = draft.table.names[food], "no step of this recipe would cook it or mix it in"
+        raise AdaptError(f"add {name}", reason, name, _ADVICE)
+    return added
+
+
+def _into_batter(draft: Draft, food: int, name: str) -> Draft | None:
+    kind, before = draft.knowledge.kind(food), _shaping(draft)
+    text = draft.knowledge.batter_steps.get(kind.name, "").format(name)
+    if not before or not text:
+        return None
+    stiff = before.words[0] not in draft.knowledge.words("pouring")
+    return None if stiff and kind.name in ("fruit", "berries") else draft.preceded(before, text)
+
+
+def _into_pan(draft: Draft, food: int, name: str) -> Draft | None:
+    """Into the pan that the dish is cooked in: before a long simmer, or at the end."""
+    kind = draft.knowledge.kind(food)
+    if draft.sweet or draft.served_cold or kind.name not in draft.knowledge.words("pot kinds"):
+        return None
+    simmering = [s for s in draft.sentences if _simmers_the_dish(draft, s)]
+    heat = [sentence for sentence in draft.sentences if cooks(draft, sentence)]
+    on_the_hob = [s for s in heat[-1:] if draft.matches("in the pan", s.text)]
+    last = (simmering[-1:] if draft.is_pot else []) or on_the_hob or simmering[-1:]
+    stirred = draft.knowledge.pan_steps.get(kind.name, "").format(name)
+    long = [sentence for sentence in simmering if draft.says("long", sentence)]
+    if long and kind.name != "greens":
+        return draft.preceded(long[0 if "raw" in kind.traits else -1], draft.grammar.add_step(name))
+    return draft.followed(last[0], stirred) if last and stirred else None
+
+
+def _simmers_the_dish(draft: Draft, sentence: Sentence) -> bool:
+    """False for a glaze, and for water that is drained off."""
+    if not draft.says("simmering", sentence):
+        return False
+    nearby = [s for s in draft.onwards(sentence)[:2] if s.step == sentence.step]
+    apart = any(draft.matches("strained", s.text) for s in nearby)
+    return not apart and (draft.is_pot or bool(draft.kinds & {"pulse", "beans", "mince"}))
+
+
+def _at_the_end(draft: Draft, food: int, name: str) -> Draft | None:
+    knowledge, kind = draft.knowledge, draft.knowledge.kind(food)
     title = {token.word for token in draft.tokens(draft.recipe.title)}
-    if kind.name in knowledge.words("pot kinds") and title & knowledge.words("pots"):
-        simmering = [
-            s for s in draft.sentences if draft.says("simmering", s) and draft.says("long", s)
-        ]
-        if simmering and not draft.sweet:
-            return draft.grammar.add_step(name), simmering[0 if "raw" in kind.traits else -1]
     cocktail = title & knowledge.words("drinks") or ("liquor" in draft.kinds and not draft.heated)
     snack = "savoury" in kind.traits and not (draft.heated or draft.savoury)
-    if (
-        cocktail
-        or snack
-        or (kind.name in ("fruit", "berries") and draft.heated and not draft.sweet)
-    ):
-        return "", None
+    fruit = kind.name in ("fruit", "berries") and draft.heated and not draft.sweet
+    text = knowledge.steps.get(kind.name, "").format(name)
+    if draft.served_cold and draft.matches("tossed", " ".join(draft.recipe.steps)):
+        text = knowledge.salad_steps.get(kind.name, "").format(name) or text
+    if cocktail or snack or fruit or not text:
+        return None
     # It goes before "Serve hot", and before notes that come after that.
     serving = [s for s in draft.sentences[-3:] if s.words[0] in knowledge.words("serving")]
     serving = [s for s in serving if len(s.words) <= _SHORT_SENTENCE]
-    text = knowledge.steps.get(kind.name, "").format(name)
-    is_side = text.lower().startswith(tuple(knowledge.words("serving")))
-    return text, serving[-1] if serving and not is_side else None
+    if serving and not text.lower().startswith(tuple(knowledge.words("serving"))):
+        return draft.preceded(serving[-1], text)
+    return draft.rewritten(steps=(*draft.recipe.steps, text))
 
 
 def _shaping(draft: Draft) -> Sentence | None:

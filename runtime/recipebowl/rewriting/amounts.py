@@ -1,117 +1,153 @@
-"""How much of a new food to use, and how to write it."""
+"""How much of a new food to use."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from fractions import Fraction
 
+from recipebowl.lines.quantity import Quantity, quantity_at
 from recipebowl.lines.results import ParsedLine
+from recipebowl.pairing.swaps import LabelledSwap
 from recipebowl.rewriting.draft import Draft
-from recipebowl.text.numbers import get_numbers
-from recipebowl.text.spelling import METRIC, write_number
 from recipebowl.text.units import get_units
 
-_SPOONS = (("cup", Fraction(1, 4)), ("tbsp", Fraction(1)), ("tsp", Fraction(0)))
-_SMALLER = dict.fromkeys(("gallon", "quart", "pint", "fl oz"), "cup") | {"kg": "g", "lb": "oz"}
-_SMALLER |= dict.fromkeys(("l", "dl", "cl"), "ml")
 _MOST_COUNTED = 12
+_A_PACK = Fraction(300)
+_OFF_THE_BONE = Fraction(3, 5)
 
 
-@dataclass(frozen=True, slots=True)
-class Measure:
-    """A quantity of a unit, or a plain count."""
-
-    quantity: Fraction
-    unit: str | None = None
-
-    def times(self, factor: Fraction) -> "Measure":
-        """So many times as much."""
-        return Measure(self.quantity * factor, self.unit)
+def quantity(draft: Draft, value: Fraction | int, unit: str | None = None) -> Quantity:
+    """So much of a unit, in the draft's language."""
+    return Quantity(Fraction(value), unit, language=draft.table.language.code)
 
 
-def read_measure(draft: Draft, tokens: list[str], at: int) -> tuple[Measure, int] | None:
-    """The number and unit from `tokens[at]` on, and the index after them."""
-    language = draft.table.language
-    number = get_numbers(language).match(tokens, at)
-    if not number:
-        return None
-    unit = get_units(language).match(tokens, number.end)
-    measure = Measure(number.value, unit[0].name if unit else None)
-    return measure, unit[1] if unit else number.end
+def written(amount: Quantity) -> str:
+    """The amount as a cook can measure it."""
+    return str(amount.rounded())
 
 
-def measure_of(line: ParsedLine) -> Measure | None:
+def amount_of(line: ParsedLine) -> Quantity | None:
     """How much a line calls for. Packs of a stated size count as their contents."""
-    if line.quantity is None:
-        return None
-    if line.pack and line.pack.quantity:
-        return Measure(line.quantity * line.pack.quantity, line.pack.unit)
-    return Measure(line.quantity, line.unit)
+    return line.total.contents if line.total and line.quantity is not None else None
 
 
-def measures_of(draft: Draft, food: int) -> list[Measure]:
+def amounts_of(draft: Draft, food: int) -> list[Quantity]:
     """How much of a food each of its lines calls for."""
-    lines = draft.lines_of(food)
-    return list(filter(None, (measure_of(draft.bundle.parser.parse(line)) for line in lines)))
+    return list(
+        filter(None, (amount_of(draft.parser.parse(line)) for line in draft.lines_of(food)))
+    )
 
 
-def is_count(draft: Draft, measure: Measure) -> bool:
-    """Whether this counts things, as "2" and "2 cloves" do."""
-    return not measure.unit or get_units(draft.table.language)[measure.unit].kind == "count"
+def rough_grams(draft: Draft, food: int) -> Fraction:
+    """About what all of a food weighs, taking it to be as dense as water."""
+    total = Fraction(0)
+    for amount in amounts_of(draft, food):
+        if not amount.is_count:
+            total += amount.most * amount.unit_size
+        elif _is_pack(draft, amount):
+            total += amount.most * _A_PACK
+        else:
+            total += amount.most * (draft.knowledge.grams(food) or 10)
+    return total
 
 
-def in_unit(draft: Draft, measure: Measure, unit: str | None) -> Fraction | None:
-    """The quantity in another unit, if the two measure the same thing."""
-    return get_units(draft.table.language).convert(measure.quantity, measure.unit, unit)
+def _is_pack(draft: Draft, amount: Quantity) -> bool:
+    return bool(amount.unit and get_units(draft.table.language)[amount.unit].pack)
 
 
-def write(draft: Draft, measure: Measure) -> str:
-    """The measure, rounded to what a cook can measure, in the handiest unit of its system."""
-    quantity, name = measure.quantity, measure.unit
-    if name in _SMALLER and abs(_rounded(quantity, name) - quantity) > quantity / 8:
-        return write(
-            draft, Measure(in_unit(draft, measure, _SMALLER[name]) or quantity, _SMALLER[name])
-        )
-    if name in dict(_SPOONS):
-        for name, least in _SPOONS:
-            quantity = in_unit(draft, measure, name) or quantity
-            if quantity >= least and abs(_rounded(quantity, name) - quantity) <= quantity / 8:
-                break
-    quantity = _rounded(quantity, name)
-    if name is None:
-        return write_number(quantity)
-    unit = get_units(draft.table.language)[name]
-    return f"{write_number(quantity, unit)} {unit.spell(quantity)}"
-
-
-def _rounded(quantity: Fraction, unit: str | None) -> Fraction:
-    parts = {"cup": (4, 3), "tsp": (8 if quantity < 1 else 4,), "lb": (4,), "kg": (20,), "l": (20,)}
-    steps = parts.get(unit or "", (1,) if quantity > (4 if unit else 1) else (2,))
-    near = (Fraction(max(1, round(quantity * step)), step) for step in steps)
-    return min(near, key=lambda rounded: abs(rounded - quantity))
-
-
-def by_weight(draft: Draft, food: int, grams: Fraction) -> Measure:
+def by_weight(draft: Draft, food: int, grams: Fraction) -> Quantity:
     """So many grams of a food: as a count if it is bought by number, or in the recipe's system."""
     each = draft.knowledge.grams(food)
     if each and draft.knowledge.takes_plural(food) and grams / each <= _MOST_COUNTED:
         count = grams / each
-        return Measure(Fraction(round(count)) if count > Fraction(1, 2) else Fraction(1, 2))
+        return quantity(draft, round(count) if count > Fraction(1, 2) else Fraction(1, 2))
     if _is_metric(draft):
-        return Measure(Fraction(max(5, round(grams / 5) * 5)), "g")
-    ounces = in_unit(draft, Measure(grams, "g"), "oz") or grams
-    return Measure(ounces / 16, "lb") if ounces >= 16 else Measure(ounces, "oz")
+        return quantity(draft, max(5, round(grams / 5) * 5), "g")
+    weight = quantity(draft, grams, "g")
+    pounds = weight.to("lb") or weight
+    return pounds if pounds.value >= 1 else weight.to("oz") or weight
 
 
-def usual(draft: Draft, food: int) -> Measure | None:
+def usual(draft: Draft, food: int) -> Quantity | None:
     """How much of a food a dish for about four can take."""
-    knowledge = draft.knowledge
+    knowledge, language = draft.knowledge, draft.table.language
     kind = knowledge.kind(food)
     counted = knowledge.grams(food) and knowledge.takes_plural(food) and kind.name != "pickle"
     if kind.grams and (counted or (_is_metric(draft) and "strong" not in kind.traits)):
         return by_weight(draft, food, Fraction(kind.grams))
-    found = read_measure(draft, draft.table.language.split(kind.amount), 0)
+    found = quantity_at(language, language.split(kind.amount), 0)
     return found[0] if found else None
 
 
 def _is_metric(draft: Draft) -> bool:
-    units = [draft.bundle.parser.parse(line).unit for line in draft.recipe.ingredients]
-    return sum(unit in METRIC for unit in units) > sum(u in ("cup", "oz", "lb") for u in units)
+    totals = list(
+        filter(None, (draft.parser.parse(line).total for line in draft.recipe.ingredients))
+    )
+    return sum(t.is_metric for t in totals) > sum(t.unit in ("cup", "oz", "lb") for t in totals)
+
+
+def new_amount(
+    draft: Draft, old: int, new: int, swap: LabelledSwap | None, line: ParsedLine
+) -> Quantity | None:
+    """How much of the new food, or None if the line's own amount holds."""
+    amount = amount_of(line)
+    if amount is None or old == new:
+        return None
+    if swap and (swap.unit or swap.ratio != 1):
+        return _by_ratio(draft, old, new, swap, line, amount)
+    was, will_be = draft.knowledge.kind(old), draft.knowledge.kind(new)
+    unlike = not swap and was is not will_be and "strong" in was.traits | will_be.traits
+    if unlike and (typical := usual(draft, new)):
+        return typical if "strong" in will_be.traits else typical.times(Fraction(1, 2))
+    if amount.is_count:
+        return (
+            None if _count_holds(draft, old, new, swap, amount) else _weighed(draft, old, new, line)
+        )
+    meatless = draft.knowledge.is_flesh(old) and not draft.knowledge.is_flesh(new)
+    if meatless and draft.matches("on the bone", line.text):
+        return amount.times(_OFF_THE_BONE)
+    return amount if line.pack and was is not will_be and "solid" in will_be.traits else None
+
+
+def _by_ratio(
+    draft: Draft, old: int, new: int, swap: LabelledSwap, line: ParsedLine, amount: Quantity
+) -> Quantity | None:
+    was, will_be = draft.knowledge.kind(old), draft.knowledge.kind(new)
+    if swap.unit:
+        return replace(amount.times(swap.ratio), unit=swap.unit)
+    if amount.unit == "stick" and was.name == "butter":
+        amount = replace(amount.times(Fraction(1, 2)), unit="cup")
+    elif amount.is_count and was is not will_be and "strong" in will_be.traits:
+        return usual(draft, new)
+    elif amount.is_count and draft.knowledge.is_flesh(old):
+        return _weighed(draft, old, new, line)
+    for extra in line.extra:
+        amount = amount.plus(extra) or amount
+    return amount.times(swap.ratio)
+
+
+def _count_holds(
+    draft: Draft, old: int, new: int, swap: LabelledSwap | None, count: Quantity
+) -> bool:
+    """Whether as many cans, slices or whole ones of the new food will do."""
+    knowledge = draft.knowledge
+    was, will_be = knowledge.kind(old), knowledge.kind(new)
+    if _is_pack(draft, count) or count.unit in knowledge.words("units"):
+        as_soft = "solid" not in will_be.traits - was.traits and count.unit != "stick"
+        return was is will_be or bool(swap and as_soft)
+    grams, each = knowledge.grams(old), knowledge.grams(new)
+    alike = not grams or not each or Fraction(2, 3) <= Fraction(grams, each) <= Fraction(3, 2)
+    countable = (knowledge.takes_plural(new) and each) or will_be.name in ("fish", "egg")
+    return count.unit is None and was is will_be and alike and bool(countable or not grams)
+
+
+def _weighed(draft: Draft, old: int, new: int, line: ParsedLine) -> Quantity | None:
+    """The weight of what a line counts, or else a usual amount."""
+    count, grams = amount_of(line), draft.knowledge.grams(old)
+    if line.equivalents:  # "2 tenderloins (800 g in all)"
+        return line.equivalents[0]
+    if count and grams and not _is_pack(draft, count):
+        whole = count.unit in (None, "stick") or count.unit not in draft.knowledge.words("units")
+        if whole or draft.knowledge.is_flesh(old):
+            return by_weight(draft, new, count.value * grams)
+    typical = usual(draft, new)
+    main = draft.knowledge.kind(old).name in ("meat", "joint", "fish")
+    return typical.times(2) if typical and main else typical

@@ -1,23 +1,22 @@
 """A recipe being rewritten: its foods, its sentences, and what sort of dish it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from recipebowl.bundle.bundle import Bundle
 from recipebowl.foods.reader import Mention
+from recipebowl.lines.parser import LineParser
 from recipebowl.recipe import Recipe
-from recipebowl.rewriting.knowledge import get_knowledge
+from recipebowl.rewriting.knowledge import FLESH_KINDS, Kind, get_knowledge
 from recipebowl.text.language import offsets
 
 TITLE = -1
 """The place of the title, where steps are counted from 0."""
 
-_SENTENCE = re.compile(r"\S.*?(?:[.!?]\)?(?=\s+[^\sa-z(])|$)", re.DOTALL)
-_SAVOURY_SIGNS = frozenset(
-    ("meat", "joint", "mince", "sausage", "bacon", "cold meat", "fish", "shellfish", "cold fish")
-) | {"onion", "stock", "sauce", "mustard", "cheese", "crumbly cheese", "tomato", "pasta", "pulse"}
+SENTENCE = re.compile(r"\S.*?(?:[.!?]\)?(?=\s+(?:[^\sa-z(]|\([A-Z]))|$)", re.DOTALL)
+_SAVOURY_SIGNS = FLESH_KINDS | {"onion", "stock", "sauce", "mustard", "tomato", "pasta", "pulse"}
+_SAVOURY_SIGNS |= {"cheese", "crumbly cheese"}
 _SWEET_SIGNS = frozenset(("sugar", "syrup", "chocolate", "extract", "jam", "liquor", "sweet spice"))
 
 
@@ -50,19 +49,108 @@ class Sentence:
     words: tuple[str, ...]
 
 
-class Draft:
-    """One state of a recipe, read once. Rewriting makes a new draft."""
+@dataclass(frozen=True, slots=True)
+class Note:
+    """What the cook is `told` about a change, and the wording, if any, that is `kept` with the
+    recipe. That does not name the food that went."""
 
-    def __init__(self, bundle: Bundle, recipe: Recipe, notes: tuple[str, ...] = ()) -> None:
-        self.bundle, self.recipe, self.notes = bundle, recipe, notes
-        self.table, self.reader = bundle.table, bundle.reader
+    told: str
+    kept: str = ""
+
+
+class Draft:
+    """One state of a recipe, read once. Rewriting makes a new draft.
+
+    `swapped` has each food that went, with the one that took its place.
+    """
+
+    def __init__(
+        self,
+        parser: LineParser,
+        recipe: Recipe,
+        notes: tuple[Note, ...] = (),
+        swapped: tuple[tuple[int, int], ...] = (),
+    ) -> None:
+        self.parser, self.reader, self.table = parser, parser.reader, parser.reader.table
+        self.recipe, self.notes, self.swapped = recipe, notes, swapped
         self.grammar = self.table.language.grammar
         self.knowledge = get_knowledge(self.table)
 
-    def rewritten(self, title: str, lines: list[str], steps: list[str], note: str = "") -> "Draft":
-        """The draft with these texts, and one more note for the cook."""
-        recipe = replace(self.recipe, title=title, ingredients=tuple(lines), steps=tuple(steps))
-        return Draft(self.bundle, recipe, (*self.notes, note) if note else self.notes)
+    def rewritten(
+        self,
+        title: str | None = None,
+        lines: Iterable[str] | None = None,
+        steps: Iterable[str] | None = None,
+        notes: str | None = None,
+    ) -> "Draft":
+        """The draft with these parts of the recipe in place of its own."""
+        old = self.recipe
+        new = replace(
+            old,
+            title=old.title if title is None else title,
+            ingredients=old.ingredients if lines is None else tuple(lines),
+            steps=old.steps if steps is None else tuple(steps),
+            notes=old.notes if notes is None else notes,
+        )
+        return self if new == old else Draft(self.parser, new, self.notes, self.swapped)
+
+    def noted(self, note: Note | None, *swapped: tuple[int, int]) -> "Draft":
+        """The draft with a record of a change."""
+        notes = (*self.notes, note) if note else self.notes
+        return Draft(self.parser, self.recipe, notes, self.swapped + swapped)
+
+    def with_line(self, at: int, text: str) -> "Draft":
+        """The draft with another text for one line, or without the line."""
+        lines = self.recipe.ingredients
+        return self.rewritten(lines=(*lines[:at], *filter(None, [text]), *lines[at + 1 :]))
+
+    def with_sentences(self, texts: Mapping[Sentence, str]) -> "Draft":
+        """The draft with other texts for some sentences. A step left with no words goes."""
+        steps, emptied = list(self.recipe.steps), set()
+        for sentence in sorted(texts, key=lambda sentence: -sentence.start):
+            step, text = steps[sentence.step], texts[sentence]
+            if text != sentence.text:
+                rest = step[sentence.end :] if text else step[sentence.end :].lstrip()
+                steps[sentence.step] = step = (step[: sentence.start] + text + rest).strip()
+                if not any(map(str.isalpha, step)):
+                    emptied.add(sentence.step)
+        return self.rewritten(steps=(step for at, step in enumerate(steps) if at not in emptied))
+
+    def preceded(self, sentence: Sentence, text: str) -> "Draft":
+        """The draft with `text` before a sentence."""
+        return self.with_sentences({sentence: f"{text} {sentence.text}"})
+
+    def followed(self, sentence: Sentence, text: str) -> "Draft":
+        """The draft with `text` after a sentence."""
+        stop = "" if sentence.text[-1] in ".!)" else "."
+        return self.with_sentences({sentence: f"{sentence.text}{stop} {text}"})
+
+    def matches(self, pattern: str, text: str) -> bool:
+        """Whether a text has the pattern with this name."""
+        return bool(self.knowledge.pattern(pattern).search(text))
+
+    def phrase(self, name: str, *parts: str) -> str:
+        """The wording with this name, filled in. It is empty in a language that lacks it."""
+        return self.knowledge.phrases.get(name, "").format(*parts)
+
+    def foods_in(self, sentence: Sentence) -> list[Mention]:
+        """The foods that a sentence names, with their places in its step."""
+        return [m for m in self.mentions[sentence.step] if sentence.start <= m.start < sentence.end]
+
+    def onwards(self, sentence: Sentence) -> list[Sentence]:
+        """This sentence and all that follow it."""
+        return self.sentences[self.sentences.index(sentence) :]
+
+    def kind(self, food: int) -> Kind:
+        """The food's kind in this recipe, where a joint that is cut up cooks as any meat does."""
+        kind = self.knowledge.kind(food)
+        cut_up = kind.name == "joint" and self.is_cut_up(food)
+        return self.knowledge.kind(self.knowledge.source(food)) if cut_up else kind
+
+    def is_cut_up(self, food: int) -> bool:
+        """Whether each of a food's lines has it in small pieces or slices."""
+        lines = self.lines_of(food)
+        return bool(lines) and all(self.matches("cut up", line) for line in lines)
 
     def text(self, place: int) -> str:
         """The title or a step."""
@@ -116,7 +204,7 @@ class Draft:
         return [
             Sentence(at, *found.span(), found[0], self._words(found[0]))
             for at, step in enumerate(self.recipe.steps)
-            for found in _SENTENCE.finditer(step)
+            for found in SENTENCE.finditer(step)
         ]
 
     def _words(self, text: str) -> tuple[str, ...]:
@@ -143,6 +231,17 @@ class Draft:
         """False only if there are steps and none of them cooks anything."""
         known = self.sentences and self.knowledge.words("heat")
         return not known or any(self.says("heat", sentence) for sentence in self.sentences)
+
+    @cached_property
+    def served_cold(self) -> bool:
+        """Whether the dish is eaten cold, whatever is cooked for it."""
+        return not self.heated or self.matches("cold dish", self.recipe.title)
+
+    @cached_property
+    def is_pot(self) -> bool:
+        """Whether the title names a soup, a stew or the like."""
+        title = {token.word for token in self.tokens(self.recipe.title)}
+        return not title.isdisjoint(self.knowledge.words("pots"))
 
     @cached_property
     def savoury(self) -> bool:

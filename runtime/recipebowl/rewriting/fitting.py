@@ -1,135 +1,176 @@
 """Fitting a recipe to a diet or to a list of things to avoid."""
 
-from collections.abc import Iterable, Iterator
-from fractions import Fraction
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
 from recipebowl.errors import AdaptError
 from recipebowl.foods.check import Finding, check
 from recipebowl.foods.facts import BIT
 from recipebowl.foods.restrictions import Restriction
-from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
+from recipebowl.recipe import Recipe
 from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.rewriting.leaving_out import is_extra, is_minor, left_out
 from recipebowl.rewriting.objections import objection
-from recipebowl.rewriting.references import references, sentences_about
+from recipebowl.rewriting.plain_lines import plainer
+from recipebowl.rewriting.prose import labels_for, mended_prose, relabelled, with_clear_notes
+from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.replacing import qualify, replace_food
-from recipebowl.rewriting.stand_ins import StandIn, swaps_for
+from recipebowl.rewriting.stand_ins import StandIn, stand_ins_for
+from recipebowl.rewriting.wording import meatless
 
-_MOST_SWAPS = 40
+_MOST_CHANGES = 100
 _IN_DIRECTIONS = BIT["egg"] | BIT["milk"]
 
 
 def fit(draft: Draft, restriction: Restriction) -> Draft:
-    """A draft in which the check finds nothing. Raises `AdaptError` if there is none."""
-    for _ in range(_MOST_SWAPS):
-        findings = check(draft.reader, restriction, draft.recipe).findings
-        listed = [f for f in findings if f.food and f.line in draft.recipe.ingredients]
-        if not listed:
+    """A draft in which the check finds nothing. Raises `AdaptError` if there is none.
+
+    The lines come first, as mending one rewrites the steps and the title that speak of its food.
+    """
+    if not restriction:
+        return draft
+    start = draft
+    for _ in range(_MOST_CHANGES):
+        if not (findings := _in_lines(draft, restriction) or _in_prose(draft, restriction)):
             break
-        draft = _mended(draft, restriction, listed[0])
-    if findings := check(draft.reader, restriction, draft.recipe).findings:
+        draft = _mended(draft, restriction, findings)
+    draft = with_clear_notes(draft, restriction)
+    if findings := list(check(draft.reader, restriction, draft.recipe).findings):
         raise _refusal(restriction, findings[0], "Reword that part of the recipe, and try again")
     if restriction.facts & _IN_DIRECTIONS and (sentence := _packet_directions(draft)):
         reason = "a mix's own directions may call for eggs, milk or butter"
         finding = Finding(sentence.text, None, reason, "unknown")
         raise _refusal(restriction, finding, "List what they call for, and write them as steps")
-    return draft
+    return relabelled(draft, restriction) if draft.recipe != start.recipe else draft
+
+
+def _in_lines(draft: Draft, restriction: Restriction) -> list[Finding]:
+    findings = check(draft.reader, restriction, Recipe("", draft.recipe.ingredients)).findings
+    return [f for f in findings if not (f.food and draft.reader.read(f.line).heading)]
+
+
+def _in_prose(draft: Draft, restriction: Restriction) -> list[Finding]:
+    """The title comes last, as what it says can explain a word in a step."""
+    findings = check(draft.reader, restriction, replace(draft.recipe, notes="")).findings
+    return sorted(findings, key=lambda finding: finding.line == draft.recipe.title)
 
 
 def _packet_directions(draft: Draft) -> Sentence | None:
     """The sentence that has a bought mix made up as its packet says."""
-    names = draft.knowledge.words("mixes")
-    mixes = [food for name, food in draft.table.ids.items() if name in names]
-    used = (food for food in draft.foods if draft.knowledge.among(food, mixes))
+    used = (food for food in draft.foods if draft.knowledge.is_in(food, "mixes"))
     sentences = (sentence for food in used for sentence in sentences_about(draft, food))
     return next((sentence for sentence in sentences if draft.says("directions", sentence)), None)
 
 
-def _refusal(restriction: Restriction, finding: Finding, why: str) -> AdaptError:
+def _refusal(restriction: Restriction, finding: Finding, advice: str) -> AdaptError:
     line = f' in "{finding.line[:200]}"' if finding.line else ""
-    labels = ", ".join(restriction.labels)
-    return AdaptError(f"Cannot fit this recipe to {labels}: {finding.reason}{line}. {why}.")
+    request = f"fit this recipe to {', '.join(restriction.labels)}"
+    return AdaptError(request, finding.reason + line, finding.food, advice)
 
 
-def _mended(draft: Draft, restriction: Restriction, finding: Finding) -> Draft:
-    """The first rewrite that rids the lines of the food found and brings in nothing avoided."""
-    food = draft.table.ids[finding.food or ""]
-    reasons: list[str] = []
-    for attempt in _attempts(draft, restriction, food, reasons):
-        if not _line_findings(attempt, restriction) - _line_findings(draft, restriction) | (
-            _line_findings(attempt, restriction) & {finding.food}
-        ):
+def _mended(draft: Draft, restriction: Restriction, findings: list[Finding]) -> Draft:
+    """The first rewrite that settles the first finding and brings in nothing avoided."""
+    finding, reasons = findings[0], list[str]()
+    if _in_lines(draft, restriction):
+        look, attempts = _in_lines, _for_a_line(draft, restriction, finding, reasons)
+    else:
+        look, attempts = _in_prose, _for_prose(draft, restriction, finding, reasons)
+    before = _tally(draft, findings)
+    for attempt in attempts:
+        after = _tally(attempt, look(attempt, restriction))
+        if after[finding.food] < before[finding.food] and not after - before:
             return attempt
-    raise _refusal(restriction, finding, reasons[0] if reasons else "No sound swap is known")
+    unread = "Reword that line, and try again"
+    advice = "No sound swap is known" if finding.food else unread
+    raise _refusal(restriction, finding, reasons[0] if reasons else advice)
 
 
-def _line_findings(draft: Draft, restriction: Restriction) -> set[str | None]:
-    return {f.food for f in check(draft.reader, restriction, draft.recipe.ingredients).findings}
+def _tally(draft: Draft, findings: list[Finding]) -> Counter[str | None]:
+    """How often each food is found. One finding stands for every mention in its text."""
+    tally: Counter[str | None] = Counter()
+    for finding in findings:
+        food = draft.table.ids.get(finding.food or "")
+        named = sum(m.food == food and not m.lifted for m in draft.reader.scan(finding.line))
+        texts = (*draft.recipe.ingredients, *draft.recipe.steps)
+        tally[finding.food] += (1 + named) * max(texts.count(finding.line), 1)
+    return tally
 
 
-def _attempts(
+def _for_prose(
+    draft: Draft, restriction: Restriction, finding: Finding, reasons: list[str]
+) -> Iterator[Draft]:
+    """A staple that only the steps name is swapped as if it were listed."""
+    food = draft.table.ids.get(finding.food or "")
+    attempts = mended_prose(draft, restriction, finding)
+    if food is None or finding.line not in draft.recipe.steps or draft.kind(food).name == "other":
+        return attempts
+    return chain(attempts, _swapped(draft, restriction, food, reasons))
+
+
+def _for_a_line(
+    draft: Draft, restriction: Restriction, finding: Finding, reasons: list[str]
+) -> Iterator[Draft]:
+    if finding.line not in draft.recipe.ingredients:
+        return
+    at = draft.recipe.ingredients.index(finding.line)
+    food = draft.table.ids.get(finding.food or "")
+    needed = [use.mention.food for use in draft.uses if use.line == at]
+    if food is not None and food in needed and not restriction.allows[food]:
+        yield from _for_a_food(draft, restriction, food, reasons)
+        for plain in plainer(draft, at, food):
+            yield from _for_a_food(plain, restriction, food, reasons)
+        return
+    if food is not None and not _is_certain(draft, restriction, food):
+        yield from (qualify(draft, food, word, False) for word in labels_for(draft, restriction))
+    yield from plainer(draft, at, food)
+    for other in needed:  # the line's own food may be going in any case
+        if not restriction.allows[other] or is_extra(draft, other):
+            yield from _for_a_food(draft, restriction, other, reasons)
+
+
+def _is_certain(draft: Draft, restriction: Restriction, food: int) -> bool:
+    """False if it depends on the brand whether the food holds something avoided."""
+    return bool(draft.table.rows[food].sure & restriction.facts) or food in restriction.causes
+
+
+def _for_a_food(
     draft: Draft, restriction: Restriction, food: int, reasons: list[str]
 ) -> Iterator[Draft]:
-    table, knowledge = draft.table, draft.knowledge
-    certain = bool(table.rows[food].sure & restriction.facts) or food in restriction.causes
-    sold_so = [w for w, foods in knowledge.versions.items() if knowledge.among(food, foods)]
-    for word in _versions(restriction, sold_so if certain else knowledge.versions):
-        yield qualify(draft, food, word, certain)
-    if food not in draft.foods:
-        yield from _without_aside(draft, food)
-        return
-    for new in _stand_ins(draft, food, restriction):
+    """A bought version, then a swap, then a meatless version, then going without."""
+    knowledge, certain = draft.knowledge, _is_certain(draft, restriction, food)
+    for word in labels_for(draft, restriction):
+        if not certain or knowledge.among(food, knowledge.versions[word]):
+            yield qualify(draft, food, word, certain)
+    yield from _swapped(draft, restriction, food, reasons)
+    yield from _imitated(draft, restriction, food)
+    if is_extra(draft, food) or is_minor(draft, food):
+        yield from filter(None, [left_out(draft, food)])
+
+
+def _imitated(draft: Draft, restriction: Restriction, food: int) -> Iterator[Draft]:
+    """A bought likeness of the food, such as the plant-based mince that holds a burger's shape."""
+    knowledge = draft.knowledge
+    for new in knowledge.stand_ins.get(f"shaped {knowledge.kind(food).name}", ()):
+        if new != food:
+            draft = replace_food(draft, food, StandIn(new, draft.table.names[new]))
+        draft, food = meatless(draft, new), new
+    for word in labels_for(draft, restriction):
+        if knowledge.is_in(food, f"also {word}"):
+            yield qualify(draft, food, word, everywhere=True)
+
+
+def _swapped(
+    draft: Draft, restriction: Restriction, food: int, reasons: list[str]
+) -> Iterator[Draft]:
+    for new in stand_ins_for(draft, food, restriction):
         if reason := objection(draft, food, new.food, new.swap):
             reasons.append(f"With {new.name}, {reason}")
             continue
         attempt = replace_food(draft, food, new)
         yield attempt
-        for word in _versions(restriction, knowledge.versions):
-            for part in new.swap.foods if new.swap else ():
-                if not restriction.allows[part]:
-                    yield qualify(attempt, part, word, everywhere=False)
-    yield from _without_optional(draft, food)
-
-
-def _versions(restriction: Restriction, words: Iterable[str]) -> list[str]:
-    """The words, with the diet's own name first."""
-    return sorted(words, key=lambda word: word not in restriction.labels)
-
-
-def _may_fit(draft: Draft, restriction: Restriction, food: int) -> bool:
-    row = draft.table.rows[food]
-    return not row.sure & restriction.facts and food not in restriction.causes
-
-
-def _stand_ins(draft: Draft, food: int, restriction: Restriction) -> list[StandIn]:
-    """The line's own alternatives, then labelled swaps; those new to the recipe come first."""
-    table, knowledge = draft.table, draft.knowledge
-    swaps = [
-        LabelledSwap((other,), (Fraction(1),), None, "", "")
-        for other in draft.alternatives(food)
-        if "strong" not in knowledge.kind(other).traits
-    ]
-    unsorted = knowledge.kind(food).name == "other"  # nothing says it is like its broader foods
-    swaps += labelled_swaps(table).get(food, ()) if unsorted else swaps_for(draft, food)
-    swaps = [s for s in swaps if all(_may_fit(draft, restriction, part) for part in s.foods)]
-    swaps.sort(key=lambda swap: swap.foods[0] in draft.foods)
-    return [StandIn(swap.foods[0], table.names[swap.foods[0]], swap) for swap in swaps]
-
-
-def _without_aside(draft: Draft, food: int) -> Iterator[Draft]:
-    """The draft without a food that a line only offers, as in "oil or butter"."""
-    for use in draft.uses:
-        needs = draft.reader.read(draft.recipe.ingredients[use.line]).needs
-        if any(food in need[1:] for need in needs):
-            first = use.mention.food
-            yield replace_food(draft, first, StandIn(first, draft.table.names[first]))
-            return
-
-
-def _without_optional(draft: Draft, food: int) -> Iterator[Draft]:
-    """The draft without an optional line, if nothing else speaks of its food."""
-    lines = draft.recipe.ingredients
-    own = {use.line for use in draft.uses if use.mention.food == food}
-    optional = all(draft.reader.read(lines[at]).optional for at in own)
-    if optional and not draft.counts_lines and not references(draft, food):
-        rest = [line for at, line in enumerate(lines) if at not in own]
-        yield draft.rewritten(draft.recipe.title, rest, list(draft.recipe.steps))
+        doubted = [part for part in attempt.foods if part not in draft.foods]
+        for word in labels_for(draft, restriction):
+            for part in (part for part in doubted if not restriction.allows[part]):
+                yield qualify(attempt, part, word, everywhere=False)

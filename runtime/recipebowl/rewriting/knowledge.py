@@ -3,11 +3,15 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from recipebowl.foods.facts import ANIMAL
 from recipebowl.foods.table import FoodTable
 from recipebowl.text.data_files import data_sections, split_list
+
+FLESH_KINDS = frozenset(
+    ("meat", "joint", "mince", "sausage", "bacon", "cold meat", "fish", "shellfish", "cold fish")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,7 @@ class Kind:
 
 
 _OTHER = Kind("other", frozenset(["base"]))
+_NEVER = re.compile("(?!)")
 
 
 class Knowledge:
@@ -48,16 +53,31 @@ class Knowledge:
         self.cuts = [self._ids(line) for line in self._sections.get("cuts", ())]
         self.steps = self._texts("steps")
         self.batter_steps = self._texts("batter steps")
+        self.pan_steps = self._texts("pan steps")
+        self.salad_steps = self._texts("salad steps")
         self.dropped = self._texts("dropped")
         self.verbs = self._texts("verbs")
         self.versions = {word: self._ids(foods) for word, foods in self._texts("versions").items()}
         self.only_for = [(split_list(w), self._ids(f)) for w, f in self._pairs("only for")]
         self.only_in = [(split_list(w), self._ids(f)) for w, f in self._pairs("only in")]
+        self.stand_ins = {kind: self._ids(f) for kind, f in self._texts("stand-ins").items()}
+        self.phrases = dict(self._pairs("phrases"))
+        self._short_names = self._texts("short names")
+        self._minutes = {
+            food: int(minutes)
+            for foods, minutes in self._pairs("minutes")
+            for food in self._ids(foods)
+        }
+        self._groups = {name: self._ids(foods) for name, foods in self._pairs("foods")}
+        self._patterns = dict(self._pairs("patterns"))
+        self.pattern = cache(self._compile)
+        """One of the regular expressions. In a language that lacks it, nothing matches."""
+        self.rules = cache(self._rules)
+        """A section's patterns, each with the wording that takes its place."""
         self.reworded = []
-        for line in self._sections.get("reworded", ()):
-            pattern, _, rest = line.partition(" -> ")
-            wording, _, foods = rest.rpartition(" for ")
-            self.reworded.append((re.compile(pattern), wording, self._ids(foods)))
+        for pattern, rest in self._rules("reworded"):
+            wording, _, foods = f" {rest}".rpartition(" for ")
+            self.reworded.append((pattern, wording.strip(), self._ids(foods)))
 
     def words(self, name: str) -> frozenset[str]:
         """One of the lists of words."""
@@ -70,6 +90,24 @@ class Knowledge:
     def among(self, food: int, foods: Collection[int]) -> bool:
         """Whether the food is one of these, or a kind of one."""
         return any(kind in foods for kind in self._line(food))
+
+    def is_in(self, food: int, group: str) -> bool:
+        """Whether the food is in the list of foods with this name, or is a kind of one there."""
+        return self.among(food, self._groups.get(group, ()))
+
+    def is_flesh(self, food: int) -> bool:
+        """Whether the food is meat or seafood itself, and not a stock or a sauce made from it."""
+        animal = self.table.rows[food].sure & ANIMAL
+        return bool(animal) and self.kind(food).name in FLESH_KINDS
+
+    def minutes(self, food: int) -> int:
+        """How long the food takes to cook, or 0 if that is not known."""
+        alike = (f for f in self._line(food) if self.kind(f) is self.kind(food))
+        return next((self._minutes[f] for f in alike if f in self._minutes), 0)
+
+    def short(self, name: str) -> str:
+        """What a title or a step calls a food: "tofu" for firm tofu."""
+        return self._short_names.get(name, name)
 
     def grams(self, food: int) -> int:
         """What one weighs, or 0 if it is not bought by number."""
@@ -104,6 +142,20 @@ class Knowledge:
         kind = self.kind(food)
         alike = (f for f in self._line(food) if f == food or self.kind(f) is kind)
         return next((self._weights[f] for f in alike if f in self._weights), (0, False))
+
+    def _compile(self, name: str) -> re.Pattern[str]:
+        text = self._patterns.get(name)
+        return re.compile(self._expanded(text), re.IGNORECASE) if text else _NEVER
+
+    def _expanded(self, text: str) -> str:
+        return re.sub(r"<<([a-z ]+)>>", lambda m: f"(?:{self._compile(m[1]).pattern})", text)
+
+    def _rules(self, section: str) -> list[tuple[re.Pattern[str], str]]:
+        parts = (line.partition(" ->") for line in self._sections.get(section, ()))
+        return [
+            (re.compile(self._expanded(left), re.IGNORECASE), right.strip())
+            for left, _, right in parts
+        ]
 
     def _ids(self, names: str) -> list[int]:
         return [self.table.ids[name] for name in split_list(names) if name in self.table.ids]

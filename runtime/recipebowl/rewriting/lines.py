@@ -1,17 +1,19 @@
 """Rewriting the ingredient line of a replaced food."""
 
 import re
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
 
 from recipebowl.foods import lexicon as lex
+from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import ParsedLine
-from recipebowl.rewriting.amounts import Measure, by_weight, is_count, measure_of, usual, write
+from recipebowl.rewriting.amounts import amount_of, new_amount, written
 from recipebowl.rewriting.draft import Draft, Use
+from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.stand_ins import StandIn
 from recipebowl.text.units import get_units
 
-_CLAUSE = re.compile(r"\s*\([^()]*\)?|\s*(?:[,;]|\s-\s)(?:[^,;(]|(?<=\d),(?=\d))*|[^,;(]+")
+REMARK = re.compile(r"\s*\([^()]*\)?|\s*(?:[,;]|\s-\s)(?:[^,;(]|(?<=\d),(?=\d))*|[^,;(]+")
+"""Cuts a line into its brackets and its parts between commas."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,14 +22,19 @@ class NewLines:
 
     texts: list[str]
     plural: bool
-    before: Measure | None
-    after: Measure | None
+    before: Quantity | None
+    after: Quantity | None
 
 
-def named(draft: Draft, food: int, measure: Measure | None, name: str = "") -> str:
+def named(draft: Draft, food: int, amount: Quantity | None, name: str = "") -> str:
     """A food's name in the number that suits an amount."""
     name = name or draft.table.names[food]
-    return draft.grammar.plural(name) if _is_plural(draft, food, measure) else name
+    return draft.grammar.plural(name) if _is_plural(draft, food, amount) else name
+
+
+def _is_plural(draft: Draft, food: int, amount: Quantity | None) -> bool:
+    single = amount is not None and amount.unit is None and amount.most <= 1
+    return draft.knowledge.takes_plural(food) and not single
 
 
 def is_stale(draft: Draft, word: str, new: int) -> bool:
@@ -38,177 +45,157 @@ def is_stale(draft: Draft, word: str, new: int) -> bool:
 
 def rewrite_line(draft: Draft, use: Use, new: StandIn) -> NewLines:
     """The line with the new food, and a line for each food that is used together with it."""
-    line, mention = draft.recipe.ingredients[use.line], use.mention
-    parsed = draft.bundle.parser.parse(line)
-    before = measure_of(parsed)
-    if len(parsed.foods) > 1:
+    line, mention = draft.parser.parse(draft.recipe.ingredients[use.line]), use.mention
+    before = amount_of(line)
+    if len(line.foods) > 1:
         name = named(draft, new.food, before, new.name)
-        texts = [draft.grammar.splice(line, mention.start, mention.end, name)]
+        texts = [draft.grammar.splice(line.text, mention.start, mention.end, name)]
         return NewLines(texts, name != new.name, before, None)
-
-    after = _new_measure(draft, mention.food, new, parsed)
+    after = new_amount(draft, mention.food, new.food, new.swap, line)
     if draft.grammar.line("1", new.name).startswith(new.name):
-        return NewLines([_name_first(draft, use, parsed, new, after)], False, before, after)
-    head = _amount_end(draft, parsed, mention.start)
-    kept = draft.knowledge.kept(new.food)
-    tokens = draft.tokens(line)
-    # The name in the table may cover words that still hold: "canned diced tomatoes".
-    words = [t for t in tokens if head <= t.start < mention.end and t.word in kept]
-    lists = draft.knowledge.words
-    leading = [t.word for t in words if t.word not in {*lists("tails"), *new.name.split()}]
-    while leading and leading[-1] in lists("manners"):
-        leading.pop()
-    was, will_be = draft.knowledge.kind(mention.food), draft.knowledge.kind(new.food)
-    if (after and after.unit) or (
-        was is not will_be and not draft.knowledge.takes_plural(new.food)
-    ):
-        leading = [word for word in leading if word not in lists("sizes")]
-    # "Slices" stays in "lemon slices", unless the amount no longer counts them.
-    following = [t for t in tokens if t.start >= mention.end][:1]
-    tail = [t.word for t in tokens if t.end == mention.end > t.start > mention.start]
-    tail = [
-        w for w in tail + [t.word for t in following] if w in kept & lists("tails") and not after
-    ]
-    tail = [] if draft.knowledge.kind(new.food).name in lists("tailless") else tail[:1]
-    shown = after or (before if parsed.upper is None else Measure(parsed.upper, parsed.unit))
-    name = new.name if tail else named(draft, new.food, shown, new.name)
-    rest = _remarks(draft, line, max(mention.end, head), new.food, after is not None)
-    grams = draft.knowledge.grams
-    uncut = was is not will_be or (grams(new.food) and not grams(mention.food))
-    if uncut and will_be.preparation and not (leading or rest or tail):
-        rest = f", {will_be.preparation}"
-    phrase = " ".join([*leading, name, *tail])
-    if after:
-        text = draft.grammar.line(write(draft, after), phrase) + rest
-    else:
-        start = len(line) - len(line[head:].lstrip(" -*•"))
-        text = draft.grammar.splice(line[: start + 2], start, start + 2, phrase) + rest
-    plural = _is_plural(draft, new.food, shown)
+        return NewLines([_name_first(draft, use, line, new, after)], False, before, after)
+    text = _LineWriter(draft, use, line, new, after).text()
+    plural = _is_plural(draft, new.food, after or before)
     return NewLines([text, *_companions(draft, new, before)], plural, before, after)
 
 
 def _name_first(
-    draft: Draft, use: Use, line: ParsedLine, new: StandIn, after: Measure | None
+    draft: Draft, use: Use, line: ParsedLine, new: StandIn, after: Quantity | None
 ) -> str:
     """The new line in a language that puts the amount last. The old food's cut and count go."""
-    main = next((amount for amount in line.amounts if amount.role == "main"), None)
-    if line.optional or not (main and main.quantity_at):
+    if line.optional or not (line.main and line.main.quantity_at):
         return draft.grammar.splice(line.text, use.mention.start, use.mention.end, new.name)
-    end = max(main.places)[1]
-    amount = write(draft, after) if after else line.text[main.quantity_at[0] : end]
+    end = max(line.main.places)[1]
+    amount = written(after) if after else line.text[line.main.quantity_at[0] : end]
     return draft.grammar.line(amount, new.name)
 
 
-def _is_plural(draft: Draft, food: int, measure: Measure | None) -> bool:
-    single = measure is not None and measure.unit is None and measure.quantity <= 1
-    return draft.knowledge.takes_plural(food) and not single
-
-
-def _companions(draft: Draft, new: StandIn, before: Measure | None) -> list[str]:
+def _companions(draft: Draft, new: StandIn, before: Quantity | None) -> list[str]:
     if not new.swap:
         return []
     lines = []
     for food, ratio in list(zip(new.swap.foods, new.swap.ratios, strict=True))[1:]:
-        amount = before and Measure(before.quantity * ratio, new.swap.unit or before.unit)
-        name = draft.table.names[food]
-        lines.append(draft.grammar.line(write(draft, amount) if amount else "", name))
+        amount = before and replace(before.times(ratio), unit=new.swap.unit or before.unit)
+        lines.append(draft.grammar.line(written(amount) if amount else "", draft.table.names[food]))
     return lines
 
 
-def _new_measure(draft: Draft, old: int, new: StandIn, line: ParsedLine) -> Measure | None:
-    """How much of the new food, or None if the line's own amount holds."""
-    knowledge, measure = draft.knowledge, measure_of(line)
-    was, will_be = knowledge.kind(old), knowledge.kind(new.food)
-    if measure is None:
-        return None
-    swap, counted = new.swap, is_count(draft, measure)
-    if swap and swap.unit:
-        return Measure(measure.quantity * swap.ratio, swap.unit)
-    if swap and swap.ratio != 1:
-        if counted and was is not will_be and "strong" in will_be.traits:
-            return usual(draft, new.food)
-        if measure.unit == "stick" and was.name == "butter":
-            measure = Measure(measure.quantity / 2, "cup")
-        return measure.times(swap.ratio)
-    if not swap and was is not will_be and "strong" in was.traits | will_be.traits:
-        amount = usual(draft, new.food)
-        modest = "strong" not in will_be.traits
-        if amount:
-            return amount.times(Fraction(1, 2)) if modest else amount
-    if not counted:
-        return measure if line.pack and was is not will_be and "solid" in will_be.traits else None
-    unit = measure.unit
-    if unit and (get_units(draft.table.language)[unit].pack or unit in knowledge.words("units")):
-        if was is will_be or (
-            swap and "solid" not in will_be.traits - was.traits and unit != "stick"
+class _LineWriter:
+    """A line in which the amount comes first: amount, leading words, name, tail and remarks."""
+
+    def __init__(
+        self, draft: Draft, use: Use, line: ParsedLine, new: StandIn, after: Quantity | None
+    ) -> None:
+        self.draft, self.line, self.new, self.after = draft, line, new, after
+        self.mention, self.knowledge = use.mention, draft.knowledge
+        self.words, self.kept = draft.knowledge.words, draft.knowledge.kept(new.food)
+        self.was, self.will_be = map(draft.knowledge.kind, (use.mention.food, new.food))
+        self.tokens = draft.tokens(line.text)
+        self.head = self._amount_end()
+
+    def text(self) -> str:
+        grammar, line = self.draft.grammar, self.line.text
+        leading, tail, rest = self._leading(), self._tail(), self._remarks()
+        shown = self.after or amount_of(self.line)
+        name = self.new.name if tail else named(self.draft, self.new.food, shown, self.new.name)
+        if not (tail or self.draft.matches("prepared", " ".join((*leading, rest)))):
+            rest = self._preparation() + rest
+        phrase = " ".join([*leading, name, *tail])
+        if self.after:
+            return grammar.line(written(self.after), phrase) + rest
+        start = len(line) - len(line[self.head :].lstrip(" -*•"))
+        return grammar.splice(line[: start + 2], start, start + 2, phrase) + rest
+
+    def _amount_end(self) -> int:
+        """Where the amounts that open the line end, with brackets and a word such as "can"."""
+        end, name_start, text = 0, self.mention.start, self.line.text
+        for amount in self.line.amounts:
+            places = amount.places
+            if places and min(places)[0] < name_start and amount.role != "alternative":
+                end = max(end, *(stop for start, stop in places if start <= name_start))
+        units = get_units(self.draft.table.language)
+        depth = text.count("(", 0, end) - text.count(")", 0, end)
+        if ")" not in text[end:name_start]:
+            depth = 0
+        for token in (t for t in self.tokens if end <= t.start < name_start):
+            unit = units.match([token.word], 0)
+            if not (end and (depth > 0 or token.word == "." or (unit and unit[0].pack))):
+                break
+            depth -= token.word == ")"
+            end = token.end
+        return end
+
+    def _leading(self) -> list[str]:
+        """The words before the name that still hold. A name may cover some: "diced tomatoes"."""
+        own = {*self.words("tails"), *self.new.name.split()}
+        words = (t.word for t in self.tokens if self.head <= t.start < self.mention.end)
+        leading = [word for word in words if word in self.kept and word not in own]
+        while leading and leading[-1] in self.words("manners") | self.words("cut verbs"):
+            leading.pop()
+        counted = self.was is self.will_be or self.knowledge.takes_plural(self.new.food)
+        if (self.after and self.after.unit) or not counted:
+            leading = [word for word in leading if word not in self.words("sizes")]
+        return leading
+
+    def _tail(self) -> list[str]:
+        """The "slices" of "lemon slices", unless the amount does not count them any more."""
+        if self.after or self.will_be.name in self.words("tailless"):
+            return []
+        start, end = self.mention.start, self.mention.end
+        last = [t.word for t in self.tokens if t.end == end > t.start > start]
+        following = [t.word for t in self.tokens if t.start >= end][:1]
+        return [word for word in last + following if word in self.kept & self.words("tails")][:1]
+
+    def _preparation(self) -> str:
+        """How to cut a new food, where the old one needed no cutting or the steps do none."""
+        old, new, knowledge = self.mention.food, self.new.food, self.knowledge
+        uncut = self.was is not self.will_be or (knowledge.grams(new) and not knowledge.grams(old))
+        about = [sentence.text for sentence in sentences_about(self.draft, old)]
+        if not (uncut and self.will_be.preparation):
+            return ""
+        if self.will_be.name == "protein" and self.was.name in ("egg", "mince"):
+            return f", {self.draft.phrase('crumbled')}"
+        if knowledge.is_flesh(old) and any(self.draft.matches("cutting", s) for s in about[:2]):
+            return ""
+        portions = knowledge.is_flesh(old) and self.draft.matches("portions", self.line.text)
+        if portions and self.will_be.name == "protein" and not self.draft.is_pot:
+            return f", {self.draft.phrase('slabs')}"
+        return f", {self.will_be.preparation}"
+
+    def _remarks(self) -> str:
+        """What follows the name, less the clauses that were true only of the old food."""
+        text = self.line.text
+        places = [mention.start for mention in self.draft.reader.read(text).mentions]
+        if self.after:
+            sized = (a for a in self.line.amounts if a.role != "size")
+            places += [amount.quantity_at[0] for amount in sized if amount.quantity_at]
+        remarks = ""
+        for found in REMARK.finditer(text, max(self.mention.end, self.head)):
+            clause = self._apart_from_name(found[0])
+            if not any(found.end() - len(clause) <= at < found.end() for at in places):
+                clause = self._still_true(clause.rstrip())
+                remarks += f" {clause.strip()}" if clause.lstrip().startswith("(") else clause
+        return remarks.rstrip()
+
+    def _apart_from_name(self, clause: str) -> str:
+        """Of words that follow the name with no comma, only a purpose: "for frying"."""
+        tokens = self.draft.tokens(clause)
+        if not tokens or tokens[0].word in ",;(-":
+            return clause
+        asides = [token.start for token in tokens if token.word in self.words("purposes")]
+        return f" {clause[asides[0] :]}" if asides else ""
+
+    def _still_true(self, clause: str) -> str:
+        if not self._is_wrong([token.word for token in self.draft.tokens(clause)]):
+            return clause
+        parts = (part.split() for part in re.split(r"\band\b|\bthen\b", clause.strip(" ,;()-")))
+        sound = [" ".join(p) for p in parts if p and p[0] in self.kept and not self._is_wrong(p)]
+        return f", {' and '.join(sound)}" if sound else ""
+
+    def _is_wrong(self, words: list[str]) -> bool:
+        particular = self.words("particular")
+        if self.knowledge.is_flesh(self.mention.food) and not self.knowledge.is_flesh(
+            self.new.food
         ):
-            return None
-        if unit != "stick":
-            return usual(draft, new.food)
-    grams, each = knowledge.grams(old), knowledge.grams(new.food)
-    alike = not grams or not each or Fraction(2, 3) <= Fraction(grams, each) <= Fraction(3, 2)
-    countable = (knowledge.takes_plural(new.food) and each) or will_be.name in ("fish", "egg")
-    if unit is None and was is will_be and alike and (countable or not grams):
-        return None
-    for other in line.amounts:  # "2 tenderloins (800 g in all)"
-        if other.role == "equivalent" and other.quantity:
-            return Measure(other.quantity, other.unit)
-    if grams:
-        return by_weight(draft, new.food, measure.quantity * grams)
-    return usual(draft, new.food)
-
-
-def _amount_end(draft: Draft, line: ParsedLine, name_start: int) -> int:
-    """Where the amounts that open a line end, with their brackets and a word such as "can"."""
-    end = 0
-    for amount in line.amounts:
-        places = amount.places
-        if places and min(places)[0] < name_start and amount.role != "alternative":
-            end = max(end, *(stop for start, stop in places if start <= name_start))
-    units = get_units(draft.table.language)
-    depth = line.text.count("(", 0, end) - line.text.count(")", 0, end)
-    for token in (t for t in draft.tokens(line.text) if end <= t.start < name_start):
-        unit = units.match([token.word], 0)
-        if not (end and (depth > 0 or token.word == "." or (unit and unit[0].pack))):
-            break
-        depth -= token.word == ")"
-        end = token.end
-    return end
-
-
-def _remarks(draft: Draft, line: str, start: int, new: int, measured: bool) -> str:
-    """What follows the name, less the clauses that were true only of the old food."""
-    knowledge = draft.knowledge
-    named_at = [m.start for m in draft.reader.read(line).mentions]
-    amounts = [
-        a.quantity_at[0]
-        for a in draft.bundle.parser.parse(line).amounts
-        if a.quantity_at and a.role != "size"
-    ]
-    remarks = ""
-    for found in _CLAUSE.finditer(line, start):
-        clause, tokens = found[0], draft.tokens(found[0])
-        words = [token.word for token in tokens]
-        if not words:
-            continue
-        if words[0] not in ",;(-":  # still part of the name
-            asides = [t.start for t in tokens if t.word in knowledge.words("purposes")]
-            clause = f" {clause[asides[0] :]}".rstrip() if asides else ""
-            words = [token.word for token in draft.tokens(clause)]
-        first = found.end() - len(clause)
-        stale = [word for word in words if is_stale(draft, word, new)]
-        if any(first <= at < found.end() for at in named_at + (amounts if measured else [])):
-            continue
-        if stale or not knowledge.words("particular").isdisjoint(words):
-            parts = re.split(r"\band\b", clause.strip(" ,;()-"))
-            sound = [p.strip() for p in parts if _holds(draft, p.split(), new)]
-            clause = f", {' and '.join(sound)}" if sound else ""
-        remarks += f" {clause.strip()}" if clause.lstrip().startswith("(") else clause.rstrip()
-    return remarks.rstrip()
-
-
-def _holds(draft: Draft, words: list[str], new: int) -> bool:
-    """Whether part of a remark, such as "cut into chunks", is right for the new food."""
-    particular = draft.knowledge.words("particular")
-    wrong = any(word in particular or is_stale(draft, word, new) for word in words)
-    return bool(words) and words[0] in draft.knowledge.kept(new) and not wrong
+            particular |= self.words("of flesh")
+        return any(w in particular or is_stale(self.draft, w, self.new.food) for w in words)

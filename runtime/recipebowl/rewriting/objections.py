@@ -1,12 +1,13 @@
 """Why a swap would spoil a recipe."""
 
-from fractions import Fraction
-
 from recipebowl.foods.facts import ANIMAL
+from recipebowl.lines.quantity import Quantity
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
-from recipebowl.rewriting.amounts import Measure, in_unit, measures_of
+from recipebowl.rewriting.amounts import amounts_of
 from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.rewriting.following import on_the_heat
 from recipebowl.rewriting.references import references, sentences_about
+from recipebowl.rewriting.wording import is_scrambled, reworded
 
 _MOST_EGGS = 3
 _MOST_SPOONFULS = 4
@@ -19,10 +20,40 @@ def objection(
     if swap:
         misfit = _outside_role(draft, old, swap)
     else:
-        same_kind = draft.knowledge.kind(old) is draft.knowledge.kind(new)
+        same_kind = draft.kind(old) is draft.knowledge.kind(new)
         misfit = "" if same_kind else wrong_dish(draft, new)
         misfit = misfit or ("" if offered else other_part(draft, old, new))
-    return _other_cooking(draft, old, new, swap) or misfit or _other_handling(draft, old, new)
+    return (
+        _other_cooking(draft, old, new, swap)
+        or misfit
+        or _needs_the_meat(draft, old, new)
+        or _other_handling(reworded(draft, old, new), old, new)
+    )
+
+
+def _needs_the_meat(draft: Draft, old: int, new: int) -> str:
+    """Whether a meatless food would have to be a roast, or to make the stock."""
+    knowledge, name = draft.knowledge, draft.table.names[old]
+    if (
+        not knowledge.is_flesh(old)
+        or knowledge.is_flesh(new)
+        or "raw" not in draft.kind(old).traits
+    ):
+        return ""
+    about, heat = sentences_about(draft, old), on_the_heat(draft, old)
+    uncooked = [s for s in about if not heat or heat[0] in draft.onwards(s)[1:]]
+    cut_up = draft.is_cut_up(old) or any(draft.matches("cutting", s.text) for s in uncooked)
+    whole_fish = knowledge.kind(old).name == "fish" and any(
+        draft.matches("whole fish", line) for line in draft.lines_of(old)
+    )
+    large = knowledge.kind(old).name == "joint" or knowledge.is_in(old, "centrepieces")
+    if whole_fish or (large and not cut_up):
+        return f"it would not be the same dish: the {name} is the dish itself"
+    text = " ".join(draft.recipe.steps)
+    boiled = bool(heat) and draft.matches("in water", heat[0].text) and heat[0] in about
+    if boiled and "stock" not in draft.kinds and draft.matches("own stock", text):
+        return f"there would be no stock: the {name} makes it"
+    return ""
 
 
 def _other_cooking(draft: Draft, old: int, new: int, swap: LabelledSwap | None) -> str:
@@ -30,9 +61,11 @@ def _other_cooking(draft: Draft, old: int, new: int, swap: LabelledSwap | None) 
     was, will_be = draft.knowledge.kind(old), draft.knowledge.kind(new)
     if "raw" not in will_be.traits or (swap and was is will_be and draft.heated):
         return ""
+    if draft.knowledge.is_in(new, "good raw") and swap:
+        return ""
     if "raw" not in was.traits and not swap:
         about = sentences_about(draft, old)
-        later = draft.sentences[draft.sentences.index(about[0]) :] if about else []
+        later = draft.onwards(about[0]) if about else []
         if will_be.name in was.replaced_by and any(draft.says("long heat", s) for s in later):
             return ""
         return f"{names[new]} needs cooking that this recipe does not give {names[old]}"
@@ -43,15 +76,14 @@ def _other_cooking(draft: Draft, old: int, new: int, swap: LabelledSwap | None) 
 
 def _bought_cooked(draft: Draft, food: int) -> bool:
     lines = draft.lines_of(food)
-    cooked = draft.knowledge.words("cooked")
-    return any(token.word in cooked for line in lines for token in draft.tokens(line))
+    return any(draft.matches("ready to eat", line) for line in lines)
 
 
 def other_part(draft: Draft, old: int, new: int) -> str:
     """For a swap without a label, whether the two foods play the same part."""
     table, knowledge = draft.table, draft.knowledge
     names = table.names
-    was, will_be = knowledge.kind(old), knowledge.kind(new)
+    was, will_be = draft.kind(old), knowledge.kind(new)
     if was.name == will_be.name and was.name not in ("other", "joint", "egg", "flour", "crumbs"):
         return ""
     if will_be.name in was.replaced_by:
@@ -81,49 +113,62 @@ def wrong_dish(draft: Draft, food: int) -> str:
 def has_amount(draft: Draft, old: int, swap: LabelledSwap) -> bool:
     """False if the swap's ratio is for each one counted, and the line does not count them."""
     small = (None, *draft.knowledge.words("single units"))
-    return not swap.unit or all(measure.unit in small for measure in measures_of(draft, old))
+    return not swap.unit or all(amount.unit in small for amount in amounts_of(draft, old))
 
 
 def _outside_role(draft: Draft, old: int, swap: LabelledSwap) -> str:
-    measures = measures_of(draft, old)
+    amounts = amounts_of(draft, old)
     if not has_amount(draft, old, swap):
         return "its amount is known only for a count"
-    if swap.role == "savoury" and (draft.sweet or (draft.batter and swap.ratio != 1)):
-        return "that works only in savoury cooking"
-    meat = draft.table.rows[old].sure & ANIMAL and "solid" in draft.knowledge.kind(old).traits
-    if swap.role == "savoury" and meat and any(measure.unit == "tsp" for measure in measures):
-        return "it is only a seasoning here"
+    if swap.role == "savoury" and (reason := _not_savoury(draft, old, swap, amounts)):
+        return reason
     if swap.role == "baking" and not draft.batter:
         return "that works only in a batter or a dough"
-    if swap.role == "seasoning" and any(_is_much(draft, measure) for measure in measures):
+    if swap.role == "seasoning" and any(map(_is_much, amounts)):
         return "that works only for a few spoonfuls"
     if draft.knowledge.kind(old).name == "egg" and swap.role:
-        key = draft.table.language.key
-        title = {key(token.word) for token in draft.tokens(draft.recipe.title)}
-        dishes = {key(word) for word in draft.knowledge.words("egg dishes")}
-        many = sum(measure.quantity for measure in measures) > _MOST_EGGS
-        if (
-            many
-            or title & dishes
-            or not draft.kinds & {"flour", "crumbs"}
-            or "soft cheese" in draft.kinds
-        ):
-            return "the eggs do more here than bind"
+        return _other_eggs(draft, old, swap, amounts)
     return ""
 
 
-def _is_much(draft: Draft, measure: Measure) -> bool:
-    spoonfuls = in_unit(draft, measure, "tbsp") or (in_unit(draft, measure, "g") or Fraction()) / 10
-    return spoonfuls > _MOST_SPOONFULS or measure.unit == "bunch"
+def _not_savoury(draft: Draft, old: int, swap: LabelledSwap, amounts: list[Quantity]) -> str:
+    if draft.sweet or (draft.batter and swap.ratio != 1):
+        return "that works only in savoury cooking"
+    meat = draft.table.rows[old].sure & ANIMAL and "solid" in draft.knowledge.kind(old).traits
+    if meat and any(amount.unit == "tsp" for amount in amounts):
+        return "it is only a seasoning here"
+    return ""
+
+
+def _other_eggs(draft: Draft, egg: int, swap: LabelledSwap, amounts: list[Quantity]) -> str:
+    """Tofu stands in for eggs that are scrambled, and the other swaps for a few that bind."""
+    key = draft.table.language.key
+    title = {key(token.word) for token in draft.tokens(draft.recipe.title)}
+    of_eggs = not title.isdisjoint(map(key, draft.knowledge.words("egg dishes")))
+    if swap.role == "savoury":
+        fits = is_scrambled(draft, egg) and not draft.matches("set eggs", draft.recipe.title)
+        return "" if fits else "the eggs are not scrambled here"
+    many = sum(amount.value for amount in amounts) > _MOST_EGGS
+    binds = draft.kinds & {"flour", "crumbs"} and "soft cheese" not in draft.kinds
+    return "the eggs do more here than bind" if many or of_eggs or not binds else ""
+
+
+def _is_much(amount: Quantity) -> bool:
+    spoons, grams = amount.to("tbsp"), amount.to("g")
+    spoonfuls = spoons.value if spoons else grams.value / 10 if grams else 0
+    return spoonfuls > _MOST_SPOONFULS or amount.unit == "bunch"
 
 
 def _other_handling(draft: Draft, old: int, new: int) -> str:
     """Whether a step does something to the old food that cannot be done to the new."""
     knowledge = draft.knowledge
-    rules = (
-        (knowledge.only_for, sentences_about(draft, old)),
-        (knowledge.only_in, draft.sentences),
-    )
+    if knowledge.kind(old).name == "egg" and knowledge.kind(new).name == "protein":
+        return ""  # it is only offered for eggs that are scrambled
+    about = sentences_about(draft, old)
+    # With another meat in the dish, "carve" and "shape into balls" need not be done to this one.
+    others = (food for food in draft.foods if food != old and knowledge.is_flesh(food))
+    shared = knowledge.is_flesh(old) and knowledge.kind(old).name != "mince" and any(others)
+    rules = ((knowledge.only_for, about), (knowledge.only_in, about if shared else draft.sentences))
     for section, sentences in rules:
         for words, foods in section:
             if _can(draft, old, foods) and not _can(draft, new, foods):
@@ -137,7 +182,11 @@ def _other_handling(draft: Draft, old: int, new: int) -> str:
 def _is_of_another(draft: Draft, food: int, sentence: Sentence, at: int) -> bool:
     """Whether the word at this index is done to another food: "soften the onion in the butter"."""
     words = draft.knowledge.words
-    after = [t for t in draft.tokens(sentence.text)[at + 1 :] if t.word not in words("articles")]
+    word, *rest = draft.tokens(sentence.text)[at:]
+    place, named = sentence.start + word.start, draft.foods_in(sentence)
+    if any(m.start <= place < m.end and m.food != food and " " in m.words for m in named):
+        return True  # it is part of a name: "bone broth"
+    after = [token for token in rest if token.word not in words("articles")]
     starts = [sentence.start + token.start for token in after]
     own = {r.start for r in references(draft, food) if r.place == sentence.step}
     others = {m.start for m in draft.mentions[sentence.step] if m.food in draft.foods} - own

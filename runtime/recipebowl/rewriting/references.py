@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from recipebowl.foods.facts import ANIMAL
@@ -27,7 +28,8 @@ class Reference:
     said: int
 
 
-def references(draft: Draft, food: int) -> list[Reference]:
+@lru_cache(maxsize=64)
+def references(draft: Draft, food: int) -> tuple[Reference, ...]:
     """Every reference to one of the draft's foods, in order and without overlaps."""
     finder = _Finder(draft, food)
     found: list[Reference] = []
@@ -41,7 +43,7 @@ def references(draft: Draft, food: int) -> list[Reference]:
                     found[-1] = Reference(place, last.start, new.end, "name", food)
             elif not last or new.start >= last.end:
                 found.append(new)
-    return found
+    return tuple(found)
 
 
 def sentences_about(draft: Draft, food: int) -> list[Sentence]:
@@ -67,19 +69,25 @@ class _Finder:
 
     def named(self, place: int, tokens: list[Token]) -> Iterator[Reference]:
         for mention in self.draft.mentions[place]:
-            inside = [at for at, t in enumerate(tokens) if mention.start <= t.start < mention.end]
-            last = tokens[inside[-1]].word
-            compound = len(inside) > 1 and last in self.knowledge.words("nouns")
-            if (mention.food == self.food or not compound) and (form := self._form(mention, place)):
-                first = tokens[inside[0]]
-                if place != TITLE and self._is_verb(tokens, inside[0]):
-                    yield Reference(place, first.start, first.end, "verb", mention.food)
-                else:
-                    cooked = place == TITLE and first.word in self.knowledge.words("methods")
-                    start = tokens[inside[1]].start if cooked and inside[1:] else mention.start
-                    yield Reference(place, start, mention.end, form, mention.food)
+            inside = [token for token in tokens if mention.start <= token.start < mention.end]
+            form = self._form(mention, place)
+            if form and not self._is_compound(mention, inside):
+                yield self._whole(place, mention, inside, form)
             elif len(inside) > 1 and not self._is_another(mention):
-                yield from self._within(place, [tokens[at] for at in inside], mention.food)
+                yield from self._within(place, inside, mention.food)
+
+    def _is_compound(self, mention: Mention, inside: list[Token]) -> bool:
+        """Whether only part of a name means the food: "lemon juice", "pork schnitzel"."""
+        words, last = self.knowledge.words, inside[-1].word
+        named = mention.food != self.food and last in words("nouns")
+        return len(inside) > 1 and (named or last in words("dishes of a cut"))
+
+    def _whole(self, place: int, mention: Mention, inside: list[Token], form: Form) -> Reference:
+        first = inside[0]
+        if place != TITLE and is_verb(self.draft, self.draft.text(place), first.start):
+            return Reference(place, first.start, first.end, "verb", mention.food)
+        cooked = place == TITLE and first.word in self.knowledge.words("methods") and inside[1:]
+        return Reference(place, inside[bool(cooked)].start, mention.end, form, mention.food)
 
     def cuts(self, place: int, tokens: list[Token]) -> Iterator[Reference]:
         """Words such as "chops", when the food's line has them and no other line does."""
@@ -125,7 +133,8 @@ class _Finder:
 
     def _is_another(self, mention: Mention) -> bool:
         """Whether the words could as well mean a food of another line."""
-        words, near = set(mention.words.split()), mention.food == self.source
+        words = set(mention.words.split())
+        near = mention.food in (self.source, *self.table.ancestors(self.food))
         return any(
             mention.food == other.food
             or mention.food in self.table.ancestors(other.food)
@@ -158,21 +167,21 @@ class _Finder:
                 form: Form = "name" if food == self.food else "source"
                 yield Reference(place, tokens[-len(name)].start, tokens[-1].end, form, food)
 
-    def _is_verb(self, tokens: list[Token], at: int) -> bool:
-        """As in "butter a dish", "grease and flour the tin" and "a buttered dish"."""
-        verbs, word = self.knowledge.verbs, tokens[at].word
-        if word not in verbs:
-            return False
-        if self.table.lexicon.food(self.key(word)) is None:
-            return True
-        after = [token.word for token in tokens[at + 1 : at + 3]]
-        before = [token.word for token in tokens[max(at - 2, 0) : at]]
-        words = self.knowledge.words
-        opens = (
-            not before
-            or before[-1] in words("manners")
-            or (tokens[at].capital and before[-1] in ".:;!")
-        )
-        paired = before[1:] == ["and"] and before[0] in words("greasing")
-        governs = bool(after) and after[0] in words("articles") - {"each"}
-        return paired or governs or (opens and bool(after) and after[0] not in ",.;")
+
+def is_verb(draft: Draft, text: str, start: int) -> bool:
+    """As in "butter a dish", "grease and flour the tin" and "a buttered dish"."""
+    tokens, words = draft.tokens(text), draft.knowledge.words
+    at = next(at for at, token in enumerate(tokens) if token.end > start)
+    if tokens[at].word not in draft.knowledge.verbs:
+        return False
+    if draft.table.lexicon.food(draft.table.language.key(tokens[at].word)) is None:
+        return True
+    after = tokens[at + 1].word if tokens[at + 1 :] else "."
+    before = [token.word for token in tokens[max(at - 2, 0) : at]]
+    opens = (
+        not before
+        or before[-1] in words("manners")
+        or (tokens[at].capital and before[-1] in ".:;!")
+    )
+    paired = before[1:] == ["and"] and before[0] in words("greasing")
+    return paired or after in words("articles") - {"each"} or (opens and after not in ",.;:")

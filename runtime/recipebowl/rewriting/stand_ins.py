@@ -1,14 +1,18 @@
 """Choosing how one food stands in for another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from recipebowl.errors import AdaptError
 from recipebowl.foods.lexicon import phrase_key
+from recipebowl.foods.restrictions import Restriction
+from recipebowl.pairing.allergens import safest_first
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
-from recipebowl.rewriting.amounts import measures_of
-from recipebowl.rewriting.draft import Draft
+from recipebowl.rewriting.amounts import amounts_of
+from recipebowl.rewriting.draft import TITLE, Draft
 from recipebowl.rewriting.objections import has_amount, objection, other_part
+from recipebowl.rewriting.references import references
 
 _CAUTION = "It behaves differently, and no ratio is known. Check the amount and the method."
 
@@ -25,34 +29,33 @@ class StandIn:
 
 def matching(draft: Draft, asked: int) -> list[int]:
     """The recipe's foods that a cook means by a name: "pork" means pork chops and ground pork."""
-    table, knowledge = draft.table, draft.knowledge
-    name = set(phrase_key(table.language, table.names[asked]).split())
+    return next(filter(None, _meanings(draft, asked)), [])
 
-    def meant(food: int) -> bool:
-        if knowledge.source(food) == asked and food != asked:
-            named = name <= set(phrase_key(table.language, table.names[food]).split())
-            return named or knowledge.among(food, [asked])
-        return food == asked
 
-    def kind_of(food: int) -> bool:
-        return asked in table.ancestors(food)
-
-    alike = [f for f in draft.foods if kind_of(f) and knowledge.kind(f) is knowledge.kind(asked)]
-    exact = [f for f in draft.foods if meant(f) or (f in alike and asked not in draft.foods)]
-    made_with = [
-        food
-        for food in draft.foods
-        if asked in table.rows[food].made_with
-        and name <= set(phrase_key(table.language, table.names[food]).split())
-    ]
+def _meanings(draft: Draft, asked: int) -> Iterator[list[int]]:
+    """The foods that a name could mean, from the closest sense to the loosest."""
+    table, kind = draft.table, draft.knowledge.kind
+    kinds = [food for food in draft.foods if asked in table.ancestors(food)]
+    alike = [] if asked in draft.foods else [food for food in kinds if kind(food) is kind(asked)]
+    yield [food for food in draft.foods if _is_cut_of(draft, food, asked) or food in alike]
+    yield kinds
+    made = (food for food in draft.foods if asked in table.rows[food].made_with)
+    yield [food for food in made if _is_named_for(draft, food, asked)]
+    yield [food for food in draft.foods if draft.knowledge.source(asked) == food]
     in_steps = (m.food for at in range(len(draft.recipe.steps)) for m in draft.mentions[at])
-    return (
-        exact
-        or [food for food in draft.foods if kind_of(food)]
-        or made_with
-        or [food for food in draft.foods if knowledge.source(asked) == food]
-        or list(dict.fromkeys(food for food in in_steps if meant(food)))
-    )
+    yield list(dict.fromkeys(food for food in in_steps if _is_cut_of(draft, food, asked)))
+
+
+def _is_cut_of(draft: Draft, food: int, asked: int) -> bool:
+    if food == asked or draft.knowledge.source(food) != asked:
+        return food == asked
+    return _is_named_for(draft, food, asked) or draft.knowledge.among(food, [asked])
+
+
+def _is_named_for(draft: Draft, food: int, asked: int) -> bool:
+    language, names = draft.table.language, draft.table.names
+    ours, theirs = (set(phrase_key(language, names[each]).split()) for each in (asked, food))
+    return ours <= theirs
 
 
 def counterpart(draft: Draft, old: int, asked: int, new: int) -> int:
@@ -73,10 +76,51 @@ def counterpart(draft: Draft, old: int, asked: int, new: int) -> int:
 
 
 def swaps_for(draft: Draft, food: int) -> list[LabelledSwap]:
-    """The labelled swaps of a food, then those of the broader foods that are cooked like it."""
-    table, kind = draft.table, draft.knowledge.kind
-    alike = (other for other in (food, *table.ancestors(food)) if kind(other) is kind(food))
-    return [swap for other in alike for swap in labelled_swaps(table).get(other, ())]
+    """A food's labelled swaps, those of the broader foods that cook like it, and its kind's."""
+    table, knowledge, kind = draft.table, draft.knowledge, draft.kind(food)
+    broader = [other for other in table.ancestors(food) if knowledge.kind(other) is kind]
+    if kind.name == "other":  # nothing says that it is like its broader foods
+        broader = []
+    swaps = [swap for other in (food, *broader) for swap in labelled_swaps(table).get(other, ())]
+    role = "savoury" if "savoury" in kind.traits or kind.name == "egg" else ""
+    ratio, unit = (Fraction(1, 4), "cup") if kind.name == "egg" else (Fraction(1), None)
+    general = knowledge.stand_ins.get(kind.name, ())
+    return swaps + [
+        LabelledSwap((o,), (ratio,), unit, "", role, "fair") for o in general if o != food
+    ]
+
+
+def stand_ins_for(draft: Draft, food: int, restriction: Restriction) -> list[StandIn]:
+    """What may fit a restriction in a food's place, best first.
+
+    The line's own alternatives lead. A weak swap is not offered for the food in the title.
+    """
+    table = draft.table
+    offered = [
+        LabelledSwap((other,), (Fraction(1),), None, "", "")
+        for other in draft.alternatives(food)
+        if ("strong" in draft.kind(other).traits) <= ("strong" in draft.kind(food).traits)
+    ]
+    in_title = any(found.place == TITLE for found in references(draft, food))
+    known = [swap for swap in swaps_for(draft, food) if swap.fit != "weak" or not in_title]
+    known.sort(
+        key=lambda swap: (
+            swap.fit == "weak",
+            swap.foods[0] in draft.foods and _is_bulk(draft, food),
+        )
+    )
+    swaps = [s for s in offered + known if all(_may_fit(draft, restriction, f) for f in s.foods)]
+    swaps = safest_first(table, food, swaps, restriction)
+    return [StandIn(swap.foods[0], table.names[swap.foods[0]], swap) for swap in swaps]
+
+
+def _is_bulk(draft: Draft, food: int) -> bool:
+    """Whether a second line of one stand-in would be dull, as it is for nuts and not for milk."""
+    return "solid" in draft.kind(food).traits and draft.kind(food).name != "butter"
+
+
+def _may_fit(draft: Draft, restriction: Restriction, food: int) -> bool:
+    return not draft.table.rows[food].sure & restriction.facts and food not in restriction.causes
 
 
 def stand_in(draft: Draft, old: int, new: int, swaps: list[LabelledSwap], offered: bool) -> StandIn:
@@ -90,14 +134,13 @@ def stand_in(draft: Draft, old: int, new: int, swaps: list[LabelledSwap], offere
     choices: Sequence[LabelledSwap | None] = usable or [None]
     reasons = {swap: objection(draft, old, new, swap, offered) for swap in choices}
     swap = min(reasons, key=lambda swap: bool(reasons[swap]))
+    request = f"use {names[new]} in place of {names[old]}"
     if reasons[swap]:
-        raise AdaptError(f"Cannot use {names[new]} in place of {names[old]}: {reasons[swap]}.")
+        raise AdaptError(request, reasons[swap], names[new])
     caution = _CAUTION if not swap and other_part(draft, old, new) else ""
     if caution and not _has_measure(draft, old, new):
-        raise AdaptError(
-            f"Cannot use {names[new]} in place of {names[old]}: the recipe counts them, and no "
-            "amount can be worked out. Give the line a weight or a volume."
-        )
+        reason = "the recipe counts them, and no amount can be worked out"
+        raise AdaptError(request, reason, names[new], "Give the line a weight or a volume")
     name, animal = table.names[new], table.names[draft.knowledge.source(new)]
     unnamed = any(new in row for row in draft.knowledge.cuts) and animal not in name
     return StandIn(new, f"{animal} {name}" if unnamed else name, swap, caution)
@@ -106,4 +149,4 @@ def stand_in(draft: Draft, old: int, new: int, swaps: list[LabelledSwap], offere
 def _has_measure(draft: Draft, old: int, new: int) -> bool:
     """False if the old food is counted, and neither its weight nor a usual amount is known."""
     known = draft.knowledge.grams(old) or draft.knowledge.kind(new).amount
-    return bool(known) or all(measure.unit for measure in measures_of(draft, old))
+    return bool(known) or all(amount.unit for amount in amounts_of(draft, old))

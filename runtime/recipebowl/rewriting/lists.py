@@ -1,0 +1,84 @@
+"""Lists of foods in a step: "add the onion, garlic and ginger"."""
+
+from dataclasses import replace
+
+from recipebowl.foods import lexicon as lex
+from recipebowl.foods.reader import Mention
+from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.text.spans import Place
+
+
+def list_around(draft: Draft, sentence: Sentence, own: Place) -> list[Place]:
+    """The places in the step of the foods that a sentence lists together with the one at `own`."""
+    step = draft.text(sentence.step)
+    runs: list[list[Mention]] = []
+    for mention in draft.foods_in(sentence):
+        if runs and mention.start <= runs[-1][-1].end + 1:
+            runs[-1][-1] = replace(runs[-1][-1], end=mention.end)
+        elif runs and _joins(draft, step[runs[-1][-1].end : mention.start]):
+            runs[-1].append(mention)
+        else:
+            runs.append([mention])
+    places = ([(m.start, m.end) for m in run] for run in runs)
+    return next((p for p in places if p[0][0] <= own[0] < p[-1][1]), [own])
+
+
+def _joins(draft: Draft, gap: str) -> bool:
+    """Whether the text between two foods only makes a list of them."""
+    words = [token.word for token in draft.tokens(gap)]
+    joints = (lex.COMMA, lex.AND, lex.OR)
+    rest = [word for word in words if _code(draft, word) not in joints]
+    return len(rest) < len(words) and all(_is_filler(draft, word) for word in rest)
+
+
+def _code(draft: Draft, word: str) -> int | None:
+    return draft.table.lexicon.index.get(draft.table.language.key(word))
+
+
+def _is_filler(draft: Draft, word: str) -> bool:
+    """Whether a word only says how much of a food, or in what state."""
+    code, words = _code(draft, word), draft.knowledge.words
+    return (
+        code in (lex.MEASURE, lex.NUMBER, lex.LIFT)
+        or word[0].isnumeric()
+        or word in words("joints") | words("tails") | words("fillers")
+        or (code == lex.PREPARATION and word.endswith("ed"))
+    )
+
+
+def with_fillers(draft: Draft, text: str, span: Place) -> Place:
+    """The place of a food's name, widened to its article, amount and state."""
+    start, end = span
+    tokens = draft.tokens(text)
+    for token in reversed([token for token in tokens if token.end <= start]):
+        opens = not text[: token.start].strip()
+        if opens or _code(draft, token.word) == lex.AND or not _is_filler(draft, token.word):
+            break
+        start = token.start
+    after = draft.knowledge.words("tails") | draft.knowledge.words("pieces")
+    for token in (token for token in tokens if token.start >= end):
+        if token.word not in after:
+            break
+        end = token.end
+    hedge = draft.knowledge.pattern("if you like").match(text, end)
+    return start, hedge.end() if hedge else end
+
+
+def without_item(draft: Draft, step: str, items: list[Place], at: int) -> str:
+    """The step with one item gone from a list of two or more."""
+    wide = [with_fillers(draft, step, item) for item in items]
+    if at == 0:
+        lead = step[wide[0][0] : items[0][0]].strip()
+        shared = lead in draft.knowledge.words("articles") and wide[1][0] == items[1][0]
+        rest = step[wide[1][0] :]
+        if len(items) == 3:  # "a, b, and c" leaves no comma
+            rest = step[wide[1][0] : wide[1][1]] + step[wide[1][1] :].removeprefix(",")
+        return step[: items[0][0] if shared else wide[0][0]] + rest
+    if at < len(items) - 1:
+        rest = step[wide[at][1] :]
+        return step[: wide[at - 1][1]] + (rest.removeprefix(",") if len(items) == 3 else rest)
+    if at == 1:
+        return step[: wide[0][1]] + step[wide[1][1] :]
+    joint = step[wide[at - 1][1] : wide[at][0]]
+    joint = joint.removeprefix(",") if at == 2 and joint.strip(", ") else joint
+    return step[: wide[at - 2][1]] + joint + step[slice(*wide[at - 1])] + step[wide[at][1] :]
