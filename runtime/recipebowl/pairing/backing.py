@@ -30,12 +30,21 @@ def broader_foods(table: FoodTable, food: int) -> list[int]:
 def borrowed_swaps(table: FoodTable, food: int) -> list[LabelledSwap]:
     """The swaps of the nearest broader food that has some, each a step less sure.
 
-    A ratio for each one counted does not carry over, as a kind may be of another size.
+    They are all weak unless the food is a variety of that one. A ratio for each one counted does
+    not carry over, as a kind may be of another size.
     """
     labelled = labelled_swaps(table)
-    swaps = next((labelled[kind] for kind in broader_foods(table, food) if kind in labelled), ())
-    usable = (swap for swap in swaps if food not in swap.foods and not swap.unit)
-    return [replace(swap, fit=worse(swap.fit)) for swap in usable]
+    lender = next((kind for kind in broader_foods(table, food) if kind in labelled), None)
+    if lender is None:
+        return []
+    variety = is_variety(table, food, lender)
+    usable = (swap for swap in labelled[lender] if food not in swap.foods and not swap.unit)
+    return [replace(swap, fit=worse(swap.fit) if variety else "weak") for swap in usable]
+
+
+def is_variety(table: FoodTable, food: int, broader: int) -> bool:
+    """True of a beefsteak tomato and tomato, and not of duck confit and duck."""
+    return table.names[food].endswith(table.names[broader])
 
 
 def support(bundle: Bundle, food: int) -> NDArray[np.float64]:
@@ -68,15 +77,18 @@ def mined_swaps(bundle: Bundle, food: int) -> list[int]:
 
 
 def _same_job(table: FoodTable, food: int, other: int, alike: int) -> bool:
-    """Whether two foods are sold side by side, and are close kin or are treated alike.
+    """Whether two foods are sold side by side, and are of one family and treated alike.
 
     "Or" also joins two toppings or two side dishes, and sometimes two words of a misread line.
     """
     ours, theirs = table.rows[food], table.rows[other]
+    if ours.aisle != theirs.aisle:
+        return False
+    if alike >= _TREATED_ALIKE:
+        return (food, *table.ancestors(food))[-1] == (other, *table.ancestors(other))[-1]
+    # Little is known of how a rare food is treated, and the labels cover the common ones.
     siblings = ours.parent is not None and ours.parent == theirs.parent
-    roots = {table.ancestors(each)[-1] for each in (food, other) if table.ancestors(each)}
-    treated_alike = alike >= _TREATED_ALIKE and len(roots) < 2
-    return ours.aisle == theirs.aisle and (siblings or treated_alike)
+    return siblings and food not in labelled_swaps(table)
 
 
 def backed(bundle: Bundle, food: int, restriction: Restriction) -> NDArray[np.bool_]:

@@ -16,7 +16,14 @@ from recipebowl.foods.facts import ANIMAL
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
 from recipebowl.pairing.allergens import allergen_note, safest_first
-from recipebowl.pairing.backing import STRONG, borrowed_swaps, broader_foods, mined_swaps, support
+from recipebowl.pairing.backing import (
+    STRONG,
+    borrowed_swaps,
+    broader_foods,
+    is_variety,
+    mined_swaps,
+    support,
+)
 from recipebowl.pairing.free_from import allowed_name, own_version
 from recipebowl.pairing.swaps import Fit, LabelledSwap, labelled_swaps, worse
 
@@ -110,7 +117,9 @@ class Substituter:
 
     def _from_family(self, food: int, restriction: Restriction) -> list[_Offer]:
         table = self._bundle.table
-        broader = [_plain(kind, "fair") for kind in broader_foods(table, food)[:1]]
+        # A broader food with no swaps of its own, such as "soup mix", is too vague to cook with.
+        kinds = [kind for kind in broader_foods(table, food) if kind in labelled_swaps(table)]
+        broader = [_plain(kind, "fair") for kind in kinds[:1] if is_variety(table, food, kind)]
         borrowed = borrowed_swaps(table, food)
         return [
             *self._allowed(broader, restriction, _FORM),
