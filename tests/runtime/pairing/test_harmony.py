@@ -37,7 +37,9 @@ def test_the_odd_food_is_named_and_left_out(rb):
     assert rb.harmony(harmony.best).clash is None
 
 
-@pytest.mark.parametrize("foods", [("chicken thigh", "broccoli"), ("egg", "rice"), ("milk", "garlic")])
+@pytest.mark.parametrize(
+    "foods", [("chicken thigh", "broccoli"), ("egg", "rice"), ("milk", "garlic")]
+)
 def test_foods_often_cooked_together_are_not_rare_whatever_their_pmi(rb, foods):
     harmony = rb.harmony(foods)
     assert harmony.score < -0.3
