@@ -3,7 +3,7 @@
 from recipebowl.errors import AdaptError
 from recipebowl.rewriting.amounts import amount_of, amounts_of, usual, written
 from recipebowl.rewriting.draft import Draft, Sentence
-from recipebowl.rewriting.following import cooks
+from recipebowl.rewriting.following import cooks, on_the_heat
 from recipebowl.rewriting.lines import named
 from recipebowl.rewriting.lists import list_around
 from recipebowl.rewriting.objections import wrong_dish
@@ -182,7 +182,8 @@ def _simmers_the_dish(draft: Draft, sentence: Sentence) -> bool:
         return False
     nearby = [s for s in draft.onwards(sentence)[:2] if s.step == sentence.step]
     apart = any(draft.matches("strained", s.text) for s in nearby)
-    return not apart and (draft.is_pot or bool(draft.kinds & {"pulse", "beans", "mince"}))
+    main = (f for f in draft.foods if draft.kind(f).name in draft.knowledge.words("main kinds"))
+    return not apart and (draft.is_pot or any(sentence in on_the_heat(draft, f) for f in main))
 
 
 def _at_the_end(draft: Draft, food: int, name: str) -> Draft | None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 
 from recipebowl.errors import AdaptError
 from recipebowl.foods.check import Finding, check
@@ -17,7 +17,7 @@ from recipebowl.rewriting.plain_lines import plainer
 from recipebowl.rewriting.prose import labels_for, mended_prose, relabelled, with_clear_notes
 from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.replacing import qualify, replace_food
-from recipebowl.rewriting.stand_ins import StandIn, stand_ins_for
+from recipebowl.rewriting.stand_ins import StandIn, is_certain, stand_ins_for
 from recipebowl.rewriting.wording import meatless
 
 _MOST_CHANGES = 100
@@ -88,12 +88,13 @@ def _mended(draft: Draft, restriction: Restriction, findings: list[Finding]) -> 
 
 
 def _tally(draft: Draft, findings: list[Finding]) -> Counter[str | None]:
-    """How often each food is found. One finding stands for every mention in its text."""
+    """How often each food is found. In a step, one finding stands for every mention."""
     tally: Counter[str | None] = Counter()
+    texts = (draft.recipe.title, *draft.recipe.ingredients, *draft.recipe.steps)
     for finding in findings:
         food = draft.table.ids.get(finding.food or "")
-        named = sum(m.food == food and not m.lifted for m in draft.reader.scan(finding.line))
-        texts = (*draft.recipe.ingredients, *draft.recipe.steps)
+        mentions = draft.reader.scan(finding.line) if finding.line in draft.recipe.steps else ()
+        named = sum(mention.food == food and not mention.lifted for mention in mentions)
         tally[finding.food] += (1 + named) * max(texts.count(finding.line), 1)
     return tally
 
@@ -122,7 +123,7 @@ def _for_a_line(
         for plain in plainer(draft, at, food):
             yield from _for_a_food(plain, restriction, food, reasons)
         return
-    if food is not None and not _is_certain(draft, restriction, food):
+    if food is not None and not is_certain(draft, restriction, food):
         yield from (qualify(draft, food, word, False) for word in labels_for(draft, restriction))
     yield from plainer(draft, at, food)
     for other in needed:  # the line's own food may be going in any case
@@ -130,21 +131,23 @@ def _for_a_line(
             yield from _for_a_food(draft, restriction, other, reasons)
 
 
-def _is_certain(draft: Draft, restriction: Restriction, food: int) -> bool:
-    """False if it depends on the brand whether the food holds something avoided."""
-    return bool(draft.table.rows[food].sure & restriction.facts) or food in restriction.causes
-
-
 def _for_a_food(
     draft: Draft, restriction: Restriction, food: int, reasons: list[str]
 ) -> Iterator[Draft]:
-    """A bought version, then a swap, then a meatless version, then going without."""
-    knowledge, certain = draft.knowledge, _is_certain(draft, restriction, food)
+    """A bought version, a swap, a likeness, a bought version of a swap, and last going without."""
+    knowledge, certain = draft.knowledge, is_certain(draft, restriction, food)
     for word in labels_for(draft, restriction):
         if not certain or knowledge.among(food, knowledge.versions[word]):
             yield qualify(draft, food, word, certain)
-    yield from _swapped(draft, restriction, food, reasons)
+    swapped = []
+    for attempt in _swapped(draft, restriction, food, reasons):
+        swapped.append(attempt)
+        yield attempt
     yield from _imitated(draft, restriction, food)
+    for attempt in swapped:
+        doubted = [f for f in attempt.foods if f not in draft.foods and not restriction.allows[f]]
+        for word, part in product(labels_for(draft, restriction), doubted):
+            yield qualify(attempt, part, word, everywhere=False)
     if is_extra(draft, food) or is_minor(draft, food):
         yield from filter(None, [left_out(draft, food)])
 
@@ -167,10 +170,5 @@ def _swapped(
     for new in stand_ins_for(draft, food, restriction):
         if reason := objection(draft, food, new.food, new.swap):
             reasons.append(f"With {new.name}, {reason}")
-            continue
-        attempt = replace_food(draft, food, new)
-        yield attempt
-        doubted = [part for part in attempt.foods if part not in draft.foods]
-        for word in labels_for(draft, restriction):
-            for part in (part for part in doubted if not restriction.allows[part]):
-                yield qualify(attempt, part, word, everywhere=False)
+        else:
+            yield replace_food(draft, food, new)

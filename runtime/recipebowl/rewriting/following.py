@@ -27,9 +27,15 @@ def _may_mean(draft: Draft, food: int, sentence: Sentence) -> bool:
     return same_animal or draft.matches("made of meat", sentence.text)
 
 
+def can_be_underdone(draft: Draft, food: int) -> bool:
+    """Whether a step may speak of this food's temperature, or of how pink or runny it is."""
+    return draft.knowledge.kind(food).name in ("meat", "joint", "fish", "shellfish", "egg", "yeast")
+
+
 def cooks(draft: Draft, sentence: Sentence) -> bool:
     """Whether a sentence cooks something. Heating the oven and "the cooked rice" do not."""
-    said = draft.matches("cooking", sentence.text) or draft.says("cooking", sentence)
+    text = draft.knowledge.pattern("keeping warm").sub("", sentence.text)
+    said = draft.matches("cooking", text) or draft.says("cooking", sentence)
     return said and not draft.matches("steeping", sentence.text)
 
 
@@ -40,7 +46,8 @@ def on_the_heat(draft: Draft, food: int) -> list[Sentence]:
     in_hand = False
     for sentence in draft.onwards(about[0]) if about else ():
         if sentence in about:
-            in_hand = True
+            back = cooks(draft, sentence) or draft.matches("putting back", sentence.text)
+            in_hand = in_hand or back or not found
         elif _turns_away(draft, sentence, bool(found)):
             in_hand = False
         elif not found and _goes_back(draft, sentence):
@@ -50,6 +57,13 @@ def on_the_heat(draft: Draft, food: int) -> list[Sentence]:
         if found and _takes_out(draft, sentence, sentence in about):
             in_hand = False
     return found
+
+
+def is_cut_first(draft: Draft, food: int) -> bool:
+    """Whether a step cuts a food into pieces before it is cooked."""
+    heat = on_the_heat(draft, food)
+    early = (s for s in sentences_about(draft, food) if not heat or heat[0] in draft.onwards(s)[1:])
+    return any(draft.matches("cutting", sentence.text) for sentence in early)
 
 
 def _turns_away(draft: Draft, sentence: Sentence, started: bool) -> bool:
@@ -64,6 +78,12 @@ def _goes_back(draft: Draft, sentence: Sentence) -> bool:
 
 
 def _takes_out(draft: Draft, sentence: Sentence, named: bool) -> bool:
-    last = clauses(draft, sentence.text)[-1]
-    ours = named or not draft.foods_in(sentence)
-    return ours and draft.matches("taking out", last) and not draft.matches("cooking", last)
+    """Whether the food leaves the heat in this sentence, and stays off it."""
+    text = draft.knowledge.pattern("keeping warm").sub("", sentence.text)
+    if named or not draft.foods_in(sentence):
+        for clause in reversed(clauses(draft, text)):
+            if draft.matches("cooking", clause) or draft.matches("putting back", clause):
+                break
+            if draft.matches("taking out", clause):
+                return True
+    return False

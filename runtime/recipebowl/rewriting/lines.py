@@ -8,7 +8,7 @@ from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import ParsedLine
 from recipebowl.rewriting.amounts import amount_of, new_amount, written
 from recipebowl.rewriting.draft import Draft, Use
-from recipebowl.rewriting.references import sentences_about
+from recipebowl.rewriting.following import is_cut_first, on_the_heat
 from recipebowl.rewriting.stand_ins import StandIn
 from recipebowl.text.units import get_units
 
@@ -98,8 +98,9 @@ class _LineWriter:
         leading, tail, rest = self._leading(), self._tail(), self._remarks()
         shown = self.after or amount_of(self.line)
         name = self.new.name if tail else named(self.draft, self.new.food, shown, self.new.name)
-        if not (tail or self.draft.matches("prepared", " ".join((*leading, rest)))):
-            rest = self._preparation() + rest
+        prepared = tail or self.draft.matches("prepared", " ".join((*leading, rest)))
+        if not prepared and (preparation := self._preparation()):
+            rest = f", {preparation}{rest}"
         phrase = " ".join([*leading, name, *tail])
         if self.after:
             return grammar.line(written(self.after), phrase) + rest
@@ -150,17 +151,26 @@ class _LineWriter:
         """How to cut a new food, where the old one needed no cutting or the steps do none."""
         old, new, knowledge = self.mention.food, self.new.food, self.knowledge
         uncut = self.was is not self.will_be or (knowledge.grams(new) and not knowledge.grams(old))
-        about = [sentence.text for sentence in sentences_about(self.draft, old)]
-        if not (uncut and self.will_be.preparation):
+        cut_up = self.draft.matches("cut up", self.line.text)
+        sliced = self.line.unit in self.words("slices") and not self.after
+        if not ((uncut or cut_up) and self.will_be.preparation) or sliced:
             return ""
         if self.will_be.name == "protein" and self.was.name in ("egg", "mince"):
-            return f", {self.draft.phrase('crumbled')}"
-        if knowledge.is_flesh(old) and any(self.draft.matches("cutting", s) for s in about[:2]):
-            return ""
-        portions = knowledge.is_flesh(old) and self.draft.matches("portions", self.line.text)
-        if portions and self.will_be.name == "protein" and not self.draft.is_pot:
-            return f", {self.draft.phrase('slabs')}"
-        return f", {self.will_be.preparation}"
+            return self.draft.phrase("crumbled")
+        if knowledge.is_flesh(old) and not cut_up:
+            if is_cut_first(self.draft, old):
+                return ""
+            if self._is_cooked_whole():
+                return self.draft.phrase("slabs" if self.will_be.name == "protein" else "thick")
+        return self.will_be.preparation
+
+    def _is_cooked_whole(self) -> bool:
+        """Whether the old meat or fish was cooked in portions that are turned over."""
+        draft = self.draft
+        turned = any(draft.matches("turned", s.text) for s in on_the_heat(draft, self.mention.food))
+        portions = draft.matches("portions", self.line.text) and not draft.is_pot
+        meatless = not self.knowledge.is_flesh(self.new.food)
+        return meatless and self.was.name != "mince" and (turned or portions)
 
     def _remarks(self) -> str:
         """What follows the name, less the clauses that were true only of the old food."""
@@ -193,7 +203,7 @@ class _LineWriter:
         return f", {' and '.join(sound)}" if sound else ""
 
     def _is_wrong(self, words: list[str]) -> bool:
-        particular = self.words("particular")
+        particular = self.words("particular") - self.kept.difference(self.words("tails"))
         if self.knowledge.is_flesh(self.mention.food) and not self.knowledge.is_flesh(
             self.new.food
         ):

@@ -67,18 +67,20 @@ def with_fillers(draft: Draft, text: str, span: Place) -> Place:
 def without_item(draft: Draft, step: str, items: list[Place], at: int) -> str:
     """The step with one item gone from a list of two or more."""
     wide = [with_fillers(draft, step, item) for item in items]
+    # "A, b, and c" leaves "b and c", with no comma.
+    pair = len(items) == 3 and bool(step[wide[1][1] : wide[2][0]].strip(", "))
     if at == 0:
         lead = step[wide[0][0] : items[0][0]].strip()
         shared = lead in draft.knowledge.words("articles") and wide[1][0] == items[1][0]
         rest = step[wide[1][0] :]
-        if len(items) == 3:  # "a, b, and c" leaves no comma
+        if pair:
             rest = step[wide[1][0] : wide[1][1]] + step[wide[1][1] :].removeprefix(",")
         return step[: items[0][0] if shared else wide[0][0]] + rest
     if at < len(items) - 1:
         rest = step[wide[at][1] :]
-        return step[: wide[at - 1][1]] + (rest.removeprefix(",") if len(items) == 3 else rest)
+        return step[: wide[at - 1][1]] + (rest.removeprefix(",") if pair else rest)
     if at == 1:
         return step[: wide[0][1]] + step[wide[1][1] :]
     joint = step[wide[at - 1][1] : wide[at][0]]
-    joint = joint.removeprefix(",") if at == 2 and joint.strip(", ") else joint
+    joint = joint.removeprefix(",") if pair else joint
     return step[: wide[at - 2][1]] + joint + step[slice(*wide[at - 1])] + step[wide[at][1] :]

@@ -108,6 +108,9 @@ class Namer:
             mixture = self.draft.phrase("mixture", name) or name
             return name if following in self.words("nouns") else mixture
         source = self.knowledge.source(food)
+        burger = self.knowledge.pattern("burger").fullmatch(said)
+        if burger and self.draft.matches("shaped", " ".join(self.draft.recipe.steps)):
+            return f"{self.table.names[source]} {burger[1].lower()}"
         if found.form == "source" and (
             self.table.names[source] in name or self.table.rows[source].sure & ANIMAL
         ):

@@ -5,7 +5,7 @@ from recipebowl.lines.quantity import Quantity
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
 from recipebowl.rewriting.amounts import amounts_of
 from recipebowl.rewriting.draft import Draft, Sentence
-from recipebowl.rewriting.following import on_the_heat
+from recipebowl.rewriting.following import is_cut_first, on_the_heat
 from recipebowl.rewriting.references import references, sentences_about
 from recipebowl.rewriting.wording import is_scrambled, reworded
 
@@ -41,8 +41,7 @@ def _needs_the_meat(draft: Draft, old: int, new: int) -> str:
     ):
         return ""
     about, heat = sentences_about(draft, old), on_the_heat(draft, old)
-    uncooked = [s for s in about if not heat or heat[0] in draft.onwards(s)[1:]]
-    cut_up = draft.is_cut_up(old) or any(draft.matches("cutting", s.text) for s in uncooked)
+    cut_up = draft.is_cut_up(old) or is_cut_first(draft, old)
     whole_fish = knowledge.kind(old).name == "fish" and any(
         draft.matches("whole fish", line) for line in draft.lines_of(old)
     )
@@ -50,6 +49,9 @@ def _needs_the_meat(draft: Draft, old: int, new: int) -> str:
     if whole_fish or (large and not cut_up):
         return f"it would not be the same dish: the {name} is the dish itself"
     text = " ".join(draft.recipe.steps)
+    rolled = any(draft.matches("rolled", sentence.text) for sentence in about)
+    if rolled and knowledge.kind(old).name in ("meat", "fish"):
+        return f"there would be nothing to roll or to stuff: the {name} holds the filling"
     boiled = bool(heat) and draft.matches("in water", heat[0].text) and heat[0] in about
     if boiled and "stock" not in draft.kinds and draft.matches("own stock", text):
         return f"there would be no stock: the {name} makes it"

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from recipebowl.foods.reader import Mention
 from recipebowl.rewriting.draft import Draft, Note
+from recipebowl.rewriting.following import on_the_heat
 from recipebowl.rewriting.lines import REMARK, rewrite_line
 from recipebowl.rewriting.objections import wrong_dish
 from recipebowl.rewriting.replacing import replace_food
@@ -34,7 +36,8 @@ def plainer(draft: Draft, at: int, food: int | None) -> Iterator[Draft]:
     short = _without_remarks(line, first.end, places)
     told = f'"{line}" is written plainly, so that it can be checked.'
     yield draft.with_line(at, short).noted(Note(told))
-    if len(uses) == 1 and _is_the_whole_food(draft, line, first.food, first.end, places):
+    named = any(m.food == food and m.sure for m in draft.reader.read(short).mentions)
+    if len(uses) == 1 and not named and _is_the_whole_food(draft, line, first, places):
         draft = draft.with_line(at, short)
         for use in (use for use in draft.uses if use.line == at and use.mention.food == first.food):
             plain = rewrite_line(draft, use, StandIn(first.food, draft.table.names[first.food]))
@@ -49,14 +52,18 @@ def _without_remarks(line: str, name_end: int, places: list[int]) -> str:
         if not any(found.start() <= place < found.end() for place in places)
         or (found.start() < name_end and not found[0].lstrip().startswith("("))
     )
-    return "".join(kept).strip()
+    return "".join(kept).replace(" ,", ",").strip()
 
 
-def _is_the_whole_food(draft: Draft, line: str, food: int, end: int, places: list[int]) -> bool:
-    """False for "sambhar masala" and "rice zorbo", where the other words say what is meant."""
+def _is_the_whole_food(draft: Draft, line: str, mention: Mention, places: list[int]) -> bool:
+    """False where the other words say what is meant: "sambhar masala", "barbecued pork butt"."""
+    food, end = mention.food, mention.end
     vague = draft.table.groups[food] or draft.table.names[food] in draft.knowledge.words("vague")
     follows = any(place >= end and not line[end:place].strip() for place in places)
-    return not (vague or follows or wrong_dish(draft, food))
+    ready = "raw" in draft.kind(food).traits and not on_the_heat(draft, food) and draft.sentences
+    return not (
+        vague or follows or wrong_dish(draft, food) or (ready and draft.knowledge.is_flesh(food))
+    )
 
 
 def _used_in_steps(draft: Draft, words: set[str]) -> bool:

@@ -10,19 +10,21 @@ from recipebowl.rewriting.draft import SENTENCE, Draft, Note
 from recipebowl.rewriting.leaving_out import sentence_at, without_words
 from recipebowl.rewriting.naming import verb_changed
 from recipebowl.rewriting.references import is_verb
+from recipebowl.rewriting.stand_ins import is_certain
 from recipebowl.rewriting.titles import from_foods, new_flavour, wordings
 
 
 def labels_for(draft: Draft, restriction: Restriction) -> list[str]:
-    """The words that may mark a food as fitting, with the diet's own name first."""
-    return sorted(draft.knowledge.versions, key=lambda word: word not in restriction.labels)
+    """The words that may mark a food as fitting, with those that were asked for first."""
+    asked = _fitting_labels(draft, restriction)
+    return sorted(draft.knowledge.versions, key=lambda word: word not in asked)
 
 
 def _fitting_labels(draft: Draft, restriction: Restriction) -> list[str]:
     """Only the labels that say what was asked for, and so are true of the whole dish."""
     words = draft.knowledge.words
-    asked = {word for label in restriction.labels for word in (label, *words(f"without {label}"))}
-    return [word for word in labels_for(draft, restriction) if word in asked]
+    asked = (word for label in restriction.labels for word in (label, *words(f"without {label}")))
+    return [word for word in asked if word in draft.knowledge.versions]
 
 
 def mended_prose(draft: Draft, restriction: Restriction, finding: Finding) -> Iterator[Draft]:
@@ -38,54 +40,59 @@ def mended_prose(draft: Draft, restriction: Restriction, finding: Finding) -> It
             for heading in (*wordings(draft, text, mention, labels), ""):
                 yield draft.with_line(at, heading)
         elif text in recipe.steps:
-            yield from _mended_step(draft, recipe.steps.index(text), mention, labels)
+            certain = is_certain(draft, restriction, mention.food)
+            yield from _mended_step(draft, recipe.steps.index(text), mention, labels, certain)
     if text == recipe.title:
         yield from (draft.rewritten(f"{label.title()} {text}") for label in labels)
         allowed = [food for food in draft.foods if restriction.allows[food]]
         yield from map(draft.rewritten, from_foods(draft, allowed))
 
 
-def _mended_step(draft: Draft, at: int, mention: Mention, labels: list[str]) -> Iterator[Draft]:
-    step, span = draft.text(at), (mention.start, mention.end)
-    sentence, name = sentence_at(draft, at, mention.start), step[mention.start : mention.end]
-
-    def saying(text: str) -> Draft:
-        return draft.rewritten(
-            steps=(*draft.recipe.steps[:at], text, *draft.recipe.steps[at + 1 :])
-        )
-
-    verb = draft.tokens(name)[0]
-    if verb.word in draft.knowledge.verbs and is_verb(draft, step, mention.start):
-        oil = draft.phrase("oil")
-        yield saying(verb_changed(draft, step, mention.start, mention.start + verb.end, oil))
-    if flavour := new_flavour(draft, mention.food):
-        yield saying(draft.grammar.splice(step, *span, flavour))
-    suggestion = draft.matches("suggestion", sentence.text)
-    told = Note(f"Left out of the steps: {draft.table.names[mention.food]}.")
-    shorter = without_words(draft, at, span)
-    if suggestion and shorter:
-        yield shorter.noted(told)
+def _mended_step(
+    draft: Draft, at: int, mention: Mention, labels: list[str], certain: bool
+) -> Iterator[Draft]:
+    """Rewording comes first, unless the step only suggests a food that is `certain` not to fit."""
+    steps, name = draft.recipe.steps, draft.table.names[mention.food]
+    sentence = sentence_at(draft, at, mention.start)
+    reworded = [
+        draft.rewritten(steps=(*steps[:at], text, *steps[at + 1 :]))
+        for text in _step_wordings(draft, steps[at], mention, labels)
+    ]
+    shortened = []
+    extra = draft.matches("suggestion", sentence.text) or draft.matches("topping", sentence.text)
+    if extra and (shorter := without_words(draft, at, (mention.start, mention.end))):
+        shortened.append(shorter.noted(Note(f"Left out of the steps: {name}.")))
     if draft.matches("aside", sentence.text):
-        dropped = Note(f'Left out of the steps: "{sentence.text}"')
-        yield draft.with_sentences({sentence: ""}).noted(dropped)
+        told = Note(f'Left out of the steps: "{sentence.text}"')
+        shortened.append(draft.with_sentences({sentence: ""}).noted(told))
+    own = bool(new_flavour(draft, mention.food)) or _is_sold_so(draft, mention.food)
+    yield from shortened + reworded if certain and not own else reworded + shortened
+
+
+def _step_wordings(draft: Draft, step: str, mention: Mention, labels: list[str]) -> Iterator[str]:
+    start, end = mention.start, mention.end
+    name = step[start:end]
+    if is_verb(draft, step, start):
+        verb_end = start + draft.tokens(name)[0].end
+        yield verb_changed(draft, step, start, verb_end, draft.phrase("oil"))
+    if flavour := new_flavour(draft, mention.food):
+        yield draft.grammar.splice(step, start, end, flavour)
     if draft.matches("heading", step):
-        yield from map(saying, wordings(draft, step, mention, labels))
-    if _can_be_labelled(draft, mention.food):
-        plain = name[0].lower() + name[1:] if mention.start == sentence.start else name
-        for label in labels:
-            yield saying(draft.grammar.splice(step, *span, f"{label} {plain}"))
+        yield from wordings(draft, step, mention, labels)
+    if _is_sold_so(draft, mention.food) or not draft.knowledge.is_flesh(mention.food):
+        plain = name.lower() if name[1:].islower() else name
+        yield from (draft.grammar.splice(step, start, end, f"{word} {plain}") for word in labels)
     for pattern, wording in draft.knowledge.rules("dish names"):
         if pattern.fullmatch(name):
-            yield saying(draft.grammar.splice(step, *span, pattern.sub(wording, name)))
-    if suggestion or draft.matches("topping", sentence.text):
-        yield from [shorter.noted(told)] if shorter else ()
+            yield draft.grammar.splice(step, start, end, pattern.sub(wording, name))
 
 
-def _can_be_labelled(draft: Draft, food: int) -> bool:
-    """Whether "vegan" can stand before it: it is a dish, or is sold in such versions."""
+def _is_sold_so(draft: Draft, food: int) -> bool:
+    """Whether it can be bought in a version that fits some diet."""
     knowledge = draft.knowledge
-    sold_so = any(knowledge.among(food, foods) for foods in knowledge.versions.values())
-    return sold_so or not knowledge.is_flesh(food)
+    plain = any(knowledge.among(food, foods) for foods in knowledge.versions.values())
+    likeness = any(knowledge.is_in(food, f"also {word}") for word in knowledge.versions)
+    return plain or (likeness and not knowledge.is_flesh(food))
 
 
 def relabelled(draft: Draft, restriction: Restriction) -> Draft:

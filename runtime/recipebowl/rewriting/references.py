@@ -109,6 +109,7 @@ class _Finder:
     def joins(self, first: Reference, second: Reference) -> bool:
         """Whether two references are one: "pork" and "chops", or "butter or margarine"."""
         gap = self.draft.text(first.place)[first.end : second.start].strip()
+        gap = gap.removeprefix(", ")
         return gap in ("", "-") or self.table.lexicon.index.get(self.key(gap)) == OR
 
     def _form(self, mention: Mention, place: int) -> Form | None:
@@ -145,7 +146,13 @@ class _Finder:
                 and mention.words.split()[-1] == other.words.split()[-1]
             )
             for other in self.others
+            if not (self.table.groups[mention.food] and self._is_lesser(other.food))
         )
+
+    def _is_lesser(self, other: int) -> bool:
+        """Whether `other` only flavours this food, so that "the meat" does not mean it."""
+        ours, theirs = (self.knowledge.kind(food).name for food in (self.food, other))
+        return ours in ("meat", "joint", "mince") and theirs in ("bacon", "cold meat")
 
     def _within(self, place: int, tokens: list[Token], said: int) -> Iterator[Reference]:
         """The food as part of a dish's name: "apple pie", "garlic butter"."""

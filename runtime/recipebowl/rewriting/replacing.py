@@ -32,6 +32,7 @@ def replace_food(draft: Draft, old: int, new: StandIn) -> Draft:
         texts[reference.place] = namer.rewrite(texts[reference.place], reference)
     if new.food in draft.foods:
         texts = {place: namer.without_repeat(text) for place, text in texts.items()}
+        lines = list(map(namer.without_repeat, lines))
     title, *steps = texts.values()
     if not changed and new.food not in draft.foods and draft.uses:
         more.append(new.name)  # only the steps named the old food
@@ -70,7 +71,8 @@ def qualify(draft: Draft, food: int, word: str, everywhere: bool) -> Draft:
         name = text[start:end]
         if word in text[max(start - len(word) - 1, 0) : end].lower():
             return text
-        plain = name.lower() if name.istitle() and not text[:start].strip() else name
+        opens = not text[:start].strip() and (name.istitle() or name[1:].islower())
+        plain = name.lower() if opens else name
         text = draft.grammar.splice(text, start, end, f"{word} {plain}")
         for untrue in split_list(draft.knowledge.dropped.get(word, "")):
             text = re.sub(
@@ -83,7 +85,11 @@ def qualify(draft: Draft, food: int, word: str, everywhere: bool) -> Draft:
         mentions = [m for m in draft.reader.read(line).mentions if m.food == food]
         if mentions and draft.parser.parse(line).unit == "recipe":
             continue  # another recipe's result, which cannot be bought in another version
-        for mention in reversed(mentions):
+        # A brand or an example in brackets is not sold in the other version.
+        outside = [
+            m for m in mentions if line.count("(", 0, m.start) <= line.count(")", 0, m.start)
+        ]
+        for mention in reversed(outside):
             start = max([mention.start, *_unit_ends(draft, line, mention.start, mention.end)])
             lines[at] = put(lines[at], start, mention.end)
     texts = {place: draft.text(place) for place in draft.mentions}

@@ -12,7 +12,7 @@ from typing import NoReturn
 from recipebowl.errors import AdaptError
 from recipebowl.foods.facts import ANIMAL
 from recipebowl.rewriting.draft import SENTENCE, Draft, Note, Sentence, Use
-from recipebowl.rewriting.following import cooks, on_the_heat, sentences_with
+from recipebowl.rewriting.following import can_be_underdone, cooks, on_the_heat, sentences_with
 from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.sentences import restated
 
@@ -126,19 +126,15 @@ def _finishing(draft: Draft, food: int) -> Sentence:
     shaped = any(draft.matches("shaped", sentence.text) for sentence in draft.sentences)
     if draft.knowledge.kind(food).name == "mince" and not shaped:
         return (stated or [s for s in heat if draft.matches("browning", s.text)] or heat[-1:])[0]
-    return (stated or heat)[-1]
+    about = sentences_with(draft, food)
+    own = [s for s in heat if s in about or not draft.foods_in(s) or draft.says("long heat", s)]
+    return (stated or own or heat)[-1]
 
 
 def _concerning(draft: Draft, food: int) -> list[Sentence]:
     """Every sentence but those that are plainly about another food that can be underdone."""
     own = sentences_with(draft, food)
-    others = [
-        other
-        for other in draft.foods
-        if other != food
-        and draft.knowledge.kind(other).name
-        in ("meat", "joint", "fish", "shellfish", "egg", "yeast")
-    ]
+    others = [f for f in draft.foods if f != food and can_be_underdone(draft, f)]
     theirs = {sentence for other in others for sentence in sentences_about(draft, other)}
     return [sentence for sentence in draft.sentences if sentence in own or sentence not in theirs]
 
@@ -148,9 +144,12 @@ def _underdone(draft: Draft, text: str, celsius: int) -> list[int]:
     pattern = draft.knowledge.pattern
     bare = pattern("not pink").sub(lambda found: "_" * len(found[0]), text)
     signs = [found.start() for found in pattern("underdone").finditer(bare)]
-    if probe := pattern("thermometer").search(text):
-        low = (f for f in _TEMPERATURE.finditer(text, probe.start()) if _is_low(f, celsius))
-        signs += [probe.start() for _ in low]
+    probe = pattern("thermometer").search(text)
+    for found in _TEMPERATURE.finditer(text):
+        if probe and probe.start() < found.start() and _is_low(found, celsius):
+            signs.append(probe.start())
+        elif (found[2] or found[3]) and _is_low(found, celsius):
+            signs += [] if draft.matches("not of meat", text) else [found.start()]
     return signs
 
 

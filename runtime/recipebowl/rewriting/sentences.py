@@ -22,6 +22,7 @@ def tidied(draft: Draft, text: str, was: str) -> str:
         return text
     text = re.sub(r" +(?=[ ,;.])|\(\W*\)", "", text)
     text = re.sub(r"[,;]+(?=[,;.]|$)", "", text)
+    text = text.lstrip(" ,;")
     if not draft.matches("loose start", was):
         text = draft.knowledge.pattern("loose start").sub("", text)
     text = text.strip()
@@ -41,7 +42,10 @@ def restated(draft: Draft, text: str, signs: list[int], done: str, keep_time: bo
     for clause in clauses(draft, text):
         own = [at - start for at in signs if start <= at < start + len(clause)]
         start += len(clause)
-        kept.append(_until(draft, clause, min(own), done, keep_time) if own else clause)
+        if not own:
+            kept.append(clause)
+        elif done not in "".join(kept):
+            kept.append(_until(draft, clause, min(own), done, keep_time))
     return tidied(draft, "".join(kept), text)
 
 

@@ -43,7 +43,8 @@ def _meanings(draft: Draft, asked: int) -> Iterator[list[int]]:
     yield [food for food in made if _is_named_for(draft, food, asked)]
     yield [food for food in draft.foods if draft.knowledge.source(asked) == food]
     in_steps = (m.food for at in range(len(draft.recipe.steps)) for m in draft.mentions[at])
-    yield list(dict.fromkeys(food for food in in_steps if _is_cut_of(draft, food, asked)))
+    if not any(map(draft.knowledge.is_flesh, draft.foods)) or not draft.knowledge.is_flesh(asked):
+        yield list(dict.fromkeys(food for food in in_steps if _is_cut_of(draft, food, asked)))
 
 
 def _is_cut_of(draft: Draft, food: int, asked: int) -> bool:
@@ -109,7 +110,9 @@ def stand_ins_for(draft: Draft, food: int, restriction: Restriction) -> list[Sta
             swap.foods[0] in draft.foods and _is_bulk(draft, food),
         )
     )
-    swaps = [s for s in offered + known if all(_may_fit(draft, restriction, f) for f in s.foods)]
+    swaps = [
+        s for s in offered + known if not any(is_certain(draft, restriction, f) for f in s.foods)
+    ]
     swaps = safest_first(table, food, swaps, restriction)
     return [StandIn(swap.foods[0], table.names[swap.foods[0]], swap) for swap in swaps]
 
@@ -119,8 +122,9 @@ def _is_bulk(draft: Draft, food: int) -> bool:
     return "solid" in draft.kind(food).traits and draft.kind(food).name != "butter"
 
 
-def _may_fit(draft: Draft, restriction: Restriction, food: int) -> bool:
-    return not draft.table.rows[food].sure & restriction.facts and food not in restriction.causes
+def is_certain(draft: Draft, restriction: Restriction, food: int) -> bool:
+    """False if a food is allowed, or if that depends on the brand."""
+    return bool(draft.table.rows[food].sure & restriction.facts) or food in restriction.causes
 
 
 def stand_in(draft: Draft, old: int, new: int, swaps: list[LabelledSwap], offered: bool) -> StandIn:

@@ -4,7 +4,7 @@ import re
 
 from recipebowl.rewriting.amounts import quantity
 from recipebowl.rewriting.draft import Draft, Sentence
-from recipebowl.rewriting.following import on_the_heat, sentences_with
+from recipebowl.rewriting.following import can_be_underdone, on_the_heat, sentences_with
 from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.sentences import restated, tidied
 
@@ -48,13 +48,19 @@ def meatless(draft: Draft, old: int) -> Draft:
     knowledge = draft.knowledge
     own = sentences_with(draft, old)
     alone = not any(knowledge.is_flesh(food) for food in draft.foods if food != old)
-    steps = {sentence.step for sentence in own}
-    texts = {}
+    theirs = {
+        s
+        for f in draft.foods
+        if can_be_underdone(draft, f) and f != old
+        for s in sentences_about(draft, f)
+    }
+    texts, near = {}, False
     for sentence in draft.sentences:
-        near = sentence.step in steps and _is_foodless(draft, sentence)
-        if sentence in own or near or alone:
+        foodless = _is_foodless(draft, sentence)
+        near = sentence in own or (near and sentence not in theirs and (foodless or alone))
+        if near or alone:
             text = sentence.text
-            if sentence in own or _is_foodless(draft, sentence):
+            if sentence in own or (near and foodless):
                 signs = [found.start() for found in knowledge.pattern("flesh done").finditer(text)]
                 done = draft.phrase("browned" if draft.matches("dry heat", text) else "hot")
                 text = restated(draft, text, signs, done, keep_time=True)
@@ -68,9 +74,11 @@ def with_oil(draft: Draft, old: int, new: int) -> Draft:
     knowledge = draft.knowledge
     oil = draft.table.ids.get(draft.phrase("oil"))
     fatty = knowledge.is_flesh(old) and knowledge.is_in(old, "fatty")
-    if oil is None or not fatty or knowledge.is_flesh(new):
+    if oil is None or not fatty or knowledge.is_in(new, "fatty"):
         return draft
-    frying = [s for s in on_the_heat(draft, new)[:1] if draft.matches("frying", s.text)]
+    heat = on_the_heat(draft, new)[:1]
+    early = [s for s in sentences_with(draft, new) if heat and heat[0] in draft.onwards(s)[:2]]
+    frying = [s for s in (*early, *heat) if draft.matches("frying", s.text)]
     fats = [food for food in draft.foods if knowledge.kind(food).name in ("oil", "butter")]
     greased = {sentence for fat in fats for sentence in sentences_about(draft, fat)}
     if frying:
