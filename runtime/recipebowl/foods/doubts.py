@@ -37,8 +37,7 @@ def mark_left_out(table: FoodTable, main: list[Phrase], phrases: list[Phrase]) -
     for at, phrase in enumerate(filled[1:], 1):
         if phrase.joint and not phrase.foods and _lacks_its_food(table, filled[at - 1], phrase):
             after = filled[at + 1] if at + 1 < len(filled) else None
-            # "With grilled or fried onions" shares its food.
-            if not (after and after.head and after.joint and _shares(table, phrase, after)):
+            if not (after and after.joint and _shares(table, phrase, after)):
                 _leave_unread(phrase)
 
 
@@ -61,7 +60,10 @@ def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase) -> bool:
 
 
 def _shares(table: FoodTable, bare: Phrase, phrase: Phrase) -> bool:
-    return phrase.joiner >= lex.OR and _describes(table, [bare], phrase)
+    """Whether the next phrase has the food: "with grilled or fried onions", "with a side of"."""
+    if phrase.joiner == lex.OF:
+        return True
+    return phrase.head is not None and phrase.joiner >= lex.OR and _describes(table, [bare], phrase)
 
 
 def _mark_bare_amounts(table: FoodTable, phrases: list[Phrase]) -> None:

@@ -47,7 +47,7 @@ _KEPT = ("lifts", "implies", "styles", "bits")
 # The lists that a language may do without.
 _OPTIONAL_LISTS = (
     *("styles", "bits", "kinds", "changes", "with", "in", "offers", "will do", "subjects"),
-    *("links", "kept", "states", "vague", "plurals", "everyday", "everyday grades"),
+    *("links", "kept", "states", "vague", "plurals", "purposes", "everyday", "everyday grades"),
 )
 _MARKS = {",": COMMA, ";": COMMA, "&": AND, "+": AND, "/": OR, ":": COLON, "=": COLON}
 SILENT = frozenset(["", *"-‐‑–—.*'‘’`´\"“”„®™©°º%#!?~_×″′·•…†‡<>|\\@$^⁄¢"])

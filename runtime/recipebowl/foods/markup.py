@@ -8,9 +8,8 @@ from recipebowl.foods import lexicon as lex
 _OPEN, _CLOSE, _DASHES = frozenset("([{（"), frozenset(")]}）"), frozenset("-–—")
 _SPECIAL = lex.SILENT | _OPEN | _CLOSE
 _LINK = re.compile(r"(?:https?://|www\.)[^\s)\]>]+")
-_MARKUP = re.compile(
-    rf"{_LINK.pattern}|</?(?:a|b|i|p|em|br|li|bdi|sup|span|strong)\b/?>|&(?:nbsp|[mn]dash);"
-)
+_TAG = r"</?(?:a|b|i|p|em|br|li|bdi|ref|sup|span|strong|nowiki)(?: \w+=[^<>]*| ?/?)>"
+_MARKUP = re.compile(rf"{_LINK.pattern}|{_TAG}|(&#?\w+;)")
 # The blocks of emoji that show foods, drinks, plants and animals.
 _FOOD_PICTURE = re.compile(
     "[\u2615\U0001f32d-\U0001f37f\U0001f382\U0001f400-\U0001f43f\U0001f942-\U0001f943"
@@ -19,9 +18,11 @@ _FOOD_PICTURE = re.compile(
 
 
 def without_markup(line: str) -> str:
-    """The line with blanks for its links and HTML, so that offsets still hold."""
+    """The line without its links and HTML, but as long as before, so that offsets still hold."""
     if "<" in line or "&" in line or "://" in line or "www." in line:
-        return _MARKUP.sub(lambda found: " " * len(found[0]), line)
+        import html  # its table of entities is slow to load
+
+        return _MARKUP.sub(lambda found: html.unescape(found[1] or "").ljust(len(found[0])), line)
     return line
 
 

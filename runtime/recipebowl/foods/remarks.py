@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from recipebowl.foods import lexicon as lex
-from recipebowl.foods.phrases import Part, Phrase
+from recipebowl.foods.phrases import Named, Part, Phrase, is_kind
 from recipebowl.foods.table import FoodTable
 from recipebowl.text.data_files import data_sections
 from recipebowl.text.language import Language
 
 _AMOUNT = (lex.NUMBER, lex.MEASURE)
 _OFFERING = (lex.OR, lex.EXAMPLE, lex.EXTRA, lex.COLON)
-_STOPS = frozenset(".!?*")
+_SENTENCE_STARTS = frozenset(".!?*(-–:")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +34,28 @@ def _general(language: Language) -> _General:
 
 def clear_remarks(table: FoodTable, tokens: list[str], parts: list[Part], heading: bool) -> None:
     """Make descriptors of the unknown words that are ordinary, and in no food's place."""
-    general = _general(table.language)
-    named = offered = False
+    labels = _labels(parts[0].phrases)
+    first: Named | None = None
     before: Phrase | None = None
+    offered = False
     for part in parts:
         for phrase in part.phrases:
             offered = _is_offered(table, phrase, before, offered)
-            places = _Places(table, tokens, part, phrase, named, offered)
-            for at, (code, start, end, _) in enumerate(phrase.matches):
-                if code == lex.UNKNOWN and end == start + 1:
-                    word = tokens[part.places[start]].casefold().replace("’", "'")
-                    if _is_harmless(general, word, None if heading else places, at):
-                        phrase.mark(at, lex.DESCRIPTOR)
-            if phrase.misread and places.cleared_after_food():
-                phrase.misread = False
-            named = named or phrase.head is not None
+            after_food = before is not None and before.head is not None
+            words = _Words(table, tokens, part, phrase, first, offered, after_food)
+            words.clear(heading or phrase in labels)
+            first = first or phrase.head
             before = phrase if phrase.matches else before
+
+
+def _labels(phrases: list[Phrase]) -> list[Phrase]:
+    """The phrases before a colon, if no amount is in them and foods follow: "Toppings: chives"."""
+    for at, phrase in enumerate(phrases):
+        if phrase.joiner == lex.COLON:
+            return phrases[:at] if any(later.head for later in phrases[at:]) else []
+        if any(found[0] in _AMOUNT for found in phrase.matches):
+            break
+    return []
 
 
 def _is_offered(table: FoodTable, phrase: Phrase, before: Phrase | None, was: bool) -> bool:
@@ -64,88 +70,93 @@ def _is_offered(table: FoodTable, phrase: Phrase, before: Phrase | None, was: bo
     return phrase.joiner in _OFFERING or phrase.opener in table.lexicon.lists["with"]
 
 
-def _is_harmless(general: _General, word: str, places: "_Places | None", at: int) -> bool:
-    anywhere, noun = word in general.anywhere, word in general.nouns
-    if not (anywhere or noun or word in general.describing):
-        return False
-    if places is None:
-        return True
-    if places.is_like_a_brand(at):
-        return False
-    return anywhere or not places.is_a_foods(at, noun)
-
-
 @dataclass(frozen=True, slots=True)
-class _Places:
-    """Which places in a phrase are a food's. `named` is whether an earlier phrase has a food."""
+class _Words:
+    """The words of a phrase. `first` is the line's first food, if an earlier phrase names it."""
 
     table: FoodTable
     tokens: list[str]
     part: Part
     phrase: Phrase
-    named: bool
+    first: Named | None
     offered: bool
+    after_food: bool
 
-    def is_like_a_brand(self, at: int) -> bool:
+    def clear(self, label: bool) -> None:
+        """Make descriptors of the harmless words. In a label, every ordinary word is."""
+        phrase = self.phrase
+        for at, (code, start, end, _) in enumerate(phrase.matches):
+            if code == lex.UNKNOWN and end == start + 1 and self._is_harmless(at, label):
+                phrase.mark(at, lex.DESCRIPTOR)
+        if phrase.misread:  # the unknown word that hid the phrase's food may have been cleared
+            codes = [found[0] for found in phrase.matches]
+            phrase.misread = codes[-1] >= 0 or lex.UNKNOWN in codes
+
+    def _is_harmless(self, at: int, label: bool) -> bool:
+        general, lists = _general(self.table.language), self.table.lexicon.lists
+        word, key = self._token(at).casefold().replace("’", "'"), self.phrase.matches[at][3]
+        if key in lists["vague"]:  # "for the topping"
+            return label or (self.first is not None and self.phrase.opener in lists["purposes"])
+        if key in lists["shapes"] and self.first and not self.phrase.head:  # "ginger, or paste"
+            return is_kind(self.table, self.first.food, lists["shapes"][key])
+        anywhere, noun = word in general.anywhere, word in general.nouns
+        if not (anywhere or noun or word in general.describing):
+            return False
+        if label:
+            return True
+        return not self._is_like_a_brand(at) and (anywhere or not self._is_a_foods(at, noun))
+
+    def _is_like_a_brand(self, at: int) -> bool:
         """Whether a word has a capital that neither a sentence's start nor emphasis explains."""
-        place = self._place(at)
-        word = self.tokens[place]
+        word, place = self._token(at), self.part.places[self.phrase.matches[at][1]]
         if not word[0].isupper() or word.isupper() or word[:2] in ("I'", "I’"):
             return False
-        opens = not place or self.tokens[place - 1] in (*_STOPS, "(", "-", ":")
+        opens = not place or self.tokens[place - 1] in _SENTENCE_STARTS
         after = self.tokens[place + 1 : place + 2]
         return not (opens and after and after[0].islower())
 
-    def is_a_foods(self, at: int, noun: bool) -> bool:
+    def _is_a_foods(self, at: int, noun: bool) -> bool:
         """Whether a noun or an adjective here may name a food, or say which one is meant."""
-        matches = self.phrase.matches
+        phrase, matches = self.phrase, self.phrase.matches
         start = self._run_start(at)
-        if start and matches[start - 1][3] in self.table.lexicon.lists["subjects"]:
+        if at and matches[at - 1][3] in self.table.lexicon.lists["subjects"]:
             return False  # "I love": a verb
-        if not self.named and not self._follows_food(start):
+        if self.first is None and not (phrase.head and phrase.head.end <= matches[start][1]):
             return True
-        if at and matches[at - 1][0] >= 0 and (noun or not self.named):
-            return not (self.named and self.phrase.joiner == lex.ASIDE and not self.offered)
-        return self._is_called_for(at, start, noun)
+        if at and matches[at - 1][0] >= 0 and noun:  # "chicken run", but "for the bean topping"
+            return self.offered or phrase.joiner != lex.ASIDE
+        if start:
+            return matches[start - 1][3] in self.table.lexicon.lists["offers"] or (
+                noun and self._is_counted(at, start)
+            )
+        return self._opens_with_a_food(at, noun)
 
-    def cleared_after_food(self) -> bool:
-        """Whether the unknown word that hid the phrase's food has proved harmless."""
-        codes = [found[0] for found in self.phrase.matches]
-        return codes[-1] < 0 and lex.UNKNOWN not in codes
-
-    def _is_called_for(self, at: int, start: int, noun: bool) -> bool:
-        """Whether a word of a remark is counted, offered, or an item of a list."""
-        matches = self.phrase.matches
-        run = matches[start : self._run_end(at)]
-        if start and matches[start - 1][3] in self.table.lexicon.lists["offers"]:
+    def _opens_with_a_food(self, at: int, noun: bool) -> bool:
+        """Whether a word in a phrase's first run is offered, counted, or an item of a list."""
+        phrase, end = self.phrase, self._run_end(at)
+        if not noun:  # "trimmed and tied" goes on describing
+            return self.offered and (self.after_food or phrase.head is not None)
+        if self.offered or self._is_counted(at, 0):
             return True
-        if not start and self.offered:
-            return True
-        if not noun:
-            return False
-        counted = any(found[0] == lex.NUMBER for found in run[: at - start])
-        listed = len(run) == len(matches) and self.phrase.joiner == lex.COMMA
-        return counted or (listed and (at == len(matches) - 1 or self.phrase.head is not None))
+        return phrase.joiner == lex.COMMA and (at == end - 1 or phrase.head is not None)
 
-    def _follows_food(self, start: int) -> bool:
-        """Whether a run of words comes after the phrase's food: "salt. This lifts it"."""
-        head = self.phrase.head
-        return head is not None and head.end <= self.phrase.matches[start][1]
+    def _is_counted(self, at: int, start: int) -> bool:
+        return any(found[0] == lex.NUMBER for found in self.phrase.matches[start:at])
 
     def _run_start(self, at: int) -> int:
-        while at and not self._parts(at - 1):
+        while at and not self._parts_runs(at - 1):
             at -= 1
         return at
 
     def _run_end(self, at: int) -> int:
-        while at < len(self.phrase.matches) and not self._parts(at):
+        while at < len(self.phrase.matches) and not self._parts_runs(at):
             at += 1
         return at
 
-    def _parts(self, at: int) -> bool:
+    def _parts_runs(self, at: int) -> bool:
         """Whether a word parts two runs of words, as "you" and "use" do."""
         lists, (code, _, _, words) = self.table.lexicon.lists, self.phrase.matches[at]
         return code < 0 and any(words in lists[name] for name in ("subjects", "offers", "links"))
 
-    def _place(self, at: int) -> int:
-        return self.part.places[self.phrase.matches[at][1]]
+    def _token(self, at: int) -> str:
+        return self.tokens[self.part.places[self.phrase.matches[at][1]]]
