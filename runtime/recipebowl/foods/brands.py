@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.further import Further, Quote, claim_in_name, foods_named
+from recipebowl.foods.matching import Match, match
 from recipebowl.foods.phrases import Named, Part, Phrase
 from recipebowl.foods.table import FoodTable
 
@@ -13,13 +14,26 @@ def read_brands(table: FoodTable, parts: list[Part], quote: Quote) -> Iterator[F
     brands = table.lexicon.lists["brands"]
     for part in parts:
         for phrase in part.phrases:
-            for at, (code, start, end, words) in enumerate(phrase.matches):
-                if code == lex.DESCRIPTOR and words in brands:
-                    sold = foods_named(table, brands[words])
-                    if phrase.head:
-                        yield from _beside(table, sold, phrase.head, quote(part, start, end))
-                    elif not _stands_alone(table, sold, parts, phrase, at):
-                        yield from _remarked(table, sold, parts, quote(part, start, end))
+            for at, (_, start, end, words) in _brands_in(table, part, phrase):
+                sold, brand = foods_named(table, brands[words]), quote(part, start, end)
+                if phrase.head:
+                    yield from _beside(table, sold, phrase.head, brand)
+                elif not _stands_alone(table, sold, parts, phrase, at):
+                    yield from _remarked(table, sold, parts, brand)
+
+
+def _brands_in(table: FoodTable, part: Part, phrase: Phrase) -> Iterator[tuple[int, Match]]:
+    """Each brand, after its place among the matches. One may split a name: "can Heinz tomato"."""
+    brands = table.lexicon.lists["brands"]
+    for at, found in enumerate(phrase.matches):
+        code, start, end, words = found
+        if code == lex.DESCRIPTOR and words in brands:
+            yield at, found
+        elif code >= 0 and phrase.head and end - start > words.count(" ") + 1:
+            inside = start + 1
+            for _, first, last, skipped in match(table.lexicon, part.keys[inside : end - 1]):
+                if skipped in brands:
+                    yield at, (lex.DESCRIPTOR, inside + first, inside + last, skipped)
 
 
 def is_sold(table: FoodTable, sold: list[tuple[int, bool]], foods: Iterable[int]) -> bool:

@@ -8,7 +8,22 @@ from recipebowl.foods.table import FoodTable
 
 _AMOUNT = (lex.NUMBER, lex.MEASURE)
 _DESCRIBING = (lex.DESCRIPTOR, lex.PREPARATION)
-_CLAIMS = (lex.LIFT, lex.FREE, lex.NEGATION)
+
+
+def may_hint(table: FoodTable, phrases: list[Phrase]) -> bool:
+    """A quick test, false of most lines: whether `add_doubts` or `mark_left_out` can apply."""
+    if not phrases[0].head:
+        return True
+    hints = table.lexicon.hints
+    for phrase in phrases:
+        if not phrase.head:
+            joined = lex.OF <= phrase.joiner <= lex.AND
+            if phrase.joint and phrase.opener in hints:
+                return True
+            for code, _, _, words in phrase.matches:
+                if words in hints or (joined and code != lex.PREPARATION):
+                    return True
+    return False
 
 
 def add_doubts(table: FoodTable, phrases: list[Phrase]) -> None:
@@ -23,6 +38,7 @@ def add_doubts(table: FoodTable, phrases: list[Phrase]) -> None:
             continue
         if not phrase.foods and before and before.head:
             _everyday(table, before.head, phrase)
+            _stand_in(before.head, phrase)
             _graded(table, phrase, named)
         if not phrase.foods and not examples:  # "ketchup, such as Heinz" names one food
             _stands_for(table, phrase, named)
@@ -31,39 +47,59 @@ def add_doubts(table: FoodTable, phrases: list[Phrase]) -> None:
 
 def mark_left_out(table: FoodTable, main: list[Phrase], phrases: list[Phrase]) -> None:
     """Leave unread the words whose food is missing. `phrases` has those in brackets too."""
-    if len(main) > 1:
+    if len(main) > 1 and (not main[0].head or any(p.joiner == lex.AND for p in main)):
         _mark_bare_amounts(table, main)
+    if any(phrase.joint and not phrase.foods for phrase in phrases):
+        _mark_bare_offers(table, phrases)
+
+
+def _mark_bare_offers(table: FoodTable, phrases: list[Phrase]) -> None:
+    lists = table.lexicon.lists
     filled = [phrase for phrase in phrases if phrase.matches]
+    served = False
     for at, phrase in enumerate(filled[1:], 1):
-        if phrase.joint and not phrase.foods and _lacks_its_food(table, filled[at - 1], phrase):
-            after = filled[at + 1] if at + 1 < len(filled) else None
-            if not (after and after.joint and _shares(table, phrase, after)):
-                _leave_unread(phrase)
+        before, after = filled[at - 1], filled[at + 1] if at + 1 < len(filled) else None
+        served = phrase.opener in lists["with"] or (
+            served and phrase.joiner == lex.OF and not before.foods  # "with plenty of"
+        )
+        if not phrase.joint or phrase.foods or (after and _shares(table, phrase, after)):
+            continue
+        if _lacks_its_food(table, before, phrase, served):
+            _leave_unread(phrase)
 
 
-def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase) -> bool:
+def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase, served: bool) -> bool:
     """True of "with 1 fried" and "or anything", but not of "with stems removed"."""
     lists = table.lexicon.lists
-    after_food = before.matches[-1][0] >= 0
-    served = phrase.opener in lists["with"]
-    if not (served or (after_food and phrase.joiner in (lex.AND, lex.OR))):
+    if not (served or before.matches[-1][0] >= 0):
+        return False
+    if phrase.joiner == lex.COMMA and phrase.matches[0][0] != lex.NUMBER:
         return False
     said = [found[3] for found in phrase.matches]
     if any(word in lists["bits"] or word in lists["kept"] for word in said):
         return False
-    if said[0] in lists["vague"] or said[-1] in lists["vague"]:
+    offered = served or phrase.joiner in (lex.AND, lex.OR) or phrase.opener in lists["in"]
+    if offered and (said[0] in lists["vague"] or said[-1] in lists["vague"]):
         return True
-    if phrase.joiner == lex.OR:  # "fresh basil or dried"
-        return False
-    prepared = served and phrase.matches[-1][0] == lex.PREPARATION
-    return prepared or said[-1] in lists["states"] or said[-1] in lists["styles"]
+    state = said[-1] in lists["states"] or said[-1] in lists["styles"]
+    if served:
+        return state or phrase.matches[-1][0] == lex.PREPARATION or said[-1] in lists["helpings"]
+    return state and (phrase.joiner == lex.AND or _counts_anew(before, phrase))
+
+
+def _counts_anew(before: Phrase, phrase: Phrase) -> bool:
+    """True of "spinach, 2 poached", but not of "3 eggs, 2 poached"."""
+    first, second = ([found[0] for found in each.matches] for each in (before, phrase))
+    counted = phrase.joiner == lex.COMMA and second[0] == lex.NUMBER and lex.MEASURE not in second
+    return counted and (lex.NUMBER not in first or lex.MEASURE in first)
 
 
 def _shares(table: FoodTable, bare: Phrase, phrase: Phrase) -> bool:
     """Whether the next phrase has the food: "with grilled or fried onions", "with a side of"."""
     if phrase.joiner == lex.OF:
         return True
-    return phrase.head is not None and phrase.joiner >= lex.OR and _describes(table, [bare], phrase)
+    joined = phrase.joint and phrase.joiner >= lex.OR
+    return bool(joined and phrase.head) and _describes(table, [bare], phrase)
 
 
 def _mark_bare_amounts(table: FoodTable, phrases: list[Phrase]) -> None:
@@ -73,7 +109,7 @@ def _mark_bare_amounts(table: FoodTable, phrases: list[Phrase]) -> None:
     if opening and _is_bare(opening[0]) and not (rest and _describes(table, opening, rest[0])):
         _leave_unread(opening[0])
     for at, phrase in enumerate(rest[1:], 1):
-        another = phrase.opener in table.lexicon.lists.get("another", ()) and rest[at - 1].head
+        another = phrase.opener in table.lexicon.lists["another"] and rest[at - 1].head
         if another and _is_bare(phrase) and phrase.matches[-1][0] in _DESCRIBING:
             later = next((later for later in rest[at:] if later.head), None)
             if not (later and _describes(table, rest[at : rest.index(later)], later)):
@@ -83,10 +119,9 @@ def _mark_bare_amounts(table: FoodTable, phrases: list[Phrase]) -> None:
 def hedged_claim(table: FoodTable, keys: list[str]) -> range:
     """The keys of a claim that is put in doubt: "dairy-free? cheese", "preferably vegan butter"."""
     lexicon = table.lexicon
-    hedges = lexicon.lists.get("hedges", {})
-    asked = "?" in keys
-    if not asked and hedges.keys().isdisjoint(keys):
+    if lexicon.claim_keys.isdisjoint(keys):
         return range(0)
+    hedges, asked = lexicon.lists["hedges"], "?" in keys
     places = [at for at, key in enumerate(keys) if key not in lex.SILENT]
     words = [keys[at] for at in places]
     for start in range(len(words)):
@@ -95,7 +130,7 @@ def hedged_claim(table: FoodTable, keys: list[str]) -> range:
             after = [word for word in words[end : end + 2] if word != ","]
             joined = after and lexicon.index.get(after[0]) in (lex.OR, lex.ASIDE)
             near = (*words[max(start - 1, 0) : start], *after[: 2 if joined else 1])
-            if code in _CLAIMS and (asked or (code == lex.LIFT and hedges.keys() & near)):
+            if code in lex.CLAIMS and (asked or (code == lex.LIFT and hedges.keys() & near)):
                 return range(places[start], places[end - 1] + 1)
     return range(0)
 
@@ -134,19 +169,32 @@ def _leave_unread(phrase: Phrase) -> None:
 
 def _everyday(table: FoodTable, first: Named, phrase: Phrase) -> None:
     """Read "oat milk (or whole)" and "vegan butter (regular works too)"."""
-    lists = table.lexicon.lists
     _, start, end, words = phrase.matches[-1]
-    said = [found[3] for found in phrase.matches]
-    allowed = phrase.joiner == lex.OR or any(
-        w in lists["offers"] or w in lists["will do"] for w in said
-    )
-    if (phrase.joiner == lex.OR and words in lists["everyday grades"]) or (
-        allowed and any(word in lists["everyday"] for word in said)
-    ):
+    if _offers_the_everyday(table, phrase):
         noun = first.words.rpartition(" ")[2]
         for food in {first.food if first.lifted else None, table.lexicon.food(noun)}:
             if food is not None and food not in table.ancestors(first.food):
                 phrase.foods.append(Named(food, start, end, words, sure=False))
+
+
+def _offers_the_everyday(table: FoodTable, phrase: Phrase) -> bool:
+    lists = table.lexicon.lists
+    if phrase.joiner == lex.OR and phrase.matches[-1][3] in lists["everyday grades"]:
+        return True
+    said = [found[3] for found in phrase.matches]
+    if lists["everyday"].keys().isdisjoint(said):
+        return False
+    return phrase.joiner == lex.OR or any(
+        w in lists["offers"] or w in lists["will do"] for w in said
+    )
+
+
+def _stand_in(first: Named, phrase: Phrase) -> None:
+    """Read "milk (or a dairy-free alternative)" as that milk, with what replaces its dairy."""
+    if phrase.joiner == lex.OR and phrase.lifted:
+        _, start, end, _ = phrase.matches[-1]
+        claim = (phrase.lifted, phrase.brings)
+        phrase.foods.append(Named(first.food, start, end, first.words, *claim, sure=False))
 
 
 def _graded(table: FoodTable, phrase: Phrase, named: list[Named]) -> None:
@@ -155,7 +203,7 @@ def _graded(table: FoodTable, phrase: Phrase, named: list[Named]) -> None:
     measured = phrase.joiner == lex.COMMA and codes[:2] == [lex.NUMBER, lex.MEASURE]
     offered = phrase.joint and phrase.joiner in (lex.AND, lex.OR) and lex.NUMBER not in codes
     for found in phrase.matches if measured or offered else ():
-        if found[3] in table.lexicon.lists.get("grades", ()):
+        if found[3] in table.lexicon.lists["grades"]:
             _doubt(table, phrase, implied(table, found, "grades"), named)
 
 

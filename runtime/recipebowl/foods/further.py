@@ -47,8 +47,11 @@ def settle_names(table: FoodTable, tokens: list[str], parts: list[Part]) -> None
             first.name(-1, main[0][0])
     for part in parts:
         for named in (named for phrase in part.phrases for named in phrase.foods):
-            plural = tokens[part.places[named.end - 1]].casefold() != part.keys[named.end - 1]
-            if plural and named.words in lists["plurals"]:
+            last = named.end - 1
+            if (
+                named.words in lists["plurals"]
+                and tokens[part.places[last]].lower() != part.keys[last]
+            ):
                 named.food = table.ids.get(lists["plurals"][named.words][0], named.food)
 
 
@@ -109,4 +112,5 @@ def claim_in_name(table: FoodTable, named: Named) -> tuple[int, int]:
 
 def lifts_in(table: FoodTable, words: str) -> list[str]:
     """The entries such as "gluten free" inside a name's look-up key."""
-    return [lift for lift in table.lexicon.lifts if f" {lift} " in f" {words} "]
+    padded = f" {words} "
+    return [lift for lift in table.lexicon.lifts if lift in words and f" {lift} " in padded]

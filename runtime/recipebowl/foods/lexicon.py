@@ -15,6 +15,7 @@ PREPARATION, DESCRIPTOR, MEASURE, NUMBER = -1, -2, -3, -4
 OPTIONAL, EQUIPMENT, NEGATION, FREE, LIFT, IMPLIED, UNKNOWN = -5, -6, -7, -8, -9, -10, -11
 # From COMMA down, a word ends one phrase and starts the next.
 COMMA, AND, OR, OF, ASIDE, EXAMPLE, EXTRA, COLON = -20, -21, -22, -23, -24, -25, -26, -27
+CLAIMS = (LIFT, FREE, NEGATION)
 _TELLING = (FREE, LIFT, IMPLIED)
 
 _Lists = dict[str, dict[str, list[str]]]
@@ -43,11 +44,26 @@ _CLASSES = {
     "extras": EXTRA,
 }
 # The classes whose lists are needed after the index is made.
-_KEPT = ("lifts", "implies", "styles", "bits")
+_KEPT = ("lifts", "implies", "styles", "bits", "negations", "free")
 # The lists that a language may do without.
 _OPTIONAL_LISTS = (
     *("styles", "bits", "kinds", "changes", "with", "in", "offers", "will do", "subjects"),
-    *("links", "kept", "states", "vague", "plurals", "purposes", "everyday", "everyday grades"),
+    *(
+        "links",
+        "kept",
+        "states",
+        "vague",
+        "plurals",
+        "purposes",
+        "hedges",
+        "another",
+        "grades",
+        "helpings",
+        "from",
+        "articles",
+        "everyday",
+        "everyday grades",
+    ),
 )
 _MARKS = {",": COMMA, ";": COMMA, "&": AND, "+": AND, "/": OR, ":": COLON, "=": COLON}
 SILENT = frozenset(["", *"-‐‑–—.*'‘’`´\"“”„®™©°º%#!?~_×″′·•…†‡<>|\\@$^⁄¢"])
@@ -85,6 +101,18 @@ class Lexicon:
             )
             for words, facts in self.lists["lifts"].items()
         }
+
+    @cached_property
+    def claim_keys(self) -> frozenset[str]:
+        """The last word of each entry that says that something is absent."""
+        claims = chain(self.lists["lifts"], self.lists["free"], self.lists["negations"])
+        return frozenset(words.rpartition(" ")[2] for words in claims)
+
+    @cached_property
+    def hints(self) -> frozenset[str]:
+        """The entries that may point to a food in a phrase that names none."""
+        names = ("doubts", "grades", "everyday", "states", "styles", "with", "in")
+        return frozenset(chain.from_iterable(self.lists[name] for name in names))
 
     @cached_property
     def openers(self) -> frozenset[str]:

@@ -9,7 +9,10 @@ _OR_FIRST = [(lex.COMMA, False), (lex.OR, True)]
 
 def needs_of(table: FoodTable, parts: list[Part]) -> tuple[tuple[int, ...], ...]:
     """The foods that a line calls for, each with its alternatives."""
-    needs = _needs_in(table, parts[0].phrases)
+    main = parts[0].phrases
+    if len(parts) == len(main) == 1:  # the commonest case
+        return ((main[0].head.food,),) if main[0].head and not main[0].misread else ()
+    needs = _needs_in(table, main)
     for part in parts[1:]:
         bracket = part.phrases
         if not needs and (bracket[0].head or _is_only_an_amount(parts[0])):
@@ -29,7 +32,7 @@ def _needs_in(table: FoodTable, phrases: list[Phrase]) -> list[list[int]]:
     needs: list[list[int]] = []
     listed = 0  # how many of the last needs were joined by commas alone
     blocked = False
-    for phrase in _after_label(phrases) if len(phrases) > 1 else phrases:
+    for phrase in _after_label(phrases):
         if phrase.joiner <= lex.ASIDE and (needs or blocked):
             break
         if phrase.head is None or phrase.misread:

@@ -1,6 +1,6 @@
 """Cutting an ingredient line into phrases, each about one food at most."""
 
-from collections.abc import Sequence
+from collections.abc import Container
 from dataclasses import dataclass
 
 from recipebowl.foods import lexicon as lex
@@ -167,7 +167,7 @@ def _read_shape(table: FoodTable, phrase: Phrase, head: Named) -> None:
         phrase.mark(-1, lex.DESCRIPTOR if is_kind(table, head.food, kinds) else lex.UNKNOWN)
 
 
-def is_kind(table: FoodTable, food: int, names: Sequence[str]) -> bool:
+def is_kind(table: FoodTable, food: int, names: Container[str]) -> bool:
     """Whether a food is one of these, or a kind of one. "-name" makes an exception."""
     for kind in (food, *table.ancestors(food)):
         name = table.names[kind]

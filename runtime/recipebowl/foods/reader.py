@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.brands import read_brands
-from recipebowl.foods.doubts import add_doubts, hedged_claim, mark_left_out
+from recipebowl.foods.doubts import add_doubts, hedged_claim, mark_left_out, may_hint
 from recipebowl.foods.further import Further, other_readings, settle_names
 from recipebowl.foods.joining import lift, read_phrases
 from recipebowl.foods.markup import cut_brackets, is_ornament, link_paths, without_markup
+from recipebowl.foods.matching import Match
 from recipebowl.foods.needs import needs_of
 from recipebowl.foods.phrases import Named, Part, Phrase
 from recipebowl.foods.prose import named_in_prose
@@ -21,6 +23,7 @@ LONGEST_LINE = 2000
 """A longer ingredient line, in characters, is not read: all of it counts as not understood."""
 
 _CACHED_LINES = 1 << 16
+_CODE, _ENTRY = itemgetter(0), itemgetter(3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,45 +90,93 @@ def _mention(named: Named, tokens: list[str], starts: list[int], first: int, las
     )
 
 
+@dataclass(slots=True)
+class _Line:
+    """A line being read: its tokens, where each starts, and their look-up keys."""
+
+    text: str
+    tokens: list[str]
+    starts: list[int]
+    keys: list[str]
+    parts: list[Part]
+
+    def quote(self, part: Part, start: int, end: int) -> str:
+        first, last = part.places[start], part.places[end - 1]
+        return self.text[self.starts[first] : self.starts[last] + len(self.tokens[last])]
+
+    def words(self, wanted: int) -> list[str]:
+        """The words of one class, as written."""
+        return [
+            self.tokens[at]
+            for part in self.parts
+            for phrase in part.phrases
+            for code, start, end, _ in phrase.matches
+            if code == wanted
+            for at in part.places[start:end]
+        ]
+
+
 class _LineReader:
+    """Most lines are plain, so a rule runs only if a glance at the words shows it may apply."""
+
     def __init__(self, table: FoodTable) -> None:
         self.table = table
 
     @cached_property
-    def varieties(self) -> Varieties:
+    def _varieties(self) -> Varieties:
         return Varieties(self.table)
 
     @cached_property
-    def careful(self) -> frozenset[str]:
-        """The entries that do not simply mean what the index says."""
+    def _unsettled(self) -> frozenset[str]:
         lists = self.table.lexicon.lists
-        return frozenset((*lists["brands"], *lists["readings"], *lists["plurals"]))
+        return frozenset((*lists["readings"], *lists["plurals"]))
 
-    def read(self, line: str) -> Reading:
+    @cached_property
+    def _brand_keys(self) -> frozenset[str]:
+        """One key of each brand, chosen to be seldom an ordinary word."""
+        lexicon = self.table.lexicon
+        return frozenset(
+            max(brand.split(), key=lambda key: (key not in lexicon.index, len(key)))
+            for brand in lexicon.lists["brands"]
+        )
+
+    def read(self, written: str) -> Reading:
         table = self.table
-        text = without_markup(line)
-        tokens = table.language.split(text)
-        starts = offsets(text, tokens)
-        keys = list(map(table.language.key, tokens))
-        if not text.isascii():
-            keys = ["" if is_ornament(key) else key for key in keys]
-        parts = _read_parts(table, keys, cut_brackets(text, keys, starts))
+        line = _cut(table, without_markup(written))
+        parts, main = line.parts, line.parts[0].phrases
+        phrases = main if len(parts) == 1 else [p for part in parts for p in part.phrases]
+        matches = main[0].matches if len(phrases) == 1 else [m for p in phrases for m in p.matches]
+        further = self._further(line, phrases, matches)
+        if line.text is not written:
+            further += _in_links(table, written)
+        heading = _is_heading(table, parts[0].keys, main)
+        if lex.UNKNOWN in map(_CODE, matches):
+            clear_remarks(table, line.tokens, parts, heading)
+        if len(phrases) > 1 and ("%" in line.keys or may_hint(table, phrases)):
+            _add_unsaid(table, line, phrases, heading)
+        return _reading(table, line, heading, tuple(further))
 
-        def quote(part: Part, start: int, end: int) -> str:
-            last = part.places[end - 1]
-            return text[starts[part.places[start]] : starts[last] + len(tokens[last])]
-
+    def _further(self, line: _Line, phrases: list[Phrase], matches: list[Match]) -> list[Further]:
+        table = self.table
         further: list[Further] = []
-        entries = {found[3] for part in parts for p in part.phrases for found in p.matches}
-        if not self.careful.isdisjoint(entries):
-            settle_names(table, tokens, parts)
-            further += read_brands(table, parts, quote)
-            further += other_readings(table, parts, quote)
-        if _may_name_a_variety(self.varieties, keys, parts):
-            further += self.varieties.doubts(parts, quote)
-        if text is not line:
-            further += _in_links(table, line)
-        return _reading(table, tokens, starts, keys, parts, tuple(further))
+        if not self._brand_keys.isdisjoint(line.keys):
+            further += read_brands(table, line.parts, line.quote)
+        if not self._unsettled.isdisjoint(map(_ENTRY, matches)):
+            settle_names(table, line.tokens, line.parts)
+            further += other_readings(table, line.parts, line.quote)
+        if self._varieties.may_apply(line.keys, phrases):
+            further += self._varieties.doubts(line.parts, line.quote)
+        return further
+
+
+def _cut(table: FoodTable, text: str) -> _Line:
+    tokens = table.language.split(text)
+    starts = offsets(text, tokens)
+    keys = list(map(table.language.key, tokens))
+    if not text.isascii():
+        keys = ["" if is_ornament(key) else key for key in keys]
+    parts = _read_parts(table, keys, cut_brackets(text, keys, starts))
+    return _Line(text, tokens, starts, keys, parts)
 
 
 def _in_links(table: FoodTable, line: str) -> list[Further]:
@@ -136,7 +187,7 @@ def _in_links(table: FoodTable, line: str) -> list[Further]:
 
 def _read_parts(table: FoodTable, keys: list[str], places: list[list[int]]) -> list[Part]:
     """The main text of a line, then each of its brackets."""
-    outside = [keys[at] for at in places[0]]
+    outside = keys if len(places[0]) == len(keys) else [keys[at] for at in places[0]]
     main = read_phrases(table, outside)
     parts = [Part(places[0], outside, main)]
     for bracket in places[1:]:
@@ -150,71 +201,46 @@ def _read_parts(table: FoodTable, keys: list[str], places: list[list[int]]) -> l
     return parts
 
 
-def _may_name_a_variety(varieties: Varieties, keys: list[str], parts: list[Part]) -> bool:
-    if not varieties.cues.isdisjoint(keys):
-        return True
-    return any(len(phrase.foods) > 1 for part in parts for phrase in part.phrases)
-
-
-def _reading(
-    table: FoodTable,
-    tokens: list[str],
-    starts: list[int],
-    keys: list[str],
-    parts: list[Part],
-    further: tuple[Further, ...],
-) -> Reading:
-    main = parts[0].phrases
-    heading = _is_heading(table, parts[0].keys, main)
-    unread = _with_code(lex.UNKNOWN, tokens, parts)
-    if unread:
-        clear_remarks(table, tokens, parts, heading)
-    if len(parts) > 1 or len(main) > 1:
-        _add_unsaid(table, keys, parts, heading)
-    if unread or len(parts) > 1 or len(main) > 1:
-        unread = _with_code(lex.UNKNOWN, tokens, parts)
-    unread[:0] = (tokens[at] for at in hedged_claim(table, keys) if keys[at] not in lex.SILENT)
-    mentions = tuple(
-        [
-            _mention(named, tokens, starts, part.places[named.start], part.places[named.end - 1])
-            for part in parts
-            for phrase in part.phrases
-            for named in phrase.foods
-        ]
-    )
-    optional = _is_optional(parts)
+def _reading(table: FoodTable, line: _Line, heading: bool, further: tuple[Further, ...]) -> Reading:
+    tokens, parts, main = line.tokens, line.parts, line.parts[0].phrases
+    found: list[Mention] = []
+    codes: set[int] = set()
+    for part in parts:
+        for phrase in part.phrases:
+            codes.update(map(_CODE, phrase.matches))
+            for named in phrase.foods:
+                first, last = part.places[named.start], part.places[named.end - 1]
+                found.append(_mention(named, tokens, line.starts, first, last))
+    mentions = tuple(found)
+    unread = line.words(lex.UNKNOWN) if lex.UNKNOWN in codes else []
+    if hedged := hedged_claim(table, line.keys):
+        unread[:0] = (tokens[at] for at in hedged if line.keys[at] not in lex.SILENT)
+    optional = lex.OPTIONAL in codes and _is_optional(parts)
     if heading:
         return Reading((), mentions, optional, True, " ".join(unread), "", further)
     if len(main) > 1 and main[1].joiner == lex.COLON and _is_equipment(main[0]):
         return Reading((), mentions, optional)
     needs, name = needs_of(table, parts), ""
     if not needs:
-        if not (unread or mentions or _with_code(lex.EQUIPMENT, tokens, parts)):
-            unread = [token for token in tokens if token[0].isalpha()]
-        name = (_name(tokens, parts) or " ".join(unread)).lower() if unread else ""
+        unread, name = _without_a_need(line, unread, bool(mentions) or lex.EQUIPMENT in codes)
     return Reading(needs, mentions, optional, False, " ".join(unread), name, further)
 
 
-def _add_unsaid(table: FoodTable, keys: list[str], parts: list[Part], heading: bool) -> None:
+def _without_a_need(line: _Line, unread: list[str], names_something: bool) -> tuple[list[str], str]:
+    """The unread words of a line that calls for no food, and its food-like words."""
+    if not (unread or names_something):
+        unread = [token for token in line.tokens if token[0].isalpha()]
+    return unread, (_name(line.tokens, line.parts) or " ".join(unread)).lower() if unread else ""
+
+
+def _add_unsaid(table: FoodTable, line: _Line, phrases: list[Phrase], heading: bool) -> None:
     """Add the foods that a line of several phrases hints at, and mark those that it leaves out."""
-    if "%" in keys:
-        _read_percentages(keys, parts)
-    phrases = [phrase for part in parts for phrase in part.phrases]
+    if "%" in line.keys:
+        _read_percentages(line.keys, line.parts)
     add_doubts(table, phrases)
-    if not heading and any(phrase.foods for phrase in parts[0].phrases):
-        mark_left_out(table, parts[0].phrases, phrases)
-
-
-def _with_code(wanted: int, tokens: list[str], parts: list[Part]) -> list[str]:
-    """The words of one class, as written."""
-    return [
-        tokens[at]
-        for part in parts
-        for phrase in part.phrases
-        for code, start, end, _ in phrase.matches
-        if code == wanted
-        for at in part.places[start:end]
-    ]
+    main = line.parts[0].phrases
+    if not heading and any(phrase.foods for phrase in main):
+        mark_left_out(table, main, phrases)
 
 
 def _is_optional(parts: list[Part]) -> bool:

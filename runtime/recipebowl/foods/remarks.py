@@ -95,6 +95,8 @@ class _Words:
     def _is_harmless(self, at: int, label: bool) -> bool:
         general, lists = _general(self.table.language), self.table.lexicon.lists
         word, key = self._token(at).casefold().replace("’", "'"), self.phrase.matches[at][3]
+        if label and (key in lists["shapes"] or key in lists["dishes"]):
+            return True
         if key in lists["vague"]:  # "for the topping"
             return label or (self.first is not None and self.phrase.opener in lists["purposes"])
         if key in lists["shapes"] and self.first and not self.phrase.head:  # "ginger, or paste"
@@ -121,6 +123,9 @@ class _Words:
         start = self._run_start(at)
         if at and matches[at - 1][3] in self.table.lexicon.lists["subjects"]:
             return False  # "I love": a verb
+        after = matches[at + 1][3] if at + 1 < len(matches) else ""
+        if self.first and after in self.table.lexicon.lists["articles"]:
+            return False  # "balance the tomatoes": a verb
         if self.first is None and not (phrase.head and phrase.head.end <= matches[start][1]):
             return True
         if at and matches[at - 1][0] >= 0 and noun:  # "chicken run", but "for the bean topping"

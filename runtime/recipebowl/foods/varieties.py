@@ -1,7 +1,7 @@
 """Words that change what the food beside them contains: "fresh linguine", "Thai dressing"."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.facts import ANIMAL, BIT, mask_of
@@ -11,7 +11,7 @@ from recipebowl.foods.table import FoodTable
 from recipebowl.text.data_files import split_list
 
 # Entries of the word files that the code refers to.
-_MADE, _ANOTHER_FOOD = "made food", "another food"
+_MADE, _PACKING, _ANOTHER_FOOD = "made food", "packing", "another food"
 _LONGEST_REMARK = 3
 
 
@@ -22,19 +22,40 @@ class Varieties:
         self.table = table
         lists = table.lexicon.lists
         self._styles, self._changes = lists["styles"], lists["changes"]
-        self.cues = frozenset(
-            words.split()[-1] for words in (*self._styles, *self._changes, *lists["lifts"])
-        )
-        """A line with one food and none of these keys names no variety."""
+        self._cues: dict[str, list[str]] = {}
+        for words in (*self._styles, *self._changes, *lists["lifts"]):
+            self._cues.setdefault(words.split()[-1], []).append(words)
+        self._cue_keys = frozenset(self._cues)
+        self._matters = lru_cache(maxsize=1 << 14)(self._can_matter)
         self._brought = lru_cache(maxsize=1 << 12)(self._apply_rules)
+        self._kinds = cache(self._spell_out)
         self._family = lru_cache(maxsize=1 << 10)(self._find_family)
+
+    def may_apply(self, keys: list[str], phrases: list[Phrase]) -> bool:
+        """A quick test, false of most lines: whether `doubts` can find anything."""
+        cues = self._cue_keys.intersection(keys)
+        for phrase in phrases:
+            if len(phrase.foods) > 1:
+                return True
+            for cue in cues:
+                if phrase.head and self._matters(cue, phrase.head.food):
+                    return True
+        return False
+
+    def _can_matter(self, key: str, food: int) -> bool:
+        """Whether an entry that has this key can change a food."""
+        return any(
+            self._brought(words, food) != ((), 0)
+            or ((words in self._styles or words not in self._changes) and self._is_made(food))
+            for words in self._cues[key]
+        )
 
     def doubts(self, parts: list[Part], quote: Quote) -> Iterator[Further]:
         """What the words around each food of a line may bring to it."""
         phrases = [(part, phrase) for part in parts for phrase in part.phrases if phrase.matches]
         for place, (part, phrase) in enumerate(phrases):
             if head := phrase.head:
-                words = _own_words(part, phrase) + _words_around(phrases, place)
+                words = _own_words(part, phrase) + _words_around(self.table, phrases, place)
                 foods, facts = self._held(phrase, head, words)
                 if foods or facts:
                     lifted, _ = claim_in_name(self.table, head)
@@ -67,6 +88,7 @@ class Varieties:
             and table.lexicon.food(named.words) == named.food
             and own.isdisjoint((named.food, *table.rows[named.food].made_from))
             and head.food not in table.ancestors(named.food)
+            and not self._is_among(named.food, _PACKING)
             and not (animal and table.rows[named.food].sure & ANIMAL)
             for named in phrase.foods
         )
@@ -84,24 +106,27 @@ class Varieties:
     def _apply_rules(self, word: str, food: int) -> tuple[tuple[int, ...], int]:
         """The foods and facts that the rules under [changes] give to a word beside a food."""
         table = self.table
-        if _has(lex.phrase_key(table.language, table.names[food]), word):
-            return (), 0  # the row of "dried apricot" already says what drying brings
         brought: list[str] = []
         for rule in self._changes.get(word, ()):
             kinds, _, names = rule.partition("=")
-            if self._is_among(food, split_list(kinds)):
+            if self._is_among(food, kinds):
                 brought += split_list(names)
+        # The row of "dried apricot" already says what drying brings.
+        if not brought or _has(lex.phrase_key(table.language, table.names[food]), word):
+            return (), 0
         foods = tuple(table.ids[name] for name in brought if name in table.ids and name not in BIT)
         return foods, mask_of(name for name in brought if name in BIT)
 
     def _is_made(self, food: int) -> bool:
-        return self._is_among(food, [_MADE])
+        return self._is_among(food, _MADE)
 
-    def _is_among(self, food: int, kinds: list[str]) -> bool:
-        """Whether a food is of one of the kinds, or of the sets of kinds. None means any food."""
+    def _is_among(self, food: int, kinds: str) -> bool:
+        """Whether a food is of a kind in a list. An empty list means any food."""
+        return not kinds.strip() or is_kind(self.table, food, self._kinds(kinds))
+
+    def _spell_out(self, kinds: str) -> frozenset[str]:
         sets = self.table.lexicon.lists["kinds"]
-        names = [name for kind in kinds for name in sets.get(kind, [kind])]
-        return not kinds or is_kind(self.table, food, names)
+        return frozenset(name for kind in split_list(kinds) for name in sets.get(kind, [kind]))
 
     def _find_family(self, food: int, words: str) -> tuple[int, ...]:
         """The made foods that an unlisted variety of this one may be like."""
@@ -109,13 +134,26 @@ class Varieties:
         if table.groups[food]:
             return ()  # its own row doubts all that its kinds hold
         first, _, last = words.rpartition(" ")
+        named = self._named_with.get(first.rpartition(" ")[2] or last, ())
         if first:  # a "curry sauce" is like the other sauces with "curry" in their names
-            near = table.descendants((food, *table.ancestors(food))[-1])
-            family = [other for other in near if _has(table.names[other], first)]
+            root = _root(table, food)
+            family = [other for other in named if _root(table, other) == root]
         else:
-            family = [other for other, name in enumerate(table.names) if name.endswith(f" {last}")]
+            family = [other for other in named if table.names[other].endswith(f" {last}")]
         family += table.descendants(food)
         return tuple(other for other in family if self._is_made(other))
+
+    @cached_property
+    def _named_with(self) -> dict[str, list[int]]:
+        foods: dict[str, list[int]] = {}
+        for food, name in enumerate(self.table.names):
+            for word in name.split():
+                foods.setdefault(word, []).append(food)
+        return foods
+
+
+def _root(table: FoodTable, food: int) -> int:
+    return (food, *table.ancestors(food))[-1]
 
 
 def _has(name: str, words: str) -> bool:
@@ -141,7 +179,7 @@ def _own_words(part: Part, phrase: Phrase) -> list[str]:
     return words
 
 
-def _words_around(phrases: list[tuple[Part, Phrase]], place: int) -> list[str]:
+def _words_around(table: FoodTable, phrases: list[tuple[Part, Phrase]], place: int) -> list[str]:
     """The words of short phrases with no food around one: "fresh or dried pasta (Thai)"."""
     words: list[str] = []
     for step in (-1, 1):
@@ -153,6 +191,7 @@ def _words_around(phrases: list[tuple[Part, Phrase]], place: int) -> list[str]:
                 phrase.joiner in (lex.AND, lex.ASIDE, lex.OF)
                 or (at + 1 < len(phrases) and phrases[at + 1][1].joiner == lex.ASIDE)
             )
+            told = told and phrase.opener not in table.lexicon.lists["from"]
             if step < 0 or (not told and len(phrase.matches) <= _LONGEST_REMARK):
                 words += _own_words(part, phrase)
             at += step
