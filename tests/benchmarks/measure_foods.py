@@ -3,6 +3,7 @@
 python tests/benchmarks/measure_foods.py DATA/recipes                 figures
 python tests/benchmarks/measure_foods.py DATA/recipes --lines 500     lines to judge
 python tests/benchmarks/measure_foods.py DATA/recipes --cleared 100   cleared recipes to judge
+python tests/benchmarks/measure_foods.py DATA/modern/* --half odd     "unknown" in each file
 """
 
 import argparse
@@ -10,6 +11,7 @@ import gc
 import random
 import time
 from collections import Counter
+from pathlib import Path
 
 from recipebowl.foods.check import evidence
 from recipebowl.foods.reader import FoodReader
@@ -30,7 +32,7 @@ def restrict(reader, word):
 
 
 def summarise(reader, recipe):
-    return evidence(reader, recipe.title, recipe.ingredients, recipe.steps)
+    return evidence(reader, recipe.title, recipe.ingredients, recipe.steps, notes=recipe.notes)
 
 
 def figures(reader, recipes):
@@ -51,6 +53,24 @@ def figures(reader, recipes):
         verdicts = Counter(summary.verdict(restriction) for summary in summaries)
         shares = (f"{verdict} {n / len(recipes):.1%}" for verdict, n in sorted(verdicts.items()))
         print(f"{word}: {', '.join(shares)}")
+
+
+def unknown_shares(reader, paths, half):
+    """The word lists were tuned on the even recipes of each file, counting from 0."""
+    summaries = {}
+    for path in paths:
+        recipes = load([path])[half == "odd" :: 2]
+        summaries[Path(path).name] = [summarise(reader, recipe) for recipe in recipes]
+    summaries["all"] = [summary for each in summaries.values() for summary in each]
+    print("unknown", *(f"{name} ({len(each)})" for name, each in summaries.items()), sep=" | ")
+    for word in (*JUDGED, *DIETS, *OTHERS):
+        restriction = restrict(reader, word)
+        counts = (Counter(s.verdict(restriction) for s in each) for each in summaries.values())
+        print(word, *(f"{count['unknown'] / count.total():.1%}" for count in counts), sep=" | ")
+
+
+def load(paths):
+    return [item for item in read_recipes(paths) if isinstance(item, Recipe)]
 
 
 def show_lines(reader, recipes, count, chance):
@@ -75,11 +95,15 @@ def main():
     parser.add_argument("data", nargs="+", help="recipe files or folders")
     parser.add_argument("--lines", type=int, help="print this many lines with their foods")
     parser.add_argument("--cleared", type=int, help="print this many cleared recipes a restriction")
+    parser.add_argument("--half", choices=("even", "odd"), help="print the unknown shares of it")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    recipes = [item for item in read_recipes(args.data) if isinstance(item, Recipe)]
-    gc.freeze()  # keep the collector from walking the corpus during the timings
     reader, chance = FoodReader(FoodTable.builtin("en")), random.Random(args.seed)
+    if args.half:
+        unknown_shares(reader, args.data, args.half)
+        return
+    recipes = load(args.data)
+    gc.freeze()  # keep the collector from walking the corpus during the timings
     if args.lines:
         show_lines(reader, recipes, args.lines, chance)
     elif args.cleared:

@@ -110,7 +110,7 @@ class _Prose:
             kind = mention.words if whole else last
             makes = mention.lifted & BIT["wheat"] or self._could_make(kind)  # "flourless cake"
             if not (dish and makes and self._could_be(mention, kind)):
-                if not dish and self._is_the_dish(title, mention):
+                if self._is_the_dish(title, mention):
                     self.made |= {mention.words, last}
                 else:
                     found.append(mention)
@@ -129,7 +129,8 @@ class _Prose:
     def _is_the_dish(self, title: str, mention: Named) -> bool:
         """Whether the lines make a food in the title: the trifle, but not in "Tea with trifle".
 
-        They do if it is made of other foods, and they have every fact that it is sure to have.
+        They do if it is made of other foods, and they have every fact that it is sure to have
+        and every ingredient that its name spells out.
         """
         table, row = self.table, self.table.rows[mention.food]
         keys = list(map(table.language.key, table.language.split(title)))
@@ -144,8 +145,10 @@ class _Prose:
             return False
         lacking = row.sure & ~mention.lifted
         for food in self.foods:
-            lacking &= ~table.rows[food].sure
-        return not lacking
+            lacking &= ~(table.rows[food].sure | table.rows[food].maybe)
+        spelt_out = set(map(table.lexicon.food, mention.words.split()))
+        plain = (part for part in row.made_with if not table.rows[part].made_with)
+        return not lacking and all(part in self.kinds for part in plain if part in spelt_out)
 
     def _refers_back(self, mention: Named) -> bool:
         """Whether words in prose stand for something that the listed foods are, or make."""

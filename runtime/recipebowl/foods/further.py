@@ -72,9 +72,30 @@ def other_readings(table: FoodTable, parts: list[Part], quote: Quote) -> Iterato
             for named in phrase.foods:
                 if named.words in readings:
                     others = readings_of(table, named, quote(part, named.start, named.end))
-                    meanings = {named.food, *(other.food for other in others)}
-                    if not any(_settles(table, gloss, meanings) for gloss in _glosses(part, parts)):
-                        yield from others
+                    yield from _settled(table, named, others, list(_glosses(part, parts)))
+
+
+def _settled(
+    table: FoodTable, named: Named, others: list[Further], glosses: list[Named]
+) -> list[Further]:
+    """The other meanings that are left once the glosses have chosen: "lady fingers (okra)"."""
+    for gloss in glosses:
+        if gloss.words in table.lexicon.lists["readings"]:
+            continue
+        kinds = (gloss.food, *table.ancestors(gloss.food))
+        if named.food in kinds:
+            return []
+        for other in others:
+            if other.sure and other.food in kinds and _is_apart(table, named, other.food):
+                named.food = other.food
+                return []
+    return others
+
+
+def _is_apart(table: FoodTable, named: Named, food: int) -> bool:
+    """Whether a meaning is another thing altogether, unlike the beef in "steak pie (beef)"."""
+    row = table.rows[food]
+    return not (row.sure or row.name in named.words or row.aisle == table.rows[named.food].aisle)
 
 
 def _glosses(part: Part, parts: list[Part]) -> Iterator[Named]:
@@ -95,11 +116,6 @@ def _only_a_name(bracket: Part) -> Named | None:
         for phrase in bracket.phrases
     )
     return bracket.phrases[-1].head if names else None
-
-
-def _settles(table: FoodTable, gloss: Named, meanings: set[int]) -> bool:
-    plain = gloss.words not in table.lexicon.lists["readings"]
-    return plain and not meanings.isdisjoint((gloss.food, *table.ancestors(gloss.food)))
 
 
 def claim_in_name(table: FoodTable, named: Named) -> tuple[int, int]:

@@ -178,7 +178,10 @@ def test_allowed_foods_are_those_that_check_clears(reader, word):
             assert allowed == (check(reader, restriction, name).verdict == NONE), name
 
 
-TEXTS = st.sampled_from([line for _, line, _ in LINES if "\n" not in line])
+FURTHER = ("lady fingers", "fresh penne", "Thai dip", "Lindt eggs", "popcorn cod", "Zorb:", "")
+TEXTS = st.sampled_from([line for _, line, _ in LINES if "\n" not in line]) | st.sampled_from(
+    FURTHER
+)
 
 
 @given(
@@ -186,10 +189,11 @@ TEXTS = st.sampled_from([line for _, line, _ in LINES if "\n" not in line])
     title=TEXTS,
     lines=st.lists(TEXTS, max_size=3),
     steps=st.lists(TEXTS, max_size=2),
+    notes=TEXTS,
 )
-def test_the_marks_alone_give_the_verdict(reader, word, title, lines, steps):
+def test_the_marks_alone_give_the_verdict(reader, word, title, lines, steps, notes):
     restriction = restrict(reader, word)
-    marks = evidence(reader, title, lines, steps)
+    marks = evidence(reader, title, lines, steps, notes=notes)
     assert all(0 <= mark < mark_count(reader.table) for mark in marks.sure | marks.maybe)
-    recipe = Recipe(title, tuple(lines), tuple(steps))
+    recipe = Recipe(title, tuple(lines), tuple(steps), notes=notes)
     assert marks.verdict(restriction) == check(reader, restriction, recipe).verdict

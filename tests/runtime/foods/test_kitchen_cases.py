@@ -103,3 +103,72 @@ def test_a_misspelt_allergen_is_an_error_with_an_offer(rb):
 )
 def test_chicken_only_in_a_title_or_step_is_not_cleared(rb, recipe):
     assert rb.check(recipe, diet="vegetarian").verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("word", "line"),
+    [
+        ("eggs", "24 lady fingers"),
+        ("shellfish", "300g marinara mix"),
+        ("milk", "8 Lindt truffles"),
+        ("tree nuts", "2 tbsp chopped dry fruits"),
+        ("vegetarian", "135g pack strawberry jelly"),
+        ("milk", "100g Cadbury Mini Eggs"),
+        ("milk", "1 can Campbell's mushroom"),
+        ("gluten", "2 cups Kellogg's Crunchy Nut"),
+        ("eggs", "500g fresh linguine"),
+        ("eggs", "orange curd"),
+        ("gluten", "4 Scotch eggs"),
+        ("gluten", "popcorn shrimp"),
+        ("tree nuts", "1 cup paleo flour"),
+        ("shellfish", "1 jar Thai green curry sauce"),
+        ("tree nuts", "1 small Christmas pudding"),
+        ("milk", "gluten-free flour"),
+        ("sulphites", "bottled lemon juice"),
+        ("peanuts", "chilli oil"),
+        ("eggs", "chipotle sauce"),
+        ("eggs", "rice, topped with 1 fried"),
+    ],
+)
+def test_a_line_that_may_hide_the_thing_is_not_cleared(rb, word, line):
+    restriction = {"diet": word} if word == "vegetarian" else {"avoid": word}
+    assert rb.check([line], **restriction).verdict != "none found"
+    assert rb.check([line, "salt"], **restriction).verdict != "none found"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1 cup yogurt (or sub sour cream)",
+        "2 lrg carrots",
+        "4 pcs chicken thighs",
+        "2 pinch(es) nutmeg",
+        "3 eschallots",
+    ],
+)
+def test_everyday_wording_is_understood_in_full(rb, line):
+    assert rb.check([line], avoid="lupin").verdict == "none found"
+
+
+@pytest.mark.parametrize("lines", [["toppings you love"], ["rice", "toppings you love"]])
+def test_unnamed_toppings_stay_unknown(rb, lines):
+    assert rb.check(lines, avoid="lupin").verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("name", "food"),
+    [
+        ("parm", "parmesan"),
+        ("PB", "peanut butter"),
+        ("Lurpak", "butter"),
+        ("Hellmann's", "mayonnaise"),
+        ("chook", "chicken"),
+        ("snags", "sausage"),
+        ("mince", "ground meat"),
+        ("peppers", "bell pepper"),
+        ("1 pound (21 to 25 count prawns), shelled", "shrimp"),
+    ],
+)
+def test_short_names_and_brands_are_known_foods(rb, name, food):
+    assert rb.resolve(name).name == food
+    assert rb.check([name], avoid=food).verdict == "contains"

@@ -138,6 +138,8 @@ PIECES = st.sampled_from(
         *("salt", "lemon", "juice", "zest", "cloves", "garlic", "chicken", "stock", "oil", "ribs"),
         *("egg", "yolk", "only", "vegan", "free", "no", "canned", "red", "pepper", "celery", "2"),
         *("and", "or", "of", "in", "such as", "plus", ",", ":", "(", ")", "-", "/", "zorb", "cup"),
+        *("Lurpak", "Heinz", "fresh", "pasta", "Thai", "sauce", "with", "fried", "I", "love"),
+        *("lady fingers", "okra", "mince", "&frac12;", "https://a.b/c", "😊", "bites", "%", "."),
     ]
 )
 
