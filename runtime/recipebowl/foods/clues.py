@@ -146,9 +146,12 @@ class _Prose:
         lacking = row.sure & ~mention.lifted
         for food in self.foods:
             lacking &= ~(table.rows[food].sure | table.rows[food].maybe)
-        spelt_out = set(map(table.lexicon.food, mention.words.split()))
-        plain = (part for part in row.made_with if not table.rows[part].made_with)
-        return not lacking and all(part in self.kinds for part in plain if part in spelt_out)
+        spelt_out = {
+            table.lexicon.food(w) for w in mention.words.split() if w not in self.lists["made"]
+        }
+        return not lacking and all(
+            part in self.kinds for part in row.made_with if part in spelt_out
+        )
 
     def _refers_back(self, mention: Named) -> bool:
         """Whether words in prose stand for something that the listed foods are, or make."""

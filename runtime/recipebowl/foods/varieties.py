@@ -75,7 +75,7 @@ class Varieties:
         for word in (*changing, _ANOTHER_FOOD) if compound else changing:
             more_foods, more_facts = self._brought(word, head.food)
             foods += more_foods
-            facts |= more_facts
+            facts |= more_facts & ~claim_in_name(self.table, head)[0]
         return list(dict.fromkeys(foods)), facts
 
     def _is_compound(self, phrase: Phrase, head: Named) -> bool:
