@@ -19,7 +19,7 @@ from recipebowl.recipe import Recipe
 from recipebowl.rewriting.adding import add_food
 from recipebowl.rewriting.draft import Draft
 from recipebowl.rewriting.fitting import fit
-from recipebowl.rewriting.replacing import qualify, replace_food
+from recipebowl.rewriting.replacing import as_dried, qualify, replace_food
 from recipebowl.rewriting.safety import made_safe
 from recipebowl.rewriting.stand_ins import counterpart, matching, stand_in, swaps_for
 
@@ -143,6 +143,7 @@ def _replaced(draft: Draft, request: _Request, asked: int, typed: str) -> Draft:
         if food != old:
             offered = backed(request.bundle, asked, restriction)[new]
             draft = replace_food(draft, old, stand_in(draft, old, food, swaps, offered))
+        draft = as_dried(draft, food, typed)
         for word in (word for word in versions if word not in names[food]):
             draft = qualify(draft, food, word, everywhere=True)
     return draft

@@ -171,9 +171,11 @@ def _into_pan(draft: Draft, food: int, name: str) -> Draft | None:
     last = (simmering[-1:] if draft.is_pot else []) or on_the_hob or simmering[-1:]
     stirred = draft.knowledge.pan_steps.get(kind.name, "").format(name)
     long = [sentence for sentence in simmering if draft.says("long", sentence)]
-    if long and kind.name != "greens":
+    if last and stirred:
+        return draft.followed(last[0], stirred)
+    if long:
         return draft.preceded(long[0 if "raw" in kind.traits else -1], draft.grammar.add_step(name))
-    return draft.followed(last[0], stirred) if last and stirred else None
+    return None
 
 
 def _simmers_the_dish(draft: Draft, sentence: Sentence) -> bool:

@@ -17,6 +17,7 @@ TITLE = -1
 SENTENCE = re.compile(r"\S.*?(?:[.!?]\)?(?=\s+(?:[^\sa-z(]|\([A-Z]))|$)", re.DOTALL)
 _SAVOURY_SIGNS = FLESH_KINDS | {"onion", "stock", "sauce", "mustard", "tomato", "pasta", "pulse"}
 _SAVOURY_SIGNS |= {"cheese", "crumbly cheese"}
+_A_JOINT = 500
 _SWEET_SIGNS = frozenset(("sugar", "syrup", "chocolate", "extract", "jam", "liquor", "sweet spice"))
 
 
@@ -148,9 +149,16 @@ class Draft:
         return self.knowledge.kind(self.knowledge.source(food)) if cut_up else kind
 
     def is_cut_up(self, food: int) -> bool:
-        """Whether each of a food's lines has it in small pieces or slices."""
+        """Whether each of a food's lines has it in pieces, or has too little of a joint to roast."""
         lines = self.lines_of(food)
-        return bool(lines) and all(self.matches("cut up", line) for line in lines)
+        return bool(lines) and all(
+            self.matches("cut up", line) or self._is_small_joint(food, line) for line in lines
+        )
+
+    def _is_small_joint(self, food: int, line: str) -> bool:
+        total = self.parser.parse(line).total
+        weight = total and total.to("g")
+        return self.knowledge.is_in(food, "boneless") and bool(weight and weight.most < _A_JOINT)
 
     def text(self, place: int) -> str:
         """The title or a step."""

@@ -13,7 +13,7 @@ from recipebowl.recipe import Recipe
 from recipebowl.rewriting.draft import Draft, Sentence
 from recipebowl.rewriting.leaving_out import is_extra, is_minor, left_out
 from recipebowl.rewriting.objections import objection
-from recipebowl.rewriting.plain_lines import plainer
+from recipebowl.rewriting.plain_lines import in_other_sense, plainer
 from recipebowl.rewriting.prose import labels_for, mended_prose, relabelled, with_clear_notes
 from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.replacing import qualify, replace_food
@@ -118,17 +118,18 @@ def _for_a_line(
     at = draft.recipe.ingredients.index(finding.line)
     food = draft.table.ids.get(finding.food or "")
     needed = [use.mention.food for use in draft.uses if use.line == at]
-    if food is not None and food in needed and not restriction.allows[food]:
+    own = food is not None and food in needed and not restriction.allows[food]
+    if food is not None and own:
+        yield from in_other_sense(draft, at, food)
         yield from _for_a_food(draft, restriction, food, reasons)
-        for plain in plainer(draft, at, food):
-            yield from _for_a_food(plain, restriction, food, reasons)
-        return
-    if food is not None and not is_certain(draft, restriction, food):
+    elif food is not None and not is_certain(draft, restriction, food):
         yield from (qualify(draft, food, word, False) for word in labels_for(draft, restriction))
-    yield from plainer(draft, at, food)
-    for other in needed:  # the line's own food may be going in any case
-        if not restriction.allows[other] or is_extra(draft, other):
-            yield from _for_a_food(draft, restriction, other, reasons)
+    plain = list(plainer(draft, at, food))
+    yield from plain
+    # The line's own food may have to go in any case, and the words may go with it.
+    for base, other in product(plain if own else (draft, *plain), needed):
+        if other in base.foods and (not restriction.allows[other] or is_extra(base, other)):
+            yield from _for_a_food(base, restriction, other, reasons)
 
 
 def _for_a_food(

@@ -1,7 +1,9 @@
 """Following a food through the steps: when it goes in, and while it is on the heat."""
 
-from recipebowl.rewriting.draft import Draft, Sentence
-from recipebowl.rewriting.references import sentences_about
+from functools import lru_cache
+
+from recipebowl.rewriting.draft import TITLE, Draft, Sentence
+from recipebowl.rewriting.references import references, sentences_about
 from recipebowl.rewriting.sentences import clauses
 
 
@@ -35,28 +37,69 @@ def can_be_underdone(draft: Draft, food: int) -> bool:
 def cooks(draft: Draft, sentence: Sentence) -> bool:
     """Whether a sentence cooks something. Heating the oven and "the cooked rice" do not."""
     text = draft.knowledge.pattern("keeping warm").sub("", sentence.text)
-    said = draft.matches("cooking", text) or draft.says("cooking", sentence)
-    return said and not draft.matches("steeping", sentence.text)
+    return _is_cooking(draft, text, sentence) and not draft.matches("steeping", sentence.text)
 
 
-def on_the_heat(draft: Draft, food: int) -> list[Sentence]:
-    """The sentences that cook a food: those that name it, and those that go on with its pan."""
-    about = sentences_with(draft, food)
+@lru_cache(maxsize=64)
+def on_the_heat(draft: Draft, food: int) -> tuple[Sentence, ...]:
+    """The sentences that cook a food: the first that does, and those that go on with its pan."""
+    about, first = sentences_with(draft, food), _first_heat(draft, food)
     found: list[Sentence] = []
-    in_hand = False
-    for sentence in draft.onwards(about[0]) if about else ():
+    in_pan = True
+    for sentence in draft.onwards(first) if first else ():
         if sentence in about:
-            back = cooks(draft, sentence) or draft.matches("putting back", sentence.text)
-            in_hand = in_hand or back or not found
-        elif _turns_away(draft, sentence, bool(found)):
-            in_hand = False
-        elif not found and _goes_back(draft, sentence):
-            in_hand = True
-        if in_hand and cooks(draft, sentence):
+            in_pan = (
+                in_pan or cooks(draft, sentence) or draft.matches("putting back", sentence.text)
+            )
+        elif found and _turns_away(draft, sentence):
+            in_pan = False
+        if in_pan and cooks(draft, sentence):
             found.append(sentence)
-        if found and _takes_out(draft, sentence, sentence in about):
-            in_hand = False
+        if _takes_out(draft, sentence, sentence in about):
+            in_pan = False
+    return tuple(found)
+
+
+def _first_heat(draft: Draft, food: int) -> Sentence | None:
+    """The first sentence that cooks the food itself, the pan it is in, or what it is mixed with.
+
+    Grilling the bread for a tartare does not cook it, nor does boiling the broth for pho.
+    """
+    about = sentences_with(draft, food)
+    company = {mention.food for mention in draft.mentions[TITLE]}.difference(draft.foods)
+    met = in_pan = False
+    for sentence in draft.onwards(about[0]) if about else ():
+        if sentence not in about and draft.matches("another pan", sentence.text):
+            in_pan = False
+        for clause, ours in _clauses_with(draft, food, sentence, sentence in about):
+            named = {mention.food for mention in draft.reader.scan(clause)}
+            met = met or ours
+            reached = ours or in_pan or (met and (not named or bool(named & company)))
+            if reached and cooks(draft, sentence) and _is_cooking(draft, clause, sentence):
+                return sentence
+            if ours:
+                company |= named
+                in_pan = in_pan or draft.matches("into the pan", clause)
+    return None
+
+
+def _clauses_with(
+    draft: Draft, food: int, sentence: Sentence, about: bool
+) -> list[tuple[str, bool]]:
+    """A sentence's clauses, each with whether it speaks of the food."""
+    places = [r.start - sentence.start for r in references(draft, food) if r.place == sentence.step]
+    found, start = [], 0
+    for clause in clauses(draft, sentence.text):
+        found.append((clause, any(start <= place < start + len(clause) for place in places)))
+        start += len(clause)
+    if about and not any(ours for _, ours in found):
+        return [(clause, True) for clause, _ in found]
     return found
+
+
+def _is_cooking(draft: Draft, clause: str, sentence: Sentence) -> bool:
+    """A language lists its verbs of cooking either in a pattern or as words."""
+    return draft.matches("cooking", clause) or draft.says("cooking", sentence)
 
 
 def is_cut_first(draft: Draft, food: int) -> bool:
@@ -66,15 +109,10 @@ def is_cut_first(draft: Draft, food: int) -> bool:
     return any(draft.matches("cutting", sentence.text) for sentence in early)
 
 
-def _turns_away(draft: Draft, sentence: Sentence, started: bool) -> bool:
+def _turns_away(draft: Draft, sentence: Sentence) -> bool:
     """Whether the cook turns to another pan, or to a food that is cooked apart."""
     own_food = draft.foods_in(sentence) and draft.matches("cooked apart", sentence.text)
-    return draft.matches("another pan", sentence.text) or bool(started and own_food)
-
-
-def _goes_back(draft: Draft, sentence: Sentence) -> bool:
-    """Whether the whole dish is cooked, as in "bake for an hour" once its parts are together."""
-    return draft.matches("whole dish", sentence.text) and not draft.foods_in(sentence)
+    return bool(own_food) or draft.matches("another pan", sentence.text)
 
 
 def _takes_out(draft: Draft, sentence: Sentence, named: bool) -> bool:

@@ -136,6 +136,9 @@ class _LineWriter:
         counted = self.was is self.will_be or self.knowledge.takes_plural(self.new.food)
         if (self.after and self.after.unit) or not counted:
             leading = [word for word in leading if word not in self.words("sizes")]
+        # A pulse or a grain that takes the place of meat gets no water and no time of its own.
+        if self.will_be.name in ("pulse", "rice") and self.knowledge.is_flesh(self.mention.food):
+            return [self.draft.phrase("bought cooked", "").strip()]
         return leading
 
     def _tail(self) -> list[str]:

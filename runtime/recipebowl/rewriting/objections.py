@@ -61,6 +61,11 @@ def _needs_the_meat(draft: Draft, old: int, new: int) -> str:
 def _other_cooking(draft: Draft, old: int, new: int, swap: LabelledSwap | None) -> str:
     names = draft.table.names
     was, will_be = draft.knowledge.kind(old), draft.knowledge.kind(new)
+    seafood = [draft.knowledge.is_in(food, "seafood") for food in (old, new)]
+    if seafood == [False, True] and any(
+        draft.matches("hours", s.text) for s in on_the_heat(draft, old)
+    ):
+        return f"{names[new]} would not stand the hours of cooking that {names[old]} gets"
     if "raw" not in will_be.traits or (swap and was is will_be and draft.heated):
         return ""
     if draft.knowledge.is_in(new, "good raw") and swap:
@@ -150,8 +155,10 @@ def _other_eggs(draft: Draft, egg: int, swap: LabelledSwap, amounts: list[Quanti
     if swap.role == "savoury":
         fits = is_scrambled(draft, egg) and not draft.matches("set eggs", draft.recipe.title)
         return "" if fits else "the eggs are not scrambled here"
-    many = sum(amount.value for amount in amounts) > _MOST_EGGS
-    binds = draft.kinds & {"flour", "crumbs"} and "soft cheese" not in draft.kinds
+    raised = draft.has("raising")
+    moist = raised and bool(draft.kinds & {"vegetable", "root", "fruit"})  # as a carrot cake is
+    many = sum(amount.value for amount in amounts) > _MOST_EGGS + moist
+    binds = draft.kinds & {"flour", "crumbs"} and (raised or "soft cheese" not in draft.kinds)
     return "the eggs do more here than bind" if many or of_eggs or not binds else ""
 
 

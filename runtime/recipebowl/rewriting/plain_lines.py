@@ -36,12 +36,22 @@ def plainer(draft: Draft, at: int, food: int | None) -> Iterator[Draft]:
     short = _without_remarks(line, first.end, places)
     told = f'"{line}" is written plainly, so that it can be checked.'
     yield draft.with_line(at, short).noted(Note(told))
-    named = any(m.food == food and m.sure for m in draft.reader.read(short).mentions)
+    named = any(m.food == food != first.food and m.sure for m in draft.reader.read(short).mentions)
     if len(uses) == 1 and not named and _is_the_whole_food(draft, line, first, places):
         draft = draft.with_line(at, short)
         for use in (use for use in draft.uses if use.line == at and use.mention.food == first.food):
             plain = rewrite_line(draft, use, StandIn(first.food, draft.table.names[first.food]))
             yield draft.with_line(at, plain.texts[0]).noted(Note(told))
+
+
+def in_other_sense(draft: Draft, at: int, food: int) -> Iterator[Draft]:
+    """The draft with the plain name of what a savoury dish must mean: okra, for "lady fingers"."""
+    for other in draft.reader.read(draft.recipe.ingredients[at]).further:
+        fits = "savoury" in draft.kind(other.food).traits - draft.kind(food).traits
+        if other.reading and fits and draft.savoury:
+            name = draft.table.names[other.food]
+            told = Note(f"Taken to mean {name}: {draft.recipe.ingredients[at]}.")
+            yield replace_food(draft, food, StandIn(other.food, name)).noted(told)
 
 
 def _without_remarks(line: str, name_end: int, places: list[int]) -> str:
@@ -60,10 +70,9 @@ def _is_the_whole_food(draft: Draft, line: str, mention: Mention, places: list[i
     food, end = mention.food, mention.end
     vague = draft.table.groups[food] or draft.table.names[food] in draft.knowledge.words("vague")
     follows = any(place >= end and not line[end:place].strip() for place in places)
-    ready = "raw" in draft.kind(food).traits and not on_the_heat(draft, food) and draft.sentences
-    return not (
-        vague or follows or wrong_dish(draft, food) or (ready and draft.knowledge.is_flesh(food))
-    )
+    raw = "raw" in draft.kind(food).traits and draft.kind(food).name != "flour"
+    left_raw = raw and bool(draft.sentences) and not on_the_heat(draft, food)
+    return not (vague or follows or left_raw or wrong_dish(draft, food))
 
 
 def _used_in_steps(draft: Draft, words: set[str]) -> bool:

@@ -31,8 +31,7 @@ def mended_prose(draft: Draft, restriction: Restriction, finding: Finding) -> It
     """Drafts in which the text of a finding may no longer name its food, best first."""
     recipe, text = draft.recipe, finding.line
     labels = _fitting_labels(draft, restriction)
-    named = [m for m in draft.reader.scan(text) if draft.table.names[m.food] == finding.food]
-    for mention in named:
+    for mention in _suspects(draft, restriction, finding):
         if text == recipe.title:
             yield from map(draft.rewritten, wordings(draft, text, mention, labels))
         elif text in recipe.ingredients:
@@ -46,6 +45,21 @@ def mended_prose(draft: Draft, restriction: Restriction, finding: Finding) -> It
         yield from (draft.rewritten(f"{label.title()} {text}") for label in labels)
         allowed = [food for food in draft.foods if restriction.allows[food]]
         yield from map(draft.rewritten, from_foods(draft, allowed))
+
+
+def _suspects(draft: Draft, restriction: Restriction, finding: Finding) -> Iterator[Mention]:
+    """The words that may have caused a finding. The "peanut" of "peanut sauce" comes before both."""
+    text = finding.line
+    mentions = [m for m in draft.reader.scan(text) if not restriction.allows[m.food]]
+    for mention in sorted(mentions, key=lambda m: draft.table.names[m.food] != finding.food):
+        head = text[mention.start : mention.end].rpartition(" ")[0]
+        for inner in draft.reader.scan(head):
+            if new_flavour(draft, inner.food):
+                yield replace(
+                    inner, start=mention.start + inner.start, end=mention.start + inner.end
+                )
+        if mention.food not in draft.foods:
+            yield mention
 
 
 def _mended_step(
@@ -80,7 +94,7 @@ def _step_wordings(draft: Draft, step: str, mention: Mention, labels: list[str])
     if draft.matches("heading", step):
         yield from wordings(draft, step, mention, labels)
     if _is_sold_so(draft, mention.food) or not draft.knowledge.is_flesh(mention.food):
-        plain = name.lower() if name[1:].islower() else name
+        plain = name.lower() if not step[:start].strip() or step[:start].endswith(". ") else name
         yield from (draft.grammar.splice(step, start, end, f"{word} {plain}") for word in labels)
     for pattern, wording in draft.knowledge.rules("dish names"):
         if pattern.fullmatch(name):
@@ -99,7 +113,7 @@ def relabelled(draft: Draft, restriction: Restriction) -> Draft:
     """The draft with a title that tells a changed dish from the usual one: "Vegan Bolognese"."""
     title, labels = draft.recipe.title, _fitting_labels(draft, restriction)
     known = any(pattern.search(title) for pattern, _ in draft.knowledge.rules("dish names"))
-    if known and not any(label in title.lower() for label in labels):
+    if known and not title.lower().startswith(tuple(labels)):
         for mention in draft.reader.scan(title):
             if not restriction.allows[mention.food]:
                 for new in map(draft.rewritten, wordings(draft, title, mention, labels)):

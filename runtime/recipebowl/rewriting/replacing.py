@@ -2,9 +2,11 @@
 
 import re
 from fractions import Fraction
+from itertools import combinations_with_replacement
 
 from recipebowl.foods.facts import ANIMAL
 from recipebowl.pairing.allergens import allergen_note
+from recipebowl.rewriting.amounts import by_weight, rough_grams, written
 from recipebowl.rewriting.draft import TITLE, Draft, Note
 from recipebowl.rewriting.lines import rewrite_line
 from recipebowl.rewriting.naming import Namer
@@ -13,6 +15,8 @@ from recipebowl.rewriting.stand_ins import StandIn
 from recipebowl.rewriting.wording import reworded, with_oil
 from recipebowl.text.data_files import split_list
 
+_BEFORE_A_NAME = 6
+_DRY_SHARE = Fraction(1, 3)
 _MUCH_THE_SAME = Fraction(4, 5)
 
 
@@ -64,6 +68,19 @@ def _timing(draft: Draft, old: int, new: int) -> str:
     return draft.phrase("sooner" if will_be < was else "later", str(will_be))
 
 
+def as_dried(draft: Draft, food: int, typed: str) -> Draft:
+    """The draft with dried beans for canned ones, if that is what the cook typed."""
+    if draft.kind(food).name != "beans" or not draft.matches("dried", typed):
+        return draft
+    uses = [use for use in draft.uses if use.mention.food == food]
+    if len(uses) != 1 or draft.matches("dried", draft.recipe.ingredients[uses[0].line]):
+        return draft
+    grams = rough_grams(draft, food) * _DRY_SHARE
+    amount = written(by_weight(draft, food, grams)) if grams else ""
+    name = draft.phrase("bought dried", draft.grammar.plural(draft.table.names[food]))
+    return draft.with_line(uses[0].line, draft.grammar.line(amount, name))
+
+
 def qualify(draft: Draft, food: int, word: str, everywhere: bool) -> Draft:
     """The draft with a word such as "gluten-free" before a food's name."""
 
@@ -92,6 +109,8 @@ def qualify(draft: Draft, food: int, word: str, everywhere: bool) -> Draft:
         for mention in reversed(outside):
             start = max([mention.start, *_unit_ends(draft, line, mention.start, mention.end)])
             lines[at] = put(lines[at], start, mention.end)
+        if outside:
+            lines[at] = _without_brand(draft, lines[at], outside[0].start)
     texts = {place: draft.text(place) for place in draft.mentions}
     meat = draft.table.rows[food].sure & ANIMAL
     for found in reversed(references(draft, food)) if everywhere else ():
@@ -101,6 +120,16 @@ def qualify(draft: Draft, food: int, word: str, everywhere: bool) -> Draft:
             texts[found.place] = put(texts[found.place], found.start, found.end)
     title, *steps = texts.values()
     return draft.rewritten(title, lines, steps)
+
+
+def _without_brand(draft: Draft, line: str, name_start: int) -> str:
+    """The line without a maker's name before the food, as that maker may sell no such version."""
+    tokens = [token for token in draft.tokens(line) if token.end <= name_start][-_BEFORE_A_NAME:]
+    brands, key = draft.table.lexicon.lists["brands"], draft.table.language.key
+    for first, last in combinations_with_replacement(range(len(tokens)), 2):
+        if " ".join(key(token.word) for token in tokens[first : last + 1]) in brands:
+            return line[: tokens[first].start] + line[tokens[last].end :].lstrip(" ®™")
+    return line
 
 
 def _unit_ends(draft: Draft, line: str, start: int, end: int) -> list[int]:

@@ -14,7 +14,7 @@ from recipebowl.foods.facts import ANIMAL
 from recipebowl.rewriting.draft import SENTENCE, Draft, Note, Sentence, Use
 from recipebowl.rewriting.following import can_be_underdone, cooks, on_the_heat, sentences_with
 from recipebowl.rewriting.references import sentences_about
-from recipebowl.rewriting.sentences import restated
+from recipebowl.rewriting.sentences import clauses, restated
 
 _SAFE_CELSIUS = {"poultry": 74, "mince": 71, "pork": 63, "seafood": 63}
 _BLOOD_WARM, _WELL_DONE = 37, 85
@@ -41,7 +41,7 @@ def _state(draft: Draft, use: Use) -> tuple[int, str]:
     if kind.name == "beans" and not knowledge.is_in(food, "fresh beans"):
         return food, "" if ready else "beans"
     if ready:
-        spoils = knowledge.is_flesh(food) or kind.name == "rice" or knowledge.is_in(food, "rice")
+        spoils = knowledge.is_flesh(food) or kind.name in ("rice", "cooked grain")
         return food, "leftover" if spoils and draft.matches("leftover", line) else ""
     if "raw" not in kind.traits or kind.name == "flour" or knowledge.is_in(food, "good raw"):
         return food, ""
@@ -113,8 +113,31 @@ def _cooked_through(draft: Draft, food: int, hazard: str) -> Draft:
     last = _finishing(draft, food)
     if not any(_says_heat(s.text, celsius) for s in draft.onwards(last) if s.step == last.step):
         name = draft.knowledge.short(draft.table.names[draft.knowledge.source(food)])
-        draft = draft.followed(last, draft.phrase("make sure", name, heat))
+        draft = _stating(draft, last, name, heat)
     return draft
+
+
+def _stating(draft: Draft, sentence: Sentence, name: str, heat: str) -> Draft:
+    """The draft with a sentence that goes on until the meat is cooked through."""
+    parts = clauses(draft, sentence.text.rstrip("."))
+    cooking = [at for at, part in enumerate(parts) if draft.matches("cooking", part)]
+    if said := draft.knowledge.pattern("said done").search(sentence.text):
+        text = f"{sentence.text[: said.end()]}, {heat}{sentence.text[said.end() :]}"
+        return draft.with_sentences({sentence: text})
+    if cooking and not draft.matches("how long", sentence.text):
+        alone = [name in m.words for m in draft.reader.scan(parts[cooking[-1]])] == [True]
+        until = (
+            draft.phrase("cooked through", heat)
+            if alone
+            else draft.phrase("until it is", name, heat)
+        )
+        parts[cooking[-1]] += f" {until}"
+    elif cooking and parts[cooking[-1] + 1 :]:
+        parts[cooking[-1]] += draft.phrase("making sure", name, heat)
+    else:
+        return draft.followed(sentence, draft.phrase("make sure", name, heat))
+    parts[cooking[-1] + 1 :] = [re.sub("^ ", ", ", part) for part in parts[cooking[-1] + 1 :]]
+    return draft.with_sentences({sentence: "".join(parts) + "."})
 
 
 def _finishing(draft: Draft, food: int) -> Sentence:
@@ -125,10 +148,10 @@ def _finishing(draft: Draft, food: int) -> Sentence:
     stated = [sentence for sentence in heat if draft.matches("stated done", sentence.text)]
     shaped = any(draft.matches("shaped", sentence.text) for sentence in draft.sentences)
     if draft.knowledge.kind(food).name == "mince" and not shaped:
-        return (stated or [s for s in heat if draft.matches("browning", s.text)] or heat[-1:])[0]
+        return (stated or [s for s in heat if draft.matches("browning", s.text)] or [heat[-1]])[0]
     about = sentences_with(draft, food)
     own = [s for s in heat if s in about or not draft.foods_in(s) or draft.says("long heat", s)]
-    return (stated or own or heat)[-1]
+    return (stated or own or list(heat))[-1]
 
 
 def _concerning(draft: Draft, food: int) -> list[Sentence]:
@@ -193,7 +216,7 @@ def _boiled(draft: Draft, food: int, _: str) -> Draft:
         return draft.with_line(use.line, draft.grammar.splice(line, start, end, cooked))
     if any(draft.matches("hard boil", sentence.text) for sentence in heat):
         return draft
-    if soaking and not stewed:
+    if (soaking or draft.matches("soaking", line)) and not stewed:
         _refuse(draft, food, "this recipe only soaks it. It must be boiled hard first")
     if soaking:
         return draft.followed(soaking[-1], draft.phrase("boil hard", name))

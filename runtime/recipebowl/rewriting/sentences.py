@@ -72,4 +72,5 @@ def _until(draft: Draft, clause: str, sign: int, done: str, keep_time: bool) -> 
 
 def _is_long(draft: Draft, time: str) -> bool:
     least = re.match(r"\d+", time)
-    return draft.matches("hours", time) or bool(least and int(least[0]) >= _LONG_ENOUGH)
+    minutes = bool(least and int(least[0]) >= _LONG_ENOUGH) and not draft.matches("seconds", time)
+    return minutes or draft.matches("hours", time)

@@ -21,11 +21,16 @@ def wordings(draft: Draft, text: str, mention: Mention, labels: list[str]) -> It
     plain = not draft.table.rows[mention.food].made_with and not draft.table.groups[mention.food]
     if gone and plain and not draft.knowledge.is_in(mention.food, "dish words"):
         yield from _without(draft, text, mention)
-    said = any(label in text.lower() for label in labels)
+    said = text.lower().startswith(tuple(labels))
     base = renamed if draft.matches("names meat", text) else text
     yield from (_labelled(draft, base, mention.start, label) for label in labels if not said)
     yield renamed
+    head = text[mention.start : mention.end].rpartition(" ")[0]
+    if head:  # "frosting", for "cream cheese frosting"
+        yield text[: mention.start] + text[mention.start + len(head) :].lstrip()
     yield from _without(draft, text, mention)
+    for part in draft.knowledge.pattern("title part").finditer(text, 1, mention.start):
+        yield text[: part.start()].rstrip(" ,")
 
 
 def _spliced(draft: Draft, text: str, start: int, end: int, name: str) -> str:
@@ -77,7 +82,9 @@ def from_foods(draft: Draft, allowed: list[int]) -> Iterator[str]:
     names = [
         draft.knowledge.short(draft.table.names[food]).title()
         for food in allowed
-        if not draft.table.staples[food] and "strong" not in draft.knowledge.kind(food).traits
+        if not draft.table.staples[food]
+        and draft.kind(food).traits & {"solid", "savoury"}
+        and "strong" not in draft.kind(food).traits
     ]
     for count in range(min(_TITLE_FOODS, len(names)), 0, -1):
         yield ", ".join(names[:count])

@@ -97,7 +97,8 @@ def is_scrambled(draft: Draft, food: int) -> bool:
     if draft.knowledge.kind(food).name != "egg" or not draft.savoury or draft.batter:
         return False
     text = " ".join(sentence.text for sentence in _with_eggs(draft, food))
-    return draft.matches("scrambling", text) and not draft.matches("setting", text)
+    usual = draft.matches("scrambled in", draft.recipe.title)
+    return (usual or draft.matches("scrambling", text)) and not draft.matches("setting", text)
 
 
 def _with_eggs(draft: Draft, egg: int) -> list[Sentence]:
