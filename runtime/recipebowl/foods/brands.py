@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from recipebowl.foods import lexicon as lex
+from recipebowl.foods.facts import ANIMAL
 from recipebowl.foods.further import Further, Quote, claim_in_name, foods_named
 from recipebowl.foods.matching import Match, match
 from recipebowl.foods.phrases import Named, Part, Phrase
@@ -47,7 +48,13 @@ def _beside(
 ) -> list[Further]:
     """Nothing for "Cadbury chocolate", but chocolate for "Cadbury Mini Eggs"."""
     if is_sold(table, sold, [head.food]):
-        return []
+        # A maker of both plain and breaded shrimp may mean either by "shrimp".
+        kinds = (
+            {head.food, *table.ancestors(head.food)}
+            if table.rows[head.food].sure & ANIMAL
+            else set()
+        )
+        sold = [each for each in sold if not kinds.isdisjoint(table.rows[each[0]].made_with)]
     lifted, _ = claim_in_name(table, head)
     return [Further(food, f"food from {brand}", head.food, lifted=lifted) for food, _ in sold]
 

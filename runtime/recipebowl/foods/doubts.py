@@ -18,7 +18,7 @@ def may_hint(table: FoodTable, phrases: list[Phrase]) -> bool:
     for phrase in phrases:
         if not phrase.head:
             joined = lex.OF <= phrase.joiner <= lex.AND
-            if phrase.joint and phrase.opener in hints:
+            if phrase.lifted or (phrase.joint and phrase.opener in hints):
                 return True
             for code, _, _, words in phrase.matches:
                 if words in hints or (joined and code != lex.PREPARATION):
@@ -38,7 +38,7 @@ def add_doubts(table: FoodTable, phrases: list[Phrase]) -> None:
             continue
         if not phrase.foods and before and before.head:
             _everyday(table, before.head, phrase)
-            _stand_in(before.head, phrase)
+            _stand_in(table, before.head, phrase)
             _graded(table, phrase, named)
         if not phrase.foods and not examples:  # "ketchup, such as Heinz" names one food
             _stands_for(table, phrase, named)
@@ -127,10 +127,13 @@ def hedged_claim(table: FoodTable, keys: list[str]) -> range:
     for start in range(len(words)):
         for end in range(min(start + 2, len(words)), start, -1):
             code = lexicon.index.get(" ".join(words[start:end]))
+            if code not in lex.CLAIMS:
+                continue
             after = [word for word in words[end : end + 2] if word != ","]
             joined = after and lexicon.index.get(after[0]) in (lex.OR, lex.ASIDE)
             near = (*words[max(start - 1, 0) : start], *after[: 2 if joined else 1])
-            if code in lex.CLAIMS and (asked or (code == lex.LIFT and hedges.keys() & near)):
+            hedged = hedges.keys() & near or lexicon.lists["far hedges"].keys() & words[end:]
+            if asked or (code == lex.LIFT and hedged):
                 return range(places[start], places[end - 1] + 1)
     return range(0)
 
@@ -173,7 +176,7 @@ def _everyday(table: FoodTable, first: Named, phrase: Phrase) -> None:
     if _offers_the_everyday(table, phrase):
         noun = first.words.rpartition(" ")[2]
         for food in {first.food if first.lifted else None, table.lexicon.food(noun)}:
-            if food is not None and food not in table.ancestors(first.food):
+            if food is not None and (food != first.food or first.lifted):
                 phrase.foods.append(Named(food, start, end, words, sure=False))
 
 
@@ -181,17 +184,21 @@ def _offers_the_everyday(table: FoodTable, phrase: Phrase) -> bool:
     lists = table.lexicon.lists
     if phrase.joiner == lex.OR and phrase.matches[-1][3] in lists["everyday grades"]:
         return True
-    said = [found[3] for found in phrase.matches]
-    if lists["everyday"].keys().isdisjoint(said):
-        return False
+    everyday = any(found[3] in lists["everyday"] for found in phrase.matches)
+    return everyday and _is_a_choice(table, phrase)
+
+
+def _is_a_choice(table: FoodTable, phrase: Phrase) -> bool:
+    """Whether a phrase offers something in place of the food: "or ...", "... works too"."""
+    lists = table.lexicon.lists
     return phrase.joiner == lex.OR or any(
-        w in lists["offers"] or w in lists["will do"] for w in said
+        found[3] in lists["offers"] or found[3] in lists["will do"] for found in phrase.matches
     )
 
 
-def _stand_in(first: Named, phrase: Phrase) -> None:
+def _stand_in(table: FoodTable, first: Named, phrase: Phrase) -> None:
     """Read "milk (or a dairy-free alternative)" as that milk, with what replaces its dairy."""
-    if phrase.joiner == lex.OR and phrase.lifted:
+    if phrase.lifted and _is_a_choice(table, phrase):
         _, start, end, _ = phrase.matches[-1]
         claim = (phrase.lifted, phrase.brings)
         phrase.foods.append(Named(first.food, start, end, first.words, *claim, sure=False))
@@ -210,6 +217,8 @@ def _graded(table: FoodTable, phrase: Phrase, named: list[Named]) -> None:
 def _stands_for(table: FoodTable, phrase: Phrase, named: list[Named]) -> None:
     """Read "2 breasts, 1 onion" and "ham and Swiss", but not "duck, breasts only"."""
     last, lists = phrase.matches[-1], table.lexicon.lists
+    if last[3] in lists["will do"]:  # "thighs also work"
+        last = phrase.matches[0]
     if last[0] >= 0 or last[3] not in lists["doubts"]:
         return
     counted = phrase.joiner == lex.AND and phrase.matches[0][0] == lex.NUMBER

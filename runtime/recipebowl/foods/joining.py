@@ -163,6 +163,24 @@ def _name_kinds(table: FoodTable, phrases: list[Phrase], outer: Sequence[Phrase]
                 named.food = kind
 
 
+def complete_names(table: FoodTable, phrases: list[Phrase]) -> None:
+    """Read an unknown word as a sort of the line's first food: "oil (such as rapeseed)"."""
+    first = next((phrase.head for phrase in phrases if phrase.head), None)
+    for phrase in phrases:
+        for at, (code, _, _, word) in enumerate(phrase.matches):
+            if code == lex.UNKNOWN and first and not phrase.head and phrase.joiner != lex.AND:
+                nouns = (first.words, *reversed(first.words.split()))
+                names = (table.lexicon.food(f"{word} {noun}") for noun in nouns)
+                food = next((name for name in names if name is not None), None)
+                if food is not None and _are_kin(table, food, first.food):
+                    phrase.name(at, food)
+
+
+def _are_kin(table: FoodTable, one: int, other: int) -> bool:
+    """Whether two foods are the same, parent and child, or kinds of the same food."""
+    return not {one, table.rows[one].parent}.isdisjoint((other, *table.ancestors(other)[:1]))
+
+
 def _drop_part(
     table: FoodTable, part: Named, phrase: Phrase, phrases: list[Phrase], outer: Sequence[Phrase]
 ) -> None:

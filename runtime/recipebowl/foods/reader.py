@@ -8,7 +8,7 @@ from recipebowl.foods import lexicon as lex
 from recipebowl.foods.brands import read_brands
 from recipebowl.foods.doubts import add_doubts, hedged_claim, mark_left_out, may_hint
 from recipebowl.foods.further import Further, other_readings, settle_names
-from recipebowl.foods.joining import lift, read_phrases
+from recipebowl.foods.joining import complete_names, lift, read_phrases
 from recipebowl.foods.markup import cut_brackets, is_ornament, link_paths, without_markup
 from recipebowl.foods.matching import Match
 from recipebowl.foods.needs import needs_of
@@ -152,6 +152,7 @@ class _LineReader:
         heading = _is_heading(table, parts[0].keys, main)
         if lex.UNKNOWN in map(_CODE, matches):
             clear_remarks(table, line.tokens, parts, heading)
+            complete_names(table, phrases)
         if len(phrases) > 1 and ("%" in line.keys or may_hint(table, phrases)):
             _add_unsaid(table, line, phrases, heading)
         return _reading(table, line, heading, tuple(further))

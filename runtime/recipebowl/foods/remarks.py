@@ -66,7 +66,7 @@ def _is_offered(table: FoodTable, phrase: Phrase, before: Phrase | None, was: bo
     if phrase.joiner == lex.OF:  # "a cup of", "cream of"
         return after_food or (before is not None and before.matches[-1][0] in _AMOUNT)
     if phrase.opener in table.lexicon.lists["in"]:
-        return after_food
+        return before is not None and before.matches[-1][0] >= 0
     return phrase.joiner in _OFFERING or phrase.opener in table.lexicon.lists["with"]
 
 

@@ -99,8 +99,7 @@ class Varieties:
         inside = lifts_in(table, head.words)
         if not (inside or head.lifted):
             return 0
-        listed = lifts_in(table, lex.phrase_key(table.language, table.names[head.food]))
-        unlisted = head.lifted or (inside and not listed)
+        unlisted = head.lifted or not self._is_stand_in(head.food)
         return claim_in_name(table, head)[1] if unlisted and self._is_made(head.food) else 0
 
     def _apply_rules(self, word: str, food: int) -> tuple[tuple[int, ...], int]:
@@ -141,7 +140,13 @@ class Varieties:
         else:
             family = [other for other in named if table.names[other].endswith(f" {last}")]
         family += table.descendants(food)
-        return tuple(other for other in family if self._is_made(other))
+        made = (other for other in family if self._is_made(other))
+        # A stand-in, such as a vegetarian sausage, would be called one.
+        return tuple(other for other in made if not self._is_stand_in(other))
+
+    def _is_stand_in(self, food: int) -> bool:
+        table = self.table
+        return bool(lifts_in(table, lex.phrase_key(table.language, table.names[food])))
 
     @cached_property
     def _named_with(self) -> dict[str, list[int]]:
@@ -181,6 +186,7 @@ def _own_words(part: Part, phrase: Phrase) -> list[str]:
 
 def _words_around(table: FoodTable, phrases: list[tuple[Part, Phrase]], place: int) -> list[str]:
     """The words of short phrases with no food around one: "fresh or dried pasta (Thai)"."""
+    far = table.lexicon.lists["far reaching"]
     words: list[str] = []
     for step in (-1, 1):
         at = place + step
@@ -191,8 +197,7 @@ def _words_around(table: FoodTable, phrases: list[tuple[Part, Phrase]], place: i
                 phrase.joiner in (lex.AND, lex.ASIDE, lex.OF)
                 or (at + 1 < len(phrases) and phrases[at + 1][1].joiner == lex.ASIDE)
             )
-            told = told and phrase.opener not in table.lexicon.lists["from"]
-            if step < 0 or (not told and len(phrase.matches) <= _LONGEST_REMARK):
-                words += _own_words(part, phrase)
+            near = step < 0 or (not told and len(phrase.matches) <= _LONGEST_REMARK)
+            words += (word for word in _own_words(part, phrase) if near or word in far)
             at += step
     return words
