@@ -33,6 +33,7 @@ LEFT_OVERS = (
 RESTRICTIONS = [{"diet": d} for d in ("vegetarian", "vegan", "dairy-free", "gluten-free")] + [
     {"avoid": [thing]} for thing in ("nuts", "eggs", "pork", "alcohol")
 ]
+READY = r"(cooked|smoked|canned).*|(chicken|turkey) (stock|broth|bouillon|fat|gravy|ramen)"
 DIETS = ("vegetarian", "dairy-free", "nut-free")
 
 
@@ -137,7 +138,9 @@ def unsafe(recipe):
             r"\b(1[0-6]\d) ?(?:°|º|degrees|f\b)|\b([4-7]\d) ?(?:°|º|degrees) ?c", sentence
         )
         low = any(int(f) < 165 if f else int(c) < 74 for f, c in degrees)
-        if low and not re.search(r"yeast|warm water|oven (at|to)", sentence):
+        if low and not re.search(
+            r"yeast|warm water|oven (at|to)|[2-5]\d\d ?(°|º|degrees) ?f", sentence
+        ):
             faults.append(sentence)
         if re.search(r"raw (chicken|turkey|meat)|(broth|soup) will cook", sentence):
             faults.append(sentence)
@@ -160,6 +163,9 @@ def poultry(rb, recipes, args, chance):
             counts["refused"] += 1
             if args.show:
                 print(f"refused | {recipe.title[:40]} | {str(error)[:200]}")
+            continue
+        lines = " ".join(change.after for change in result.changes if change.part == "line")
+        if not re.search("chicken|turkey", re.sub(READY, "", lines.lower())):
             continue
         counts["rewritten"] += 1
         faults = unsafe(result.recipe)

@@ -132,7 +132,8 @@ def _count_holds(
     was, will_be = knowledge.kind(old), knowledge.kind(new)
     if _is_pack(draft, count) or count.unit in knowledge.words("units"):
         as_soft = "solid" not in will_be.traits - was.traits and count.unit != "stick"
-        return was is will_be or bool(swap and as_soft)
+        unsliced = not _is_pack(draft, count) and knowledge.takes_plural(new)
+        return was is will_be or bool(swap and as_soft and not unsliced)
     grams, each = knowledge.grams(old), knowledge.grams(new)
     alike = not grams or not each or Fraction(2, 3) <= Fraction(grams, each) <= Fraction(3, 2)
     countable = (knowledge.takes_plural(new) and each) or will_be.name in ("fish", "egg")

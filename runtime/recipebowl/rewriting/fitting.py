@@ -105,7 +105,9 @@ def _for_prose(
     """A staple that only the steps name is swapped as if it were listed."""
     food = draft.table.ids.get(finding.food or "")
     attempts = mended_prose(draft, restriction, finding)
-    if food is None or finding.line not in draft.recipe.steps or draft.kind(food).name == "other":
+    if food is None or finding.line not in draft.recipe.steps:
+        return attempts
+    if draft.kind(food).name == "other" or draft.knowledge.is_flesh(food):
         return attempts
     return chain(attempts, _swapped(draft, restriction, food, reasons))
 
@@ -157,8 +159,7 @@ def _imitated(draft: Draft, restriction: Restriction, food: int) -> Iterator[Dra
     """A bought likeness of the food, such as the plant-based mince that holds a burger's shape."""
     knowledge = draft.knowledge
     for new in knowledge.stand_ins.get(f"shaped {knowledge.kind(food).name}", ()):
-        if new != food:
-            draft = replace_food(draft, food, StandIn(new, draft.table.names[new]))
+        draft = replace_food(draft, food, StandIn(new, draft.table.names[new]))
         draft, food = meatless(draft, new), new
     for word in labels_for(draft, restriction):
         if knowledge.is_in(food, f"also {word}"):

@@ -17,6 +17,8 @@ def sentences_with(draft: Draft, food: int) -> list[Sentence]:
         others = [f for f in draft.foods if f != food and draft.knowledge.is_flesh(f)]
         theirs = {sentence for other in others for sentence in sentences_about(draft, other)}
         named |= {s for s in draft.sentences if s not in theirs and _may_mean(draft, food, s)}
+        if draft.knowledge.kind(food).name == "mince":  # all the meats go into one loaf
+            named |= {s for s in draft.sentences if draft.matches("shaped", s.text)}
     found = [sentence for sentence in draft.sentences if sentence in named]
     together = [sentence for sentence in draft.sentences if draft.says("lines", sentence)]
     return found or (together or draft.sentences)[:1]

@@ -98,6 +98,8 @@ class _LineWriter:
         leading, tail, rest = self._leading(), self._tail(), self._remarks()
         shown = self.after or amount_of(self.line)
         name = self.new.name if tail else named(self.draft, self.new.food, shown, self.new.name)
+        if not tail and self._stays_plural():
+            name = grammar.plural(name)
         prepared = tail or self.draft.matches("prepared", " ".join((*leading, rest)))
         if not prepared and (preparation := self._preparation()):
             rest = f", {preparation}{rest}"
@@ -107,13 +109,21 @@ class _LineWriter:
         start = len(line) - len(line[self.head :].lstrip(" -*•"))
         return grammar.splice(line[: start + 2], start, start + 2, phrase) + rest
 
+    def _stays_plural(self) -> bool:
+        """Whether the line still counts several, as "4 rolls" does."""
+        said = self.line.text[self.mention.start : self.mention.end].lower()
+        counted = not self.after and self.line.quantity is not None and self.line.unit is None
+        return counted and self.draft.grammar.plural(said) == said and self.was is self.will_be
+
     def _amount_end(self) -> int:
         """Where the amounts that open the line end, with brackets and a word such as "can"."""
         end, name_start, text = 0, self.mention.start, self.line.text
+        # A name may cover its unit, as in "1 can tomatoes". A strip steak is no strip.
+        last = name_start - (self.was.name == "meat")
         for amount in self.line.amounts:
             places = amount.places
             if places and min(places)[0] < name_start and amount.role != "alternative":
-                end = max(end, *(stop for start, stop in places if start <= name_start))
+                end = max(end, *(stop for start, stop in places if start <= last))
         units = get_units(self.draft.table.language)
         depth = text.count("(", 0, end) - text.count(")", 0, end)
         if ")" not in text[end:name_start]:
@@ -156,6 +166,8 @@ class _LineWriter:
         uncut = self.was is not self.will_be or (knowledge.grams(new) and not knowledge.grams(old))
         cut_up = self.draft.matches("cut up", self.line.text)
         sliced = self.line.unit in self.words("slices") and not self.after
+        if self.will_be.name == "beans" and self.draft.matches("canned", self.line.text):
+            return self.will_be.preparation if self.after else ""
         if not ((uncut or cut_up) and self.will_be.preparation) or sliced:
             return ""
         if self.will_be.name == "protein" and self.was.name in ("egg", "mince"):
@@ -173,7 +185,7 @@ class _LineWriter:
         turned = any(draft.matches("turned", s.text) for s in on_the_heat(draft, self.mention.food))
         portions = draft.matches("portions", self.line.text) and not draft.is_pot
         meatless = not self.knowledge.is_flesh(self.new.food)
-        return meatless and self.was.name != "mince" and (turned or portions)
+        return meatless and self.was.name in ("meat", "fish", "shellfish") and (turned or portions)
 
     def _remarks(self) -> str:
         """What follows the name, less the clauses that were true only of the old food."""

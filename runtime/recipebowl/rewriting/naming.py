@@ -93,8 +93,9 @@ class Namer:
         """Whether a word such as "cloves" or "cheese" belongs to the name before it."""
         if token.word not in self.words("tails") - self.kept:
             return False
-        animal = self.table.rows[self.old].sure & ANIMAL
-        return bool(animal) or token.word not in self.words("heat")
+        if self.table.rows[self.old].sure & ANIMAL:
+            return token.word not in self.words("tails of others")
+        return token.word not in self.words("heat")
 
     def _is_stale(self, word: str, place: int) -> bool:
         if self.meatless and word in self.words("of flesh"):

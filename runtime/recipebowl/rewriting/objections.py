@@ -1,9 +1,9 @@
 """Why a swap would spoil a recipe."""
 
-from recipebowl.foods.facts import ANIMAL
+from recipebowl.foods.facts import ANIMAL, BIT
 from recipebowl.lines.quantity import Quantity
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
-from recipebowl.rewriting.amounts import amounts_of
+from recipebowl.rewriting.amounts import amounts_of, rough_grams
 from recipebowl.rewriting.draft import Draft, Sentence
 from recipebowl.rewriting.following import is_cut_first, on_the_heat
 from recipebowl.rewriting.references import references, sentences_about
@@ -11,6 +11,7 @@ from recipebowl.rewriting.wording import is_scrambled, reworded
 
 _MOST_EGGS = 3
 _MOST_SPOONFULS = 4
+_MIXERS_TO_A_SPIRIT = 4
 
 
 def objection(
@@ -27,6 +28,7 @@ def objection(
         _other_cooking(draft, old, new, swap)
         or misfit
         or _needs_the_meat(draft, old, new)
+        or _needs_the_alcohol(draft, old, new)
         or _other_handling(reworded(draft, old, new), old, new)
     )
 
@@ -56,6 +58,21 @@ def _needs_the_meat(draft: Draft, old: int, new: int) -> str:
     if boiled and "stock" not in draft.kinds and draft.matches("own stock", text):
         return f"there would be no stock: the {name} makes it"
     return ""
+
+
+def _needs_the_alcohol(draft: Draft, old: int, new: int) -> str:
+    """Whether this is a drink that is mostly its alcohol."""
+    rows = draft.table.rows
+    if draft.heated or draft.savoury or not rows[old].sure & ~rows[new].sure & BIT["alcohol"]:
+        return ""
+    grams = {
+        food: rough_grams(draft, food) for food in draft.foods if draft.kind(food).name != "water"
+    }
+    strong = sum(weight for food, weight in grams.items() if rows[food].sure & BIT["alcohol"])
+    mostly = strong * _MIXERS_TO_A_SPIRIT > sum(grams.values())
+    return (
+        f"it would not be the same drink: it is mostly {draft.table.names[old]}" if mostly else ""
+    )
 
 
 def _other_cooking(draft: Draft, old: int, new: int, swap: LabelledSwap | None) -> str:
@@ -139,7 +156,8 @@ def _outside_role(draft: Draft, old: int, swap: LabelledSwap) -> str:
 
 
 def _not_savoury(draft: Draft, old: int, swap: LabelledSwap, amounts: list[Quantity]) -> str:
-    if draft.sweet or (draft.batter and swap.ratio != 1):
+    drink = "liquor" in draft.kinds and not (draft.savoury or draft.heated)
+    if draft.sweet or drink or (draft.batter and swap.ratio != 1):
         return "that works only in savoury cooking"
     meat = draft.table.rows[old].sure & ANIMAL and "solid" in draft.knowledge.kind(old).traits
     if meat and any(amount.unit == "tsp" for amount in amounts):

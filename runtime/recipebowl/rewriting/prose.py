@@ -79,7 +79,8 @@ def _mended_step(
     if draft.matches("aside", sentence.text):
         told = Note(f'Left out of the steps: "{sentence.text}"')
         shortened.append(draft.with_sentences({sentence: ""}).noted(told))
-    own = bool(new_flavour(draft, mention.food)) or _is_sold_so(draft, mention.food)
+    sold_so = _is_sold_so(draft, mention.food) and not draft.knowledge.is_flesh(mention.food)
+    own = sold_so or bool(new_flavour(draft, mention.food))
     yield from shortened + reworded if certain and not own else reworded + shortened
 
 
@@ -88,7 +89,9 @@ def _step_wordings(draft: Draft, step: str, mention: Mention, labels: list[str])
     name = step[start:end]
     if is_verb(draft, step, start):
         verb_end = start + draft.tokens(name)[0].end
-        yield verb_changed(draft, step, start, verb_end, draft.phrase("oil"))
+        fat = draft.kind(mention.food).name in ("butter", "oil")
+        for stand_in in [draft.phrase("oil")] if fat else [f"{word} {name}" for word in labels]:
+            yield verb_changed(draft, step, start, verb_end, stand_in)
     if flavour := new_flavour(draft, mention.food):
         yield draft.grammar.splice(step, start, end, flavour)
     if draft.matches("heading", step):
@@ -106,7 +109,7 @@ def _is_sold_so(draft: Draft, food: int) -> bool:
     knowledge = draft.knowledge
     plain = any(knowledge.among(food, foods) for foods in knowledge.versions.values())
     likeness = any(knowledge.is_in(food, f"also {word}") for word in knowledge.versions)
-    return plain or (likeness and not knowledge.is_flesh(food))
+    return plain or likeness
 
 
 def relabelled(draft: Draft, restriction: Restriction) -> Draft:

@@ -12,7 +12,7 @@ from recipebowl.rewriting.lines import rewrite_line
 from recipebowl.rewriting.naming import Namer
 from recipebowl.rewriting.references import references
 from recipebowl.rewriting.stand_ins import StandIn
-from recipebowl.rewriting.wording import reworded, with_oil
+from recipebowl.rewriting.wording import fried_first, reworded, with_oil
 from recipebowl.text.data_files import split_list
 
 _BEFORE_A_NAME = 6
@@ -45,7 +45,7 @@ def replace_food(draft: Draft, old: int, new: StandIn) -> Draft:
         steps.insert(0, new.swap.note)
     note = _note(draft, old, new, bool(prepared)) if old != new.food else None
     draft = draft.rewritten(title, lines + more, steps).noted(note, (old, new.food))
-    return with_oil(draft, old, new.food)
+    return fried_first(with_oil(draft, old, new.food), old, new.food)
 
 
 def _note(draft: Draft, old: int, new: StandIn, prepared: bool) -> Note | None:

@@ -124,7 +124,8 @@ def _stating(draft: Draft, sentence: Sentence, name: str, heat: str) -> Draft:
     if said := draft.knowledge.pattern("said done").search(sentence.text):
         text = f"{sentence.text[: said.end()]}, {heat}{sentence.text[said.end() :]}"
         return draft.with_sentences({sentence: text})
-    if cooking and not draft.matches("how long", sentence.text):
+    plain = bool(cooking) and draft.matches("opens cooking", parts[cooking[-1]])
+    if plain and not draft.matches("how long", sentence.text):
         alone = [name in m.words for m in draft.reader.scan(parts[cooking[-1]])] == [True]
         until = (
             draft.phrase("cooked through", heat)
@@ -132,7 +133,7 @@ def _stating(draft: Draft, sentence: Sentence, name: str, heat: str) -> Draft:
             else draft.phrase("until it is", name, heat)
         )
         parts[cooking[-1]] += f" {until}"
-    elif cooking and parts[cooking[-1] + 1 :]:
+    elif plain and parts[cooking[-1] + 1 :]:
         parts[cooking[-1]] += draft.phrase("making sure", name, heat)
     else:
         return draft.followed(sentence, draft.phrase("make sure", name, heat))
@@ -151,7 +152,8 @@ def _finishing(draft: Draft, food: int) -> Sentence:
         return (stated or [s for s in heat if draft.matches("browning", s.text)] or [heat[-1]])[0]
     about = sentences_with(draft, food)
     own = [s for s in heat if s in about or not draft.foods_in(s) or draft.says("long heat", s)]
-    return (stated or own or list(heat))[-1]
+    long = [sentence for sentence in own if draft.matches("long cooking", sentence.text)]
+    return (stated[-1:] or long or own[-1:] or [heat[-1]])[0]
 
 
 def _concerning(draft: Draft, food: int) -> list[Sentence]:

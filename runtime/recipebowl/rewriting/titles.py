@@ -46,7 +46,9 @@ def new_flavour(draft: Draft, said: int) -> str:
     """What to say for "peanut" once the peanut butter has become sunflower seed butter."""
     knowledge = draft.knowledge
     for old, new in draft.swapped:
-        if _is_part(draft, said, old) and knowledge.kind(new).name in knowledge.words("flavours"):
+        flavour = knowledge.kind(new).name in knowledge.words("flavours")
+        meat = knowledge.is_flesh(old) and draft.table.groups[said] and knowledge.is_flesh(said)
+        if meat or (flavour and _is_part(draft, said, old)):
             name = knowledge.short(draft.table.names[new])
             return knowledge.pattern("product").sub("", name)
     return ""
@@ -56,6 +58,8 @@ def _labelled(draft: Draft, text: str, at: int, label: str) -> str:
     """The text with a label before the part that holds this place: "Tofu with Vegan Pesto"."""
     openings = draft.knowledge.pattern("title part").finditer(text, 0, at)
     start = max((found.end() for found in openings), default=0)
+    if text[start:].lower().startswith(label):
+        return text
     if text[start:][:1].isupper():
         titled = text[start:].istitle() or text[start:].split()[-1][0].isupper()
         label = label.upper() if text.isupper() else label.title() if titled else label.capitalize()

@@ -92,6 +92,18 @@ def with_oil(draft: Draft, old: int, new: int) -> Draft:
     return draft.rewritten(lines=(*draft.recipe.ingredients, line))
 
 
+def fried_first(draft: Draft, old: int, new: int) -> Draft:
+    """The draft with a step that fries a stand-in for meat that was bought ready to eat."""
+    knowledge = draft.knowledge
+    wanted = knowledge.is_flesh(old) and knowledge.is_in(new, "better fried") and draft.sentences
+    ready = any(draft.matches("ready to eat", line) for line in draft.lines_of(new))
+    if not wanted or ready or on_the_heat(draft, new):
+        return draft
+    name = draft.table.names[new]
+    name = draft.grammar.plural(name) if knowledge.takes_plural(new) else knowledge.short(name)
+    return draft.rewritten(steps=(draft.phrase("fry first", name), *draft.recipe.steps))
+
+
 def is_scrambled(draft: Draft, food: int) -> bool:
     """Whether the food is eggs that are scrambled into a savoury dish, as in fried rice."""
     if draft.knowledge.kind(food).name != "egg" or not draft.savoury or draft.batter:
