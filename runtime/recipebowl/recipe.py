@@ -9,7 +9,8 @@ class Recipe:
     """A recipe as written.
 
     `ingredients` holds one string a line; a heading is a line that ends in a colon. `source`
-    says where the recipe was read from, and `origin` who wrote it.
+    says where the recipe was read from, and `origin` who wrote it. `makes` is a yield that is
+    not a count of servings, such as "24 cookies". `nutrition` is what the source states, as text.
     """
 
     title: str = ""
@@ -24,6 +25,13 @@ class Recipe:
     minutes: float | None = None
     servings: float | None = None
     calories: float | None = None
+    # Bundles store the fields by position, so a new one goes at the end and has a default.
+    prep_minutes: float | None = None
+    cook_minutes: float | None = None
+    makes: str = ""
+    rating: float | None = None
+    favourite: bool = False
+    nutrition: str = ""
 
 
 def numbered(steps: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -20,6 +20,14 @@ class Skipped:
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """Something that a cook should know about a file whose recipes were read."""
+
+    source: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Link:
     """An ingredient that is another recipe: one given `inline`, or the first of `targets` found.
 

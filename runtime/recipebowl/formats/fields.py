@@ -180,6 +180,11 @@ def total_minutes(total: object, *parts: object) -> float | None:
     return minutes(total) or number(sum(minutes(part) or 0 for part in parts))
 
 
+def flag(value: object) -> bool:
+    """Whether a value such as true, "yes" or 1 says so."""
+    return str(value).strip().lower() in ("true", "yes", "y", "x", "1", "1.0")
+
+
 def split_tags(*values: object) -> list[str]:
     """Tags from lists of names or of named objects, and from text with commas or semicolons."""
     tags: list[str] = []

@@ -11,7 +11,7 @@ from recipebowl.errors import FormatError
 from recipebowl.formats import fields, front_matter, plain_text, recipemd, records, sections
 from recipebowl.formats.document import Draft, Found, Link, Place, Skipped
 from recipebowl.formats.markdown_blocks import Block, parse, targets
-from recipebowl.formats.native import NUMBERS, from_json
+from recipebowl.formats.native import FLAGS, NUMBERS, from_json
 
 _WRAPPED_LINE = 55  # editors wrap text at a greater width than this
 _PROSE = re.compile(r"[^\W\d]\S* (?:\S+ ){6}[^\n]*(?:\n[^\W\d][^\n]*)*[.!]")
@@ -61,12 +61,15 @@ def _exported(metadata: dict[str, Any], blocks: list[Block]) -> Draft:
             parts[part].append(block.text + (":" if block.kind == "heading" else ""))
     record: dict[str, Any] = metadata | parts
     record |= {"title": "".join(parts["title"]), "notes": "\n\n".join(parts["notes"])}
-    for name in metadata.keys() & NUMBERS:
+    record |= {name: fields.flag(metadata.get(name)) for name in FLAGS}
+    for name in NUMBERS:
+        if (written := metadata.get(fields.key(name))) is None:
+            continue
         try:
-            record[name] = float(metadata[name])
+            record[name] = float(written)
         except (TypeError, ValueError):
             raise FormatError(f"'{name}' must be a number. Correct the front matter.") from None
-        if record[name].is_integer() and "." not in metadata[name]:
+        if record[name].is_integer() and "." not in written:
             record[name] = int(record[name])
     return Draft(fields.with_ingredients(from_json(record)))
 

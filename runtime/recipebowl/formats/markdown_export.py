@@ -52,6 +52,6 @@ def _yaml(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_yaml, value))}]"
     if not isinstance(value, str):
-        return repr(value)
+        return repr(value).lower()
     plain = (c if c.isprintable() and c not in '"\\<[' else f"\\U{ord(c):08x}" for c in value)
     return f'"{"".join(plain)}"'

@@ -2,22 +2,30 @@
 
 import sys
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any
 
 from recipebowl.errors import FormatError, InputError
 from recipebowl.formats import limits
 from recipebowl.recipe import Recipe
 
-TEXTS = ("id", "title", "url", "origin", "source", "notes")
+TEXTS = ("id", "title", "url", "origin", "source", "notes", "makes", "nutrition")
 LISTS = ("ingredients", "steps", "tags")
-NUMBERS = ("minutes", "servings", "calories")
-FIELDS = dict.fromkeys((*TEXTS[:2], *LISTS, *TEXTS[2:], *NUMBERS))
+NUMBERS = ("minutes", "servings", "calories", "prep_minutes", "cook_minutes", "rating")
+FLAGS = ("favourite",)
+FIELDS = dict.fromkeys((*TEXTS[:2], *LISTS, *TEXTS[2:], *NUMBERS, *FLAGS))
+
+_values = attrgetter(*FIELDS)
+_LONG_TEXTS = ("steps", "notes", "nutrition")
 
 
 def to_json(recipe: Recipe) -> dict[str, Any]:
     """The recipe as a JSON object, less its empty fields."""
-    pairs = ((name, getattr(recipe, name)) for name in FIELDS)
-    return {k: list(v) if isinstance(v, tuple) else v for k, v in pairs if v or v == 0}
+    return {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in zip(FIELDS, _values(recipe), strict=True)
+        if value or (value is not None and value is not False and name in NUMBERS)
+    }
 
 
 def from_json(record: Mapping[str, Any]) -> Recipe:
@@ -32,16 +40,12 @@ def from_json(record: Mapping[str, Any]) -> Recipe:
     for name, value in record.items():
         if value is None or name not in FIELDS:
             continue
-        if name in NUMBERS:
-            if type(value) is bool or not isinstance(value, int | float):
-                raise FormatError(f"'{name}' must be a number, not {type(value).__name__}.")
-            if not -sys.float_info.max <= value <= sys.float_info.max:
-                raise FormatError(f"'{name}' must be a finite number.")
-            fields[name] = value
-            continue
         if name in LISTS:
             text = _joined(name, value)
             fields[name] = tuple(value)
+        elif name not in TEXTS:
+            fields[name] = _flag(name, value) if name in FLAGS else _number(name, value)
+            continue
         elif isinstance(value, str):
             text = fields[name] = value
         else:
@@ -49,7 +53,7 @@ def from_json(record: Mapping[str, Any]) -> Recipe:
         size += len(text)
         if not text.isascii():
             _check_unicode(name, text)
-        if len(text) > limits.LINE_CHARACTERS and name not in ("steps", "notes"):
+        if len(text) > limits.LINE_CHARACTERS and name not in _LONG_TEXTS:
             _check_lengths(name, value if name in LISTS else [value])
     if size > limits.RECIPE_CHARACTERS:
         raise FormatError(
@@ -64,6 +68,20 @@ def validated(recipe: Recipe, what: str = "The recipe") -> Recipe:
         return from_json(to_json(recipe))
     except FormatError as error:
         raise InputError(f"{what} cannot be used: {error}") from None
+
+
+def _number(name: str, value: object) -> float:
+    if type(value) is bool or not isinstance(value, (int, float)):
+        raise FormatError(f"'{name}' must be a number, not {type(value).__name__}.")
+    if not -sys.float_info.max <= value <= sys.float_info.max:
+        raise FormatError(f"'{name}' must be a finite number.")
+    return value
+
+
+def _flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise FormatError(f"'{name}' must be true or false, not {type(value).__name__}.")
+    return value
 
 
 def _joined(name: str, value: object) -> str:

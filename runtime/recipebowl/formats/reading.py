@@ -10,7 +10,15 @@ from typing import IO
 
 from recipebowl.errors import FormatError
 from recipebowl.formats import archives, kinds, korean, limits
-from recipebowl.formats.document import Draft, Found, NotARecipeError, Place, Skipped, printable
+from recipebowl.formats.document import (
+    Draft,
+    Found,
+    NotARecipeError,
+    Place,
+    Remark,
+    Skipped,
+    printable,
+)
 from recipebowl.formats.links import Linker
 from recipebowl.formats.sources import entries, unopened
 from recipebowl.recipe import Recipe
@@ -19,8 +27,13 @@ from recipebowl.recipe import Recipe
 class SourceReader:
     """One pass over some sources."""
 
-    def __init__(self, progress: Callable[[int, int], object] | None) -> None:
+    def __init__(
+        self,
+        progress: Callable[[int, int], object] | None,
+        remark: Callable[[Remark], object] | None = None,
+    ) -> None:
         self._progress = progress
+        self._remark = remark
         self._done = self._total = self._reported = 0
         self._linker = Linker()
         self._linking: list[tuple[Place, Draft]] = []

@@ -31,6 +31,12 @@ recipes = st.builds(
     minutes=numbers,
     servings=numbers,
     calories=numbers,
+    prep_minutes=numbers,
+    cook_minutes=numbers,
+    makes=texts,
+    rating=numbers,
+    favourite=st.booleans(),
+    nutrition=texts,
 )
 
 
@@ -82,6 +88,7 @@ def test_to_json_leaves_out_empty_fields_but_not_zero():
         ({"minutes": float("nan")}, "finite"),
         ({"minutes": 10**400}, "finite"),
         ({"servings": True}, "number"),
+        ({"favourite": 1}, "true or false"),
         ({"tags": ["a\ud83d"]}, "broken character"),
         ({"ingredients": ["salt"] * 1001}, "1,000"),
         ({"ingredients": ["a" * 10_001]}, "10,000"),
