@@ -23,7 +23,7 @@ def held_out(path, split):
     if path.is_dir():
         from recipebowl_trainer.run import Run
 
-        return getattr(Run(path).split, split)
+        return getattr(Run.open(path).split, split)
     return getattr(Corpus.load(path).split(0), split)
 
 

@@ -12,9 +12,9 @@ from recipebowl.ranking.rivals import Rivals
 
 DEFAULT_NOVELTY = 0.5
 # The share of a food's usual log-probability that is taken off, from familiar to adventurous.
-_LEAST_DISCOUNT, _MOST_DISCOUNT = 0.1, 1.0
+_LEAST_DISCOUNT, _MOST_DISCOUNT = 0.05, 1.05
 # A food gains nothing for being rarer than this many others: the model has hardly seen it.
-_WELL_KNOWN = 700
+_WELL_KNOWN = 600
 # What these kinds of food lose, in log-probability. A bowl that holds something ready-made shows
 # that the cook takes shortcuts, and the others then lose half as much.
 _READY_MADE_COST, _NO_IDEA_COST = 2.5, 6.0

@@ -35,8 +35,9 @@ _TWICE = re.compile(r"[^.,;]{0,14}\b(?:per|each|a) side")
 _ALONGSIDE = re.compile(r"\s*(?:total|in total|before (?:the|it|you)\b|into\b|left|remain|less)")
 _NOT_NEEDED = re.compile(
     r"\b(?:keeps?(?: well| fresh)? (?:for|up|in|at|about|\d)|will (?:keep|last|stay)|kept|lasts"
-    r"|stor(?:e|ed|age)\b|leftover|reheat|(?:do|make|made)[ -]ahead|airtight|good for|(?:can|may) be"
-    r"|you can|if you|if desired|optional|is best|i like|(?:immediately|right away|warm),? or)"
+    r"|stor(?:e|ed|age)\b|leftover|reheat|(?:do|make|made)[ -]ahead|airtight|good for"
+    r"|(?:can|may) be|you can|if you|if desired|optional|is best|i like"
+    r"|(?:immediately|right away|warm),? or)"
 )
 _SLOW = ("bake ", "roast ", "braise ", "simmer until", "slow cook", "smoke ")
 _WAITS = (
@@ -61,7 +62,7 @@ class Work(NamedTuple):
 
 
 def minutes_from_steps(steps: Sequence[str], lines: int) -> float | None:
-    """The total time of a recipe with so many ingredient lines, or None if its steps cannot tell."""
+    """The time of a recipe with so many ingredient lines, or None if its steps cannot tell."""
     if (work := read_work(steps, lines)) is None:
         return None
     total: float = work.stated + sum(map(operator.mul, _ALLOWANCE, work.tasks))
