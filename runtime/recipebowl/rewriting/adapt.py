@@ -17,23 +17,23 @@ from recipebowl.pairing.harmony import mpmi, pmi
 from recipebowl.pairing.swaps import LabelledSwap
 from recipebowl.recipe import Recipe
 from recipebowl.rewriting.adding import add_food
-from recipebowl.rewriting.draft import Draft
+from recipebowl.rewriting.draft import RewriteDraft
 from recipebowl.rewriting.fitting import fit
-from recipebowl.rewriting.replacing import as_dried, qualify, replace_food
+from recipebowl.rewriting.replacing import as_typed, replace_food
 from recipebowl.rewriting.safety import made_safe
 from recipebowl.rewriting.stand_ins import counterpart, matching, stand_in, swaps_for
 
 MAX_CHANGES = 20
 MAX_RECIPE_LENGTH = 30_000
 
-Part = Literal["title", "line", "step", "notes"]
+ChangedPart = Literal["title", "line", "step", "notes"]
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     """A part of the recipe as it was and as it is. One of them is empty if it is new or gone."""
 
-    part: Part
+    part: ChangedPart
     before: str
     after: str
 
@@ -68,7 +68,7 @@ def adapt(
     """
     replacements = {} if replacements is None else replacements
     _check_request(recipe, add, replacements)
-    first = draft = Draft(LineParser(bundle.tagger, reader), recipe)
+    first = draft = RewriteDraft(LineParser(bundle.tagger, reader), recipe)
     request = _Request(bundle, reader, restriction)
     for old, new in replacements.items():
         draft = _replaced(draft, request, only_food(old, request.foods(old)), new)
@@ -122,15 +122,17 @@ class _Request:
         return foods
 
 
-def _replaced(draft: Draft, request: _Request, asked: int, typed: str) -> Draft:
+def _replaced(draft: RewriteDraft, request: _Request, asked: int, typed: str) -> RewriteDraft:
+    """The draft with what was typed, which may be a mix: "gluten-free tamari + sugar"."""
     restriction, names = request.restriction, draft.table.names
-    foods = request.allowed(typed)
-    olds = matching(draft, asked)
+    if not isinstance(typed, str):
+        raise InputError(f"`replace` takes text, not {type(typed).__name__}. Pass names.")
+    parts = {food: part for part in typed.split("+") for food in request.allowed(part.strip())}
+    foods, olds = tuple(parts), matching(draft, asked)
     if not olds:
         has = ", ".join(names[food] for food in draft.foods) or "no known food"
         name = names[asked]
         raise AdaptError(f"replace {name}", "the recipe has none", name, f"It has {has}")
-    versions = [word for word in draft.knowledge.versions if word in typed.lower()]
     for old in olds:
         if foods[1:]:
             swaps = _mixes(draft, old, typed, foods)
@@ -143,13 +145,12 @@ def _replaced(draft: Draft, request: _Request, asked: int, typed: str) -> Draft:
         if food != old:
             offered = backed(request.bundle, asked, restriction)[new]
             draft = replace_food(draft, old, stand_in(draft, old, food, swaps, offered))
-        draft = as_dried(draft, food, typed)
-        for word in (word for word in versions if word not in names[food]):
-            draft = qualify(draft, food, word, everywhere=True)
+        for each, part in parts.items():
+            draft = as_typed(draft, food if each == new else each, part)
     return draft
 
 
-def _mixes(draft: Draft, old: int, typed: str, foods: tuple[int, ...]) -> list[LabelledSwap]:
+def _mixes(draft: RewriteDraft, old: int, typed: str, foods: tuple[int, ...]) -> list[LabelledSwap]:
     """The labelled swaps that use just these foods together: "milk + lemon juice"."""
     names = draft.table.names
     mixes = [swap for swap in swaps_for(draft, old) if swap.foods[1:]]
@@ -165,7 +166,7 @@ def _mixes(draft: Draft, old: int, typed: str, foods: tuple[int, ...]) -> list[L
 def _changes(before: Recipe, after: Recipe) -> Iterator[Change]:
     if before.title != after.title:
         yield Change("title", before.title, after.title)
-    parts: dict[Part, tuple[Sequence[str], Sequence[str]]] = {
+    parts: dict[ChangedPart, tuple[Sequence[str], Sequence[str]]] = {
         "line": (before.ingredients, after.ingredients),
         "step": (before.steps, after.steps),
         "notes": (before.notes.splitlines(), after.notes.splitlines()),

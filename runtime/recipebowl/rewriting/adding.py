@@ -2,7 +2,7 @@
 
 from recipebowl.errors import AdaptError
 from recipebowl.rewriting.amounts import amount_of, amounts_of, usual, written
-from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.rewriting.draft import RewriteDraft, Sentence
 from recipebowl.rewriting.following import cooks, on_the_heat
 from recipebowl.rewriting.lines import named
 from recipebowl.rewriting.lists import list_around
@@ -14,7 +14,7 @@ _SHORT_SENTENCE = 4
 _ADVICE = "Try it in place of another food"
 
 
-def add_food(draft: Draft, food: int, typed: str) -> Draft:
+def add_food(draft: RewriteDraft, food: int, typed: str) -> RewriteDraft:
     """The draft with one more food. If `typed` has an amount, it is the food's line."""
     _check_wanted(draft, food)
     neighbour, sentence = _neighbour(draft, food)
@@ -31,7 +31,7 @@ def add_food(draft: Draft, food: int, typed: str) -> Draft:
     return draft.rewritten(lines=lines)
 
 
-def _check_wanted(draft: Draft, food: int) -> None:
+def _check_wanted(draft: RewriteDraft, food: int) -> None:
     kind, name = draft.knowledge.kind(food), draft.table.names[food]
     kinds = [other for other in draft.foods if draft.knowledge.kind(other) is kind]
     if any(draft.knowledge.among(other, [food]) for other in kinds):
@@ -43,7 +43,7 @@ def _check_wanted(draft: Draft, food: int) -> None:
         raise AdaptError(f"add {name}", reason, name, _ADVICE)
 
 
-def _new_line(draft: Draft, food: int, typed: str, neighbour: int | None) -> tuple[str, str]:
+def _new_line(draft: RewriteDraft, food: int, typed: str, neighbour: int | None) -> tuple[str, str]:
     """The food's line, and what a step calls it."""
     given = amount_of(draft.parser.parse(typed))
     amount = given or usual(draft, food)
@@ -61,7 +61,7 @@ def _new_line(draft: Draft, food: int, typed: str, neighbour: int | None) -> tup
     return line(written(amount), typed if stated else f"{preparation} {name}".strip()), name
 
 
-def _neighbour(draft: Draft, food: int) -> tuple[int | None, Sentence | None]:
+def _neighbour(draft: RewriteDraft, food: int) -> tuple[int | None, Sentence | None]:
     """A food of the recipe that is cooked like this one, and the sentence in which it goes in."""
     knowledge = draft.knowledge
     kind = knowledge.kind(food)
@@ -81,13 +81,13 @@ def _neighbour(draft: Draft, food: int) -> tuple[int | None, Sentence | None]:
     return None, None
 
 
-def _going_in(draft: Draft, food: int) -> Sentence | None:
+def _going_in(draft: RewriteDraft, food: int) -> Sentence | None:
     """The first sentence that puts a food into the dish."""
     about = sentences_about(draft, food)
     return next((s for s in about if draft.says("adding", s)), None)
 
 
-def _suits(draft: Draft, food: int, other: int, sentence: Sentence) -> bool:
+def _suits(draft: RewriteDraft, food: int, other: int, sentence: Sentence) -> bool:
     """Whether the food can go through what `other` does from this sentence on."""
     knowledge = draft.knowledge
     about = sentences_about(draft, other)
@@ -113,7 +113,7 @@ def _suits(draft: Draft, food: int, other: int, sentence: Sentence) -> bool:
     return not handled and not apart and not (draft.says("removing", sentence) and alone)
 
 
-def _list_around(draft: Draft, food: int, sentence: Sentence) -> list[Place]:
+def _list_around(draft: RewriteDraft, food: int, sentence: Sentence) -> list[Place]:
     """The places of the foods that the sentence lists together with this one."""
     own = next(
         r for r in references(draft, food) if r.place == sentence.step and r.start >= sentence.start
@@ -121,7 +121,7 @@ def _list_around(draft: Draft, food: int, sentence: Sentence) -> list[Place]:
     return list_around(draft, sentence, (own.start, own.end))
 
 
-def _beside(draft: Draft, neighbour: int, sentence: Sentence, name: str) -> str:
+def _beside(draft: RewriteDraft, neighbour: int, sentence: Sentence, name: str) -> str:
     """The step with the name added to the list that holds its neighbour."""
     step = draft.text(sentence.step)
     items = _list_around(draft, neighbour, sentence)
@@ -139,7 +139,7 @@ def _beside(draft: Draft, neighbour: int, sentence: Sentence, name: str) -> str:
     return f"{step[: sentence.end]} {draft.grammar.add_step(name)}{step[sentence.end :]}"
 
 
-def _with_own_sentence(draft: Draft, food: int, name: str) -> Draft:
+def _with_own_sentence(draft: RewriteDraft, food: int, name: str) -> RewriteDraft:
     """The draft with a sentence that only adds the food."""
     if draft.batter:
         added = _into_batter(draft, food, name)
@@ -151,7 +151,7 @@ def _with_own_sentence(draft: Draft, food: int, name: str) -> Draft:
     return added
 
 
-def _into_batter(draft: Draft, food: int, name: str) -> Draft | None:
+def _into_batter(draft: RewriteDraft, food: int, name: str) -> RewriteDraft | None:
     kind, before = draft.knowledge.kind(food), _shaping(draft)
     text = draft.knowledge.batter_steps.get(kind.name, "").format(name)
     if not before or not text:
@@ -160,7 +160,7 @@ def _into_batter(draft: Draft, food: int, name: str) -> Draft | None:
     return None if stiff and kind.name in ("fruit", "berries") else draft.preceded(before, text)
 
 
-def _into_pan(draft: Draft, food: int, name: str) -> Draft | None:
+def _into_pan(draft: RewriteDraft, food: int, name: str) -> RewriteDraft | None:
     """Into the pan that the dish is cooked in: before a long simmer, or at the end."""
     kind = draft.knowledge.kind(food)
     if draft.sweet or draft.served_cold or kind.name not in draft.knowledge.words("pot kinds"):
@@ -178,7 +178,7 @@ def _into_pan(draft: Draft, food: int, name: str) -> Draft | None:
     return None
 
 
-def _simmers_the_dish(draft: Draft, sentence: Sentence) -> bool:
+def _simmers_the_dish(draft: RewriteDraft, sentence: Sentence) -> bool:
     """False for a glaze, and for water that is drained off."""
     if not draft.says("simmering", sentence):
         return False
@@ -188,16 +188,23 @@ def _simmers_the_dish(draft: Draft, sentence: Sentence) -> bool:
     return not apart and (draft.is_pot or any(sentence in on_the_heat(draft, f) for f in main))
 
 
-def _at_the_end(draft: Draft, food: int, name: str) -> Draft | None:
-    knowledge, kind = draft.knowledge, draft.knowledge.kind(food)
+def _is_out_of_place(draft: RewriteDraft, food: int) -> bool:
+    """Whether a food makes no topping or side: for a drink, a snack or, as fruit, a hot dish."""
+    kind = draft.knowledge.kind(food)
     title = {token.word for token in draft.tokens(draft.recipe.title)}
-    cocktail = title & knowledge.words("drinks") or ("liquor" in draft.kinds and not draft.heated)
-    snack = "savoury" in kind.traits and not (draft.heated or draft.savoury)
-    fruit = kind.name in ("fruit", "berries") and draft.heated and not draft.sweet
+    if title & draft.knowledge.words("drinks") or ("liquor" in draft.kinds and not draft.heated):
+        return True
+    if kind.name in ("fruit", "berries"):
+        return draft.heated and not draft.sweet
+    return "savoury" in kind.traits and not (draft.heated or draft.savoury)
+
+
+def _at_the_end(draft: RewriteDraft, food: int, name: str) -> RewriteDraft | None:
+    knowledge, kind = draft.knowledge, draft.knowledge.kind(food)
     text = knowledge.steps.get(kind.name, "").format(name)
-    if draft.served_cold and draft.matches("tossed", " ".join(draft.recipe.steps)):
+    if draft.served_cold and any(draft.matches("tossed", s.text) for s in draft.sentences[-3:]):
         text = knowledge.salad_steps.get(kind.name, "").format(name) or text
-    if cocktail or snack or fruit or not text:
+    if not text or _is_out_of_place(draft, food):
         return None
     # It goes before "Serve hot", and before notes that come after that.
     serving = [s for s in draft.sentences[-3:] if s.words[0] in knowledge.words("serving")]
@@ -207,7 +214,7 @@ def _at_the_end(draft: Draft, food: int, name: str) -> Draft | None:
     return draft.rewritten(steps=(*draft.recipe.steps, text))
 
 
-def _shaping(draft: Draft) -> Sentence | None:
+def _shaping(draft: RewriteDraft) -> Sentence | None:
     """The first sentence, once the flour is in, that pours or shapes the batter."""
     flours = [food for food in draft.foods if draft.knowledge.kind(food).name == "flour"]
     mixed = [s for flour in flours for s in sentences_about(draft, flour)[:1]]

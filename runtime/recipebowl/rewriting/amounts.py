@@ -6,7 +6,7 @@ from fractions import Fraction
 from recipebowl.lines.quantity import Quantity, quantity_at
 from recipebowl.lines.results import ParsedLine
 from recipebowl.pairing.swaps import LabelledSwap
-from recipebowl.rewriting.draft import Draft
+from recipebowl.rewriting.draft import RewriteDraft
 from recipebowl.text.units import get_units
 
 _MOST_COUNTED = 12
@@ -14,7 +14,7 @@ _A_PACK = Fraction(300)
 _OFF_THE_BONE = Fraction(3, 5)
 
 
-def quantity(draft: Draft, value: Fraction | int, unit: str | None = None) -> Quantity:
+def quantity(draft: RewriteDraft, value: Fraction | int, unit: str | None = None) -> Quantity:
     """So much of a unit, in the draft's language."""
     return Quantity(Fraction(value), unit, language=draft.table.language.code)
 
@@ -29,14 +29,14 @@ def amount_of(line: ParsedLine) -> Quantity | None:
     return line.total.contents if line.total and line.quantity is not None else None
 
 
-def amounts_of(draft: Draft, food: int) -> list[Quantity]:
+def amounts_of(draft: RewriteDraft, food: int) -> list[Quantity]:
     """How much of a food each of its lines calls for."""
     return list(
         filter(None, (amount_of(draft.parser.parse(line)) for line in draft.lines_of(food)))
     )
 
 
-def rough_grams(draft: Draft, food: int) -> Fraction:
+def rough_grams(draft: RewriteDraft, food: int) -> Fraction:
     """About what all of a food weighs, taking it to be as dense as water."""
     total = Fraction(0)
     for amount in amounts_of(draft, food):
@@ -49,11 +49,11 @@ def rough_grams(draft: Draft, food: int) -> Fraction:
     return total
 
 
-def _is_pack(draft: Draft, amount: Quantity) -> bool:
+def _is_pack(draft: RewriteDraft, amount: Quantity) -> bool:
     return bool(amount.unit and get_units(draft.table.language)[amount.unit].pack)
 
 
-def by_weight(draft: Draft, food: int, grams: Fraction) -> Quantity:
+def by_weight(draft: RewriteDraft, food: int, grams: Fraction) -> Quantity:
     """So many grams of a food: as a count if it is bought by number, or in the recipe's system."""
     each = draft.knowledge.grams(food)
     if each and draft.knowledge.takes_plural(food) and grams / each <= _MOST_COUNTED:
@@ -66,7 +66,7 @@ def by_weight(draft: Draft, food: int, grams: Fraction) -> Quantity:
     return pounds if pounds.value >= 1 else weight.to("oz") or weight
 
 
-def usual(draft: Draft, food: int) -> Quantity | None:
+def usual(draft: RewriteDraft, food: int) -> Quantity | None:
     """How much of a food a dish for about four can take."""
     knowledge, language = draft.knowledge, draft.table.language
     kind = knowledge.kind(food)
@@ -77,7 +77,7 @@ def usual(draft: Draft, food: int) -> Quantity | None:
     return found[0] if found else None
 
 
-def _is_metric(draft: Draft) -> bool:
+def _is_metric(draft: RewriteDraft) -> bool:
     totals = list(
         filter(None, (draft.parser.parse(line).total for line in draft.recipe.ingredients))
     )
@@ -85,7 +85,7 @@ def _is_metric(draft: Draft) -> bool:
 
 
 def new_amount(
-    draft: Draft, old: int, new: int, swap: LabelledSwap | None, line: ParsedLine
+    draft: RewriteDraft, old: int, new: int, swap: LabelledSwap | None, line: ParsedLine
 ) -> Quantity | None:
     """How much of the new food, or None if the line's own amount holds."""
     amount = amount_of(line)
@@ -108,7 +108,7 @@ def new_amount(
 
 
 def _by_ratio(
-    draft: Draft, old: int, new: int, swap: LabelledSwap, line: ParsedLine, amount: Quantity
+    draft: RewriteDraft, old: int, new: int, swap: LabelledSwap, line: ParsedLine, amount: Quantity
 ) -> Quantity | None:
     was, will_be = draft.knowledge.kind(old), draft.knowledge.kind(new)
     if swap.unit:
@@ -125,7 +125,7 @@ def _by_ratio(
 
 
 def _count_holds(
-    draft: Draft, old: int, new: int, swap: LabelledSwap | None, count: Quantity
+    draft: RewriteDraft, old: int, new: int, swap: LabelledSwap | None, count: Quantity
 ) -> bool:
     """Whether as many cans, slices or whole ones of the new food will do."""
     knowledge = draft.knowledge
@@ -140,7 +140,7 @@ def _count_holds(
     return count.unit is None and was is will_be and alike and bool(countable or not grams)
 
 
-def _weighed(draft: Draft, old: int, new: int, line: ParsedLine) -> Quantity | None:
+def _weighed(draft: RewriteDraft, old: int, new: int, line: ParsedLine) -> Quantity | None:
     """The weight of what a line counts, or else a usual amount."""
     count, grams = amount_of(line), draft.knowledge.grams(old)
     if line.equivalents:  # "2 tenderloins (800 g in all)"

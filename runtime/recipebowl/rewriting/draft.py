@@ -59,7 +59,7 @@ class Note:
     kept: str = ""
 
 
-class Draft:
+class RewriteDraft:
     """One state of a recipe, read once. Rewriting makes a new draft.
 
     `swapped` has each food that went, with the one that took its place.
@@ -83,7 +83,7 @@ class Draft:
         lines: Iterable[str] | None = None,
         steps: Iterable[str] | None = None,
         notes: str | None = None,
-    ) -> "Draft":
+    ) -> "RewriteDraft":
         """The draft with these parts of the recipe in place of its own."""
         old = self.recipe
         new = replace(
@@ -93,19 +93,19 @@ class Draft:
             steps=old.steps if steps is None else tuple(steps),
             notes=old.notes if notes is None else notes,
         )
-        return self if new == old else Draft(self.parser, new, self.notes, self.swapped)
+        return self if new == old else RewriteDraft(self.parser, new, self.notes, self.swapped)
 
-    def noted(self, note: Note | None, *swapped: tuple[int, int]) -> "Draft":
+    def noted(self, note: Note | None, *swapped: tuple[int, int]) -> "RewriteDraft":
         """The draft with a record of a change."""
         notes = (*self.notes, note) if note else self.notes
-        return Draft(self.parser, self.recipe, notes, self.swapped + swapped)
+        return RewriteDraft(self.parser, self.recipe, notes, self.swapped + swapped)
 
-    def with_line(self, at: int, text: str) -> "Draft":
+    def with_line(self, at: int, text: str) -> "RewriteDraft":
         """The draft with another text for one line, or without the line."""
         lines = self.recipe.ingredients
         return self.rewritten(lines=(*lines[:at], *filter(None, [text]), *lines[at + 1 :]))
 
-    def with_sentences(self, texts: Mapping[Sentence, str]) -> "Draft":
+    def with_sentences(self, texts: Mapping[Sentence, str]) -> "RewriteDraft":
         """The draft with other texts for some sentences. A step left with no words goes."""
         steps, emptied = list(self.recipe.steps), set()
         for sentence in sorted(texts, key=lambda sentence: -sentence.start):
@@ -117,11 +117,11 @@ class Draft:
                     emptied.add(sentence.step)
         return self.rewritten(steps=(step for at, step in enumerate(steps) if at not in emptied))
 
-    def preceded(self, sentence: Sentence, text: str) -> "Draft":
+    def preceded(self, sentence: Sentence, text: str) -> "RewriteDraft":
         """The draft with `text` before a sentence."""
         return self.with_sentences({sentence: f"{text} {sentence.text}"})
 
-    def followed(self, sentence: Sentence, text: str) -> "Draft":
+    def followed(self, sentence: Sentence, text: str) -> "RewriteDraft":
         """The draft with `text` after a sentence."""
         stop = "" if sentence.text[-1] in ".!)" else "."
         return self.with_sentences({sentence: f"{sentence.text}{stop} {text}"})
@@ -149,7 +149,7 @@ class Draft:
         return self.knowledge.kind(self.knowledge.source(food)) if cut_up else kind
 
     def is_cut_up(self, food: int) -> bool:
-        """Whether each of a food's lines has it in pieces, or has too little of a joint to roast."""
+        """Whether each of a food's lines has it in pieces, or has too small a joint to roast."""
         lines = self.lines_of(food)
         return bool(lines) and all(
             self.matches("cut up", line) or self._is_small_joint(food, line) for line in lines

@@ -10,7 +10,7 @@ from recipebowl.foods.check import Finding, check
 from recipebowl.foods.facts import BIT
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.recipe import Recipe
-from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.rewriting.draft import RewriteDraft, Sentence
 from recipebowl.rewriting.leaving_out import is_extra, is_minor, left_out
 from recipebowl.rewriting.objections import objection
 from recipebowl.rewriting.plain_lines import in_other_sense, plainer
@@ -24,7 +24,7 @@ _MOST_CHANGES = 100
 _IN_DIRECTIONS = BIT["egg"] | BIT["milk"]
 
 
-def fit(draft: Draft, restriction: Restriction) -> Draft:
+def fit(draft: RewriteDraft, restriction: Restriction) -> RewriteDraft:
     """A draft in which the check finds nothing. Raises `AdaptError` if there is none.
 
     The lines come first, as mending one rewrites the steps and the title that speak of its food.
@@ -46,18 +46,18 @@ def fit(draft: Draft, restriction: Restriction) -> Draft:
     return relabelled(draft, restriction) if draft.recipe != start.recipe else draft
 
 
-def _in_lines(draft: Draft, restriction: Restriction) -> list[Finding]:
+def _in_lines(draft: RewriteDraft, restriction: Restriction) -> list[Finding]:
     findings = check(draft.reader, restriction, Recipe("", draft.recipe.ingredients)).findings
     return [f for f in findings if not (f.food and draft.reader.read(f.line).heading)]
 
 
-def _in_prose(draft: Draft, restriction: Restriction) -> list[Finding]:
+def _in_prose(draft: RewriteDraft, restriction: Restriction) -> list[Finding]:
     """The title comes last, as what it says can explain a word in a step."""
     findings = check(draft.reader, restriction, replace(draft.recipe, notes="")).findings
     return sorted(findings, key=lambda finding: finding.line == draft.recipe.title)
 
 
-def _packet_directions(draft: Draft) -> Sentence | None:
+def _packet_directions(draft: RewriteDraft) -> Sentence | None:
     """The sentence that has a bought mix made up as its packet says."""
     used = (food for food in draft.foods if draft.knowledge.is_in(food, "mixes"))
     sentences = (sentence for food in used for sentence in sentences_about(draft, food))
@@ -70,24 +70,29 @@ def _refusal(restriction: Restriction, finding: Finding, advice: str) -> AdaptEr
     return AdaptError(request, finding.reason + line, finding.food, advice)
 
 
-def _mended(draft: Draft, restriction: Restriction, findings: list[Finding]) -> Draft:
+def _mended(draft: RewriteDraft, restriction: Restriction, findings: list[Finding]) -> RewriteDraft:
     """The first rewrite that settles the first finding and brings in nothing avoided."""
     finding, reasons = findings[0], list[str]()
     if _in_lines(draft, restriction):
         look, attempts = _in_lines, _for_a_line(draft, restriction, finding, reasons)
     else:
         look, attempts = _in_prose, _for_prose(draft, restriction, finding, reasons)
-    before = _tally(draft, findings)
+    before, second_best = _tally(draft, findings), None
     for attempt in attempts:
-        after = _tally(attempt, look(attempt, restriction))
+        left = look(attempt, restriction)
+        after = _tally(attempt, left)
         if after[finding.food] < before[finding.food] and not after - before:
             return attempt
+        if attempt.recipe.title != draft.recipe.title == finding.line and not second_best:
+            second_best = None if any(f.line == attempt.recipe.title for f in left) else attempt
+    if second_best:  # the old title explained a word in the steps, which is mended next
+        return second_best
     unread = "Reword that line, and try again"
     advice = "No sound swap is known" if finding.food else unread
     raise _refusal(restriction, finding, reasons[0] if reasons else advice)
 
 
-def _tally(draft: Draft, findings: list[Finding]) -> Counter[str | None]:
+def _tally(draft: RewriteDraft, findings: list[Finding]) -> Counter[str | None]:
     """How often each food is found. In a step, one finding stands for every mention."""
     tally: Counter[str | None] = Counter()
     texts = (draft.recipe.title, *draft.recipe.ingredients, *draft.recipe.steps)
@@ -100,8 +105,8 @@ def _tally(draft: Draft, findings: list[Finding]) -> Counter[str | None]:
 
 
 def _for_prose(
-    draft: Draft, restriction: Restriction, finding: Finding, reasons: list[str]
-) -> Iterator[Draft]:
+    draft: RewriteDraft, restriction: Restriction, finding: Finding, reasons: list[str]
+) -> Iterator[RewriteDraft]:
     """A staple that only the steps name is swapped as if it were listed."""
     food = draft.table.ids.get(finding.food or "")
     attempts = mended_prose(draft, restriction, finding)
@@ -113,8 +118,8 @@ def _for_prose(
 
 
 def _for_a_line(
-    draft: Draft, restriction: Restriction, finding: Finding, reasons: list[str]
-) -> Iterator[Draft]:
+    draft: RewriteDraft, restriction: Restriction, finding: Finding, reasons: list[str]
+) -> Iterator[RewriteDraft]:
     if finding.line not in draft.recipe.ingredients:
         return
     at = draft.recipe.ingredients.index(finding.line)
@@ -135,8 +140,8 @@ def _for_a_line(
 
 
 def _for_a_food(
-    draft: Draft, restriction: Restriction, food: int, reasons: list[str]
-) -> Iterator[Draft]:
+    draft: RewriteDraft, restriction: Restriction, food: int, reasons: list[str]
+) -> Iterator[RewriteDraft]:
     """A bought version, a swap, a likeness, a bought version of a swap, and last going without."""
     knowledge, certain = draft.knowledge, is_certain(draft, restriction, food)
     for word in labels_for(draft, restriction):
@@ -155,7 +160,7 @@ def _for_a_food(
         yield from filter(None, [left_out(draft, food)])
 
 
-def _imitated(draft: Draft, restriction: Restriction, food: int) -> Iterator[Draft]:
+def _imitated(draft: RewriteDraft, restriction: Restriction, food: int) -> Iterator[RewriteDraft]:
     """A bought likeness of the food, such as the plant-based mince that holds a burger's shape."""
     knowledge = draft.knowledge
     for new in knowledge.stand_ins.get(f"shaped {knowledge.kind(food).name}", ()):
@@ -167,8 +172,8 @@ def _imitated(draft: Draft, restriction: Restriction, food: int) -> Iterator[Dra
 
 
 def _swapped(
-    draft: Draft, restriction: Restriction, food: int, reasons: list[str]
-) -> Iterator[Draft]:
+    draft: RewriteDraft, restriction: Restriction, food: int, reasons: list[str]
+) -> Iterator[RewriteDraft]:
     for new in stand_ins_for(draft, food, restriction):
         if reason := objection(draft, food, new.food, new.swap):
             reasons.append(f"With {new.name}, {reason}")

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from recipebowl.rewriting.draft import TITLE, Draft, Sentence
+from recipebowl.rewriting.draft import TITLE, RewriteDraft, Sentence
 from recipebowl.rewriting.references import references, sentences_about
 from recipebowl.rewriting.sentences import clauses
 
 
-def sentences_with(draft: Draft, food: int) -> list[Sentence]:
+def sentences_with(draft: RewriteDraft, food: int) -> list[Sentence]:
     """The sentences about a food, with those that may be: "grill the patties", "turn the meat".
 
     A food that no step names goes in with "all the ingredients", or else at the start.
@@ -24,26 +24,26 @@ def sentences_with(draft: Draft, food: int) -> list[Sentence]:
     return found or (together or draft.sentences)[:1]
 
 
-def _may_mean(draft: Draft, food: int, sentence: Sentence) -> bool:
+def _may_mean(draft: RewriteDraft, food: int, sentence: Sentence) -> bool:
     knowledge = draft.knowledge
     flesh = (m.food for m in draft.foods_in(sentence) if knowledge.is_flesh(m.food))
     same_animal = knowledge.source(food) in map(knowledge.source, flesh)
     return same_animal or draft.matches("made of meat", sentence.text)
 
 
-def can_be_underdone(draft: Draft, food: int) -> bool:
+def can_be_underdone(draft: RewriteDraft, food: int) -> bool:
     """Whether a step may speak of this food's temperature, or of how pink or runny it is."""
     return draft.knowledge.kind(food).name in ("meat", "joint", "fish", "shellfish", "egg", "yeast")
 
 
-def cooks(draft: Draft, sentence: Sentence) -> bool:
+def cooks(draft: RewriteDraft, sentence: Sentence) -> bool:
     """Whether a sentence cooks something. Heating the oven and "the cooked rice" do not."""
     text = draft.knowledge.pattern("keeping warm").sub("", sentence.text)
     return _is_cooking(draft, text, sentence) and not draft.matches("steeping", sentence.text)
 
 
 @lru_cache(maxsize=64)
-def on_the_heat(draft: Draft, food: int) -> tuple[Sentence, ...]:
+def on_the_heat(draft: RewriteDraft, food: int) -> tuple[Sentence, ...]:
     """The sentences that cook a food: the first that does, and those that go on with its pan."""
     about, first = sentences_with(draft, food), _first_heat(draft, food)
     found: list[Sentence] = []
@@ -62,7 +62,7 @@ def on_the_heat(draft: Draft, food: int) -> tuple[Sentence, ...]:
     return tuple(found)
 
 
-def _first_heat(draft: Draft, food: int) -> Sentence | None:
+def _first_heat(draft: RewriteDraft, food: int) -> Sentence | None:
     """The first sentence that cooks the food itself, the pan it is in, or what it is mixed with.
 
     Grilling the bread for a tartare does not cook it, nor does boiling the broth for pho.
@@ -86,7 +86,7 @@ def _first_heat(draft: Draft, food: int) -> Sentence | None:
 
 
 def _clauses_with(
-    draft: Draft, food: int, sentence: Sentence, about: bool
+    draft: RewriteDraft, food: int, sentence: Sentence, about: bool
 ) -> list[tuple[str, bool]]:
     """A sentence's clauses, each with whether it speaks of the food."""
     places = [r.start - sentence.start for r in references(draft, food) if r.place == sentence.step]
@@ -99,25 +99,25 @@ def _clauses_with(
     return found
 
 
-def _is_cooking(draft: Draft, clause: str, sentence: Sentence) -> bool:
+def _is_cooking(draft: RewriteDraft, clause: str, sentence: Sentence) -> bool:
     """A language lists its verbs of cooking either in a pattern or as words."""
     return draft.matches("cooking", clause) or draft.says("cooking", sentence)
 
 
-def is_cut_first(draft: Draft, food: int) -> bool:
+def is_cut_first(draft: RewriteDraft, food: int) -> bool:
     """Whether a step cuts a food into pieces before it is cooked."""
     heat = on_the_heat(draft, food)
     early = (s for s in sentences_about(draft, food) if not heat or heat[0] in draft.onwards(s)[1:])
     return any(draft.matches("cutting", sentence.text) for sentence in early)
 
 
-def _turns_away(draft: Draft, sentence: Sentence) -> bool:
+def _turns_away(draft: RewriteDraft, sentence: Sentence) -> bool:
     """Whether the cook turns to another pan, or to a food that is cooked apart."""
     own_food = draft.foods_in(sentence) and draft.matches("cooked apart", sentence.text)
     return bool(own_food) or draft.matches("another pan", sentence.text)
 
 
-def _takes_out(draft: Draft, sentence: Sentence, named: bool) -> bool:
+def _takes_out(draft: RewriteDraft, sentence: Sentence, named: bool) -> bool:
     """Whether the food leaves the heat in this sentence, and stays off it."""
     text = draft.knowledge.pattern("keeping warm").sub("", sentence.text)
     if named or not draft.foods_in(sentence):

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from recipebowl.rewriting.amounts import rough_grams
-from recipebowl.rewriting.draft import TITLE, Draft, Note, Sentence
+from recipebowl.rewriting.draft import TITLE, Note, RewriteDraft, Sentence
 from recipebowl.rewriting.lists import list_around, without_item
 from recipebowl.rewriting.references import references, sentences_about
 from recipebowl.rewriting.sentences import clauses, tidied
@@ -15,7 +15,7 @@ _A_LITTLE = Fraction(65)
 _AN_EXTRA = Fraction(260)
 
 
-def is_extra(draft: Draft, food: int) -> bool:
+def is_extra(draft: RewriteDraft, food: int) -> bool:
     """Whether every line of a food is optional, or is for garnish or for serving."""
     lines = draft.lines_of(food)
     return bool(lines) and all(
@@ -23,7 +23,7 @@ def is_extra(draft: Draft, food: int) -> bool:
     )
 
 
-def is_minor(draft: Draft, food: int) -> bool:
+def is_minor(draft: RewriteDraft, food: int) -> bool:
     """Whether the dish is whole without a food: there is little of it, and nothing rests on it."""
     knowledge = draft.knowledge
     kind, grams = knowledge.kind(food), rough_grams(draft, food)
@@ -37,7 +37,7 @@ def is_minor(draft: Draft, food: int) -> bool:
     return grams <= _A_LITTLE and (kind.name == "other" or "base" not in kind.traits)
 
 
-def left_out(draft: Draft, food: int) -> Draft | None:
+def left_out(draft: RewriteDraft, food: int) -> RewriteDraft | None:
     """The draft without a food, or None if some step cannot do without it."""
     own = {use.line for use in draft.uses if use.mention.food == food}
     shared = any(use.line in own and use.mention.food != food for use in draft.uses)
@@ -52,12 +52,12 @@ def left_out(draft: Draft, food: int) -> Draft | None:
     return draft.rewritten(lines=rest).noted(Note(f"Left out: {draft.table.names[food]}."))
 
 
-def sentence_at(draft: Draft, step: int, start: int) -> Sentence:
+def sentence_at(draft: RewriteDraft, step: int, start: int) -> Sentence:
     """The sentence of a step that holds this place."""
     return next(s for s in draft.sentences if s.step == step and start < s.end)
 
 
-def without_words(draft: Draft, place: int, span: Place) -> Draft | None:
+def without_words(draft: RewriteDraft, place: int, span: Place) -> RewriteDraft | None:
     """The draft without the food named here: from its list, or with the clause that adds it."""
     sentence = sentence_at(draft, place, span[0])
     items = list_around(draft, sentence, span)
@@ -70,7 +70,7 @@ def without_words(draft: Draft, place: int, span: Place) -> Draft | None:
     return None if text is None else draft.with_sentences({sentence: text})
 
 
-def _without_clause(draft: Draft, sentence: Sentence, at: int) -> str | None:
+def _without_clause(draft: RewriteDraft, sentence: Sentence, at: int) -> str | None:
     parts, start = clauses(draft, sentence.text), 0
     while start + len(parts[0]) <= at:
         start += len(parts.pop(0))
@@ -85,7 +85,7 @@ def _without_clause(draft: Draft, sentence: Sentence, at: int) -> str | None:
     return None
 
 
-def _tops_with(draft: Draft, clause: str, at: int) -> bool:
+def _tops_with(draft: RewriteDraft, clause: str, at: int) -> bool:
     """Whether the food at this place is all that goes on top, and not what is topped."""
     mentions = draft.reader.scan(clause)
     joint = draft.knowledge.pattern("onto").search(clause)

@@ -7,7 +7,7 @@ from recipebowl.foods import lexicon as lex
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import ParsedLine
 from recipebowl.rewriting.amounts import amount_of, new_amount, written
-from recipebowl.rewriting.draft import Draft, Use
+from recipebowl.rewriting.draft import RewriteDraft, Use
 from recipebowl.rewriting.following import is_cut_first, on_the_heat
 from recipebowl.rewriting.stand_ins import StandIn
 from recipebowl.text.units import get_units
@@ -26,24 +26,24 @@ class NewLines:
     after: Quantity | None
 
 
-def named(draft: Draft, food: int, amount: Quantity | None, name: str = "") -> str:
+def named(draft: RewriteDraft, food: int, amount: Quantity | None, name: str = "") -> str:
     """A food's name in the number that suits an amount."""
     name = name or draft.table.names[food]
     return draft.grammar.plural(name) if _is_plural(draft, food, amount) else name
 
 
-def _is_plural(draft: Draft, food: int, amount: Quantity | None) -> bool:
+def _is_plural(draft: RewriteDraft, food: int, amount: Quantity | None) -> bool:
     single = amount is not None and amount.unit is None and amount.most <= 1
     return draft.knowledge.takes_plural(food) and not single
 
 
-def is_stale(draft: Draft, word: str, new: int) -> bool:
+def is_stale(draft: RewriteDraft, word: str, new: int) -> bool:
     """Whether a word tells of a preparation that the new food cannot have."""
     code = draft.table.lexicon.index.get(draft.table.language.key(word))
     return code == lex.PREPARATION and word not in draft.knowledge.kept(new)
 
 
-def rewrite_line(draft: Draft, use: Use, new: StandIn) -> NewLines:
+def rewrite_line(draft: RewriteDraft, use: Use, new: StandIn) -> NewLines:
     """The line with the new food, and a line for each food that is used together with it."""
     line, mention = draft.parser.parse(draft.recipe.ingredients[use.line]), use.mention
     before = amount_of(line)
@@ -60,7 +60,7 @@ def rewrite_line(draft: Draft, use: Use, new: StandIn) -> NewLines:
 
 
 def _name_first(
-    draft: Draft, use: Use, line: ParsedLine, new: StandIn, after: Quantity | None
+    draft: RewriteDraft, use: Use, line: ParsedLine, new: StandIn, after: Quantity | None
 ) -> str:
     """The new line in a language that puts the amount last. The old food's cut and count go."""
     if line.optional or not (line.main and line.main.quantity_at):
@@ -70,7 +70,7 @@ def _name_first(
     return draft.grammar.line(amount, new.name)
 
 
-def _companions(draft: Draft, new: StandIn, before: Quantity | None) -> list[str]:
+def _companions(draft: RewriteDraft, new: StandIn, before: Quantity | None) -> list[str]:
     if not new.swap:
         return []
     lines = []
@@ -84,7 +84,7 @@ class _LineWriter:
     """A line in which the amount comes first: amount, leading words, name, tail and remarks."""
 
     def __init__(
-        self, draft: Draft, use: Use, line: ParsedLine, new: StandIn, after: Quantity | None
+        self, draft: RewriteDraft, use: Use, line: ParsedLine, new: StandIn, after: Quantity | None
     ) -> None:
         self.draft, self.line, self.new, self.after = draft, line, new, after
         self.mention, self.knowledge = use.mention, draft.knowledge

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.reader import Mention
-from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.rewriting.draft import RewriteDraft, Sentence
 from recipebowl.text.spans import Place
 
 
-def list_around(draft: Draft, sentence: Sentence, own: Place) -> list[Place]:
+def list_around(draft: RewriteDraft, sentence: Sentence, own: Place) -> list[Place]:
     """The places in the step of the foods that a sentence lists together with the one at `own`."""
     step = draft.text(sentence.step)
     runs: list[list[Mention]] = []
@@ -23,7 +23,7 @@ def list_around(draft: Draft, sentence: Sentence, own: Place) -> list[Place]:
     return next((p for p in places if p[0][0] <= own[0] < p[-1][1]), [own])
 
 
-def _joins(draft: Draft, gap: str) -> bool:
+def _joins(draft: RewriteDraft, gap: str) -> bool:
     """Whether the text between two foods only makes a list of them."""
     words = [token.word for token in draft.tokens(gap)]
     joints = (lex.COMMA, lex.AND, lex.OR)
@@ -31,11 +31,11 @@ def _joins(draft: Draft, gap: str) -> bool:
     return len(rest) < len(words) and all(_is_filler(draft, word) for word in rest)
 
 
-def _code(draft: Draft, word: str) -> int | None:
+def _code(draft: RewriteDraft, word: str) -> int | None:
     return draft.table.lexicon.index.get(draft.table.language.key(word))
 
 
-def _is_filler(draft: Draft, word: str) -> bool:
+def _is_filler(draft: RewriteDraft, word: str) -> bool:
     """Whether a word only says how much of a food, or in what state."""
     code, words = _code(draft, word), draft.knowledge.words
     return (
@@ -46,7 +46,7 @@ def _is_filler(draft: Draft, word: str) -> bool:
     )
 
 
-def with_fillers(draft: Draft, text: str, span: Place) -> Place:
+def with_fillers(draft: RewriteDraft, text: str, span: Place) -> Place:
     """The place of a food's name, widened to its article, amount and state."""
     start, end = span
     tokens = draft.tokens(text)
@@ -64,7 +64,7 @@ def with_fillers(draft: Draft, text: str, span: Place) -> Place:
     return start, hedge.end() if hedge else end
 
 
-def without_item(draft: Draft, step: str, items: list[Place], at: int) -> str:
+def without_item(draft: RewriteDraft, step: str, items: list[Place], at: int) -> str:
     """The step with one item gone from a list of two or more."""
     wide = [with_fillers(draft, step, item) for item in items]
     # "A, b, and c" leaves "b and c", with no comma.

@@ -1,11 +1,12 @@
 """What the title and the steps call a new food, and how much of it a step takes."""
 
 import re
+from itertools import takewhile
 
 from recipebowl.foods.facts import ANIMAL
 from recipebowl.lines.quantity import Quantity, quantity_at
 from recipebowl.rewriting.amounts import written
-from recipebowl.rewriting.draft import TITLE, Draft, Token
+from recipebowl.rewriting.draft import TITLE, RewriteDraft, Token
 from recipebowl.rewriting.lines import NewLines, is_stale
 from recipebowl.rewriting.references import Reference
 from recipebowl.rewriting.stand_ins import StandIn
@@ -14,7 +15,7 @@ _LONGEST_AMOUNT = 5
 _CLAUSE_END = re.compile(r"[.,;](?: |$)| and (?=[a-z]+ (?:the|out|it|in)\b)")
 
 
-def verb_changed(draft: Draft, text: str, start: int, end: int, name: str) -> str:
+def verb_changed(draft: RewriteDraft, text: str, start: int, end: int, name: str) -> str:
     """The text with "grease a tin" for "butter a tin", and "dust it with" for "flour it"."""
     clause = _CLAUSE_END.search(text, end)
     stop = clause.start() if clause else len(text)
@@ -29,7 +30,7 @@ def verb_changed(draft: Draft, text: str, start: int, end: int, name: str) -> st
 class Namer:
     """Writes `new` where a text refers to `old`. `lines` are the lines as rewritten."""
 
-    def __init__(self, draft: Draft, old: int, new: StandIn, lines: list[NewLines]) -> None:
+    def __init__(self, draft: RewriteDraft, old: int, new: StandIn, lines: list[NewLines]) -> None:
         self.draft, self.old, self.new, self.lines = draft, old, new, lines
         self.table, self.knowledge, self.grammar = draft.table, draft.knowledge, draft.grammar
         self.kept, self.words = self.knowledge.kept(new.food), self.knowledge.words
@@ -45,21 +46,16 @@ class Namer:
     def rewrite(self, text: str, found: Reference) -> str:
         """The text with one reference changed. Nothing before the reference's phrase moves."""
         if found.form == "verb":
-            oils = self.knowledge.kind(self.old).name == self.knowledge.kind(self.new.food).name
-            if oils and self.knowledge.kind(self.old).name == "oil":
-                return text
-            return verb_changed(self.draft, text, found.start, found.end, self.name)
+            kinds = {self.knowledge.kind(food).name for food in (self.old, self.new.food)}
+            changed = verb_changed(self.draft, text, found.start, found.end, self.name)
+            return text if kinds == {"oil"} else changed
         if self._still_true(found, text[found.start : found.end]):
             return text
         tokens = self.draft.tokens(text)
+        end = self._phrase_end(tokens, found)
         before = [token for token in tokens if token.end <= found.start]
-        after = [token for token in tokens if token.start >= found.end]
-        start, end = found.start, found.end
-        *name_words, last = (token for token in tokens if start <= token.start < end)
-        if name_words and last.word in self.kept & self.words("nouns"):  # "lemon slices"
-            end, after = name_words[-1].end, [last, *after]
-        while after and self._goes_with_name(after[0]):
-            end = after.pop(0).end
+        after = [token for token in tokens if token.start >= end]
+        start = found.start
         while before and self._is_stale(before[-1].word, found.place):
             start = before.pop().start
         name = self._name(found, text[found.start : end], before, after)
@@ -67,6 +63,14 @@ class Namer:
             start = before.pop().start  # the "ground" of "ground turkey" is there already
         text = self.grammar.splice(text, start, end, name)
         return text if found.place == TITLE else self._remeasured(text, before)
+
+    def _phrase_end(self, tokens: list[Token], found: Reference) -> int:
+        """Where the words to replace end: before "slices", and after "cloves"."""
+        *name, last = (token for token in tokens if found.start <= token.start < found.end)
+        if name and last.word in self.kept & self.words("nouns"):
+            return name[-1].end
+        tail = takewhile(self._goes_with_name, (t for t in tokens if t.start >= found.end))
+        return max((token.end for token in tail), default=found.end)
 
     def without_repeat(self, text: str) -> str:
         """The text without "pecans and pecans", for a food that the recipe already had."""

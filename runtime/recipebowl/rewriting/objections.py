@@ -4,7 +4,7 @@ from recipebowl.foods.facts import ANIMAL, BIT
 from recipebowl.lines.quantity import Quantity
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
 from recipebowl.rewriting.amounts import amounts_of, rough_grams
-from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.rewriting.draft import RewriteDraft, Sentence
 from recipebowl.rewriting.following import is_cut_first, on_the_heat
 from recipebowl.rewriting.references import references, sentences_about
 from recipebowl.rewriting.wording import is_scrambled, reworded
@@ -15,7 +15,7 @@ _MIXERS_TO_A_SPIRIT = 4
 
 
 def objection(
-    draft: Draft, old: int, new: int, swap: LabelledSwap | None, offered: bool = False
+    draft: RewriteDraft, old: int, new: int, swap: LabelledSwap | None, offered: bool = False
 ) -> str:
     """Why the swap would spoil this recipe, or nothing."""
     if swap:
@@ -33,7 +33,7 @@ def objection(
     )
 
 
-def _needs_the_meat(draft: Draft, old: int, new: int) -> str:
+def _needs_the_meat(draft: RewriteDraft, old: int, new: int) -> str:
     """Whether a meatless food would have to be a roast, or to make the stock."""
     knowledge, name = draft.knowledge, draft.table.names[old]
     if (
@@ -60,7 +60,7 @@ def _needs_the_meat(draft: Draft, old: int, new: int) -> str:
     return ""
 
 
-def _needs_the_alcohol(draft: Draft, old: int, new: int) -> str:
+def _needs_the_alcohol(draft: RewriteDraft, old: int, new: int) -> str:
     """Whether this is a drink that is mostly its alcohol."""
     rows = draft.table.rows
     if draft.heated or draft.savoury or not rows[old].sure & ~rows[new].sure & BIT["alcohol"]:
@@ -75,7 +75,7 @@ def _needs_the_alcohol(draft: Draft, old: int, new: int) -> str:
     )
 
 
-def _other_cooking(draft: Draft, old: int, new: int, swap: LabelledSwap | None) -> str:
+def _other_cooking(draft: RewriteDraft, old: int, new: int, swap: LabelledSwap | None) -> str:
     names = draft.table.names
     was, will_be = draft.knowledge.kind(old), draft.knowledge.kind(new)
     seafood = [draft.knowledge.is_in(food, "seafood") for food in (old, new)]
@@ -98,12 +98,12 @@ def _other_cooking(draft: Draft, old: int, new: int, swap: LabelledSwap | None) 
     return ""
 
 
-def _bought_cooked(draft: Draft, food: int) -> bool:
+def _bought_cooked(draft: RewriteDraft, food: int) -> bool:
     lines = draft.lines_of(food)
     return any(draft.matches("ready to eat", line) for line in lines)
 
 
-def other_part(draft: Draft, old: int, new: int) -> str:
+def other_part(draft: RewriteDraft, old: int, new: int) -> str:
     """For a swap without a label, whether the two foods play the same part."""
     table, knowledge = draft.table, draft.knowledge
     names = table.names
@@ -124,7 +124,7 @@ def other_part(draft: Draft, old: int, new: int) -> str:
     return f"it is cooked differently, or does another job in the dish{offer}"
 
 
-def wrong_dish(draft: Draft, food: int) -> str:
+def wrong_dish(draft: RewriteDraft, food: int) -> str:
     """Why a food does not belong in this sort of dish, or nothing."""
     traits = draft.knowledge.kind(food).traits
     if "savoury" in traits and draft.sweet:
@@ -134,13 +134,13 @@ def wrong_dish(draft: Draft, food: int) -> str:
     return ""
 
 
-def has_amount(draft: Draft, old: int, swap: LabelledSwap) -> bool:
+def has_amount(draft: RewriteDraft, old: int, swap: LabelledSwap) -> bool:
     """False if the swap's ratio is for each one counted, and the line does not count them."""
     small = (None, *draft.knowledge.words("single units"))
     return not swap.unit or all(amount.unit in small for amount in amounts_of(draft, old))
 
 
-def _outside_role(draft: Draft, old: int, swap: LabelledSwap) -> str:
+def _outside_role(draft: RewriteDraft, old: int, swap: LabelledSwap) -> str:
     amounts = amounts_of(draft, old)
     if not has_amount(draft, old, swap):
         return "its amount is known only for a count"
@@ -155,9 +155,10 @@ def _outside_role(draft: Draft, old: int, swap: LabelledSwap) -> str:
     return ""
 
 
-def _not_savoury(draft: Draft, old: int, swap: LabelledSwap, amounts: list[Quantity]) -> str:
+def _not_savoury(draft: RewriteDraft, old: int, swap: LabelledSwap, amounts: list[Quantity]) -> str:
     drink = "liquor" in draft.kinds and not (draft.savoury or draft.heated)
-    if draft.sweet or drink or (draft.batter and swap.ratio != 1):
+    pastry = "flour" in draft.kinds and draft.matches("pastry", " ".join(draft.recipe.steps))
+    if draft.sweet or drink or ((draft.batter or pastry) and swap.ratio != 1):
         return "that works only in savoury cooking"
     meat = draft.table.rows[old].sure & ANIMAL and "solid" in draft.knowledge.kind(old).traits
     if meat and any(amount.unit == "tsp" for amount in amounts):
@@ -165,7 +166,7 @@ def _not_savoury(draft: Draft, old: int, swap: LabelledSwap, amounts: list[Quant
     return ""
 
 
-def _other_eggs(draft: Draft, egg: int, swap: LabelledSwap, amounts: list[Quantity]) -> str:
+def _other_eggs(draft: RewriteDraft, egg: int, swap: LabelledSwap, amounts: list[Quantity]) -> str:
     """Tofu stands in for eggs that are scrambled, and the other swaps for a few that bind."""
     key = draft.table.language.key
     title = {key(token.word) for token in draft.tokens(draft.recipe.title)}
@@ -186,7 +187,7 @@ def _is_much(amount: Quantity) -> bool:
     return spoonfuls > _MOST_SPOONFULS or amount.unit == "bunch"
 
 
-def _other_handling(draft: Draft, old: int, new: int) -> str:
+def _other_handling(draft: RewriteDraft, old: int, new: int) -> str:
     """Whether a step does something to the old food that cannot be done to the new."""
     knowledge = draft.knowledge
     if knowledge.kind(old).name == "egg" and knowledge.kind(new).name == "protein":
@@ -206,7 +207,7 @@ def _other_handling(draft: Draft, old: int, new: int) -> str:
     return ""
 
 
-def _is_of_another(draft: Draft, food: int, sentence: Sentence, at: int) -> bool:
+def _is_of_another(draft: RewriteDraft, food: int, sentence: Sentence, at: int) -> bool:
     """Whether the word at this index is done to another food: "soften the onion in the butter"."""
     words = draft.knowledge.words
     word, *rest = draft.tokens(sentence.text)[at:]
@@ -223,6 +224,6 @@ def _is_of_another(draft: Draft, food: int, sentence: Sentence, at: int) -> bool
     return not others.isdisjoint(starts[:1]) and words("cooked in").issuperset(leading)
 
 
-def _can(draft: Draft, food: int, foods: list[int]) -> bool:
+def _can(draft: RewriteDraft, food: int, foods: list[int]) -> bool:
     knowledge = draft.knowledge
     return knowledge.among(food, foods) or knowledge.among(knowledge.source(food), foods)

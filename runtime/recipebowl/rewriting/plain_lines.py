@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from recipebowl.foods.reader import Mention
-from recipebowl.rewriting.draft import Draft, Note
+from recipebowl.rewriting.draft import Note, RewriteDraft, Use
 from recipebowl.rewriting.following import on_the_heat
 from recipebowl.rewriting.lines import REMARK, rewrite_line
 from recipebowl.rewriting.objections import wrong_dish
@@ -11,7 +11,7 @@ from recipebowl.rewriting.replacing import replace_food
 from recipebowl.rewriting.stand_ins import StandIn
 
 
-def plainer(draft: Draft, at: int, food: int | None) -> Iterator[Draft]:
+def plainer(draft: RewriteDraft, at: int, food: int | None) -> Iterator[RewriteDraft]:
     """Drafts whose line calls for the same food, without `food` or else without its unread words.
 
     The words may be a remark, an alternative or a brand. One that a step uses by itself may be an
@@ -20,31 +20,42 @@ def plainer(draft: Draft, at: int, food: int | None) -> Iterator[Draft]:
     line = draft.recipe.ingredients[at]
     reading = draft.reader.read(line)
     unread = set() if food is not None else {token.word for token in draft.tokens(reading.unread)}
-    if not reading.heading and _used_in_steps(draft, unread):
-        return
     uses = [use for use in draft.uses if use.line == at]
-    if not uses:
-        extra = reading.optional or draft.matches("garnish", line)
-        if reading.heading or draft.matches("footnote", line) or (extra and not draft.counts_lines):
-            yield draft.with_line(at, "").noted(Note(f'Left out: "{line}"'))
-        return
-    places = [m.start for m in reading.mentions if m.food == food and m != uses[0].mention]
-    places += [token.start for token in draft.tokens(line) if token.word in unread]
-    first = uses[0].mention
-    if len(uses) == 1 and food in draft.alternatives(first.food):
-        yield replace_food(draft, first.food, StandIn(first.food, draft.table.names[first.food]))
-    short = _without_remarks(line, first.end, places)
-    told = f'"{line}" is written plainly, so that it can be checked.'
-    yield draft.with_line(at, short).noted(Note(told))
-    named = any(m.food == food != first.food and m.sure for m in draft.reader.read(short).mentions)
-    if len(uses) == 1 and not named and _is_the_whole_food(draft, line, first, places):
-        draft = draft.with_line(at, short)
-        for use in (use for use in draft.uses if use.line == at and use.mention.food == first.food):
-            plain = rewrite_line(draft, use, StandIn(first.food, draft.table.names[first.food]))
-            yield draft.with_line(at, plain.texts[0]).noted(Note(told))
+    if not uses and _can_go(draft, line, unread):
+        yield draft.with_line(at, "").noted(Note(f'Left out: "{line}"'))
+    if uses and not _used_in_steps(draft, unread):
+        places = [m.start for m in reading.mentions if m.food == food and m != uses[0].mention]
+        places += [token.start for token in draft.tokens(line) if token.word in unread]
+        yield from _without_places(draft, uses, food, places)
 
 
-def in_other_sense(draft: Draft, at: int, food: int) -> Iterator[Draft]:
+def _can_go(draft: RewriteDraft, line: str, unread: set[str]) -> bool:
+    """Whether a line that names no known food is a heading, a footnote or an unused extra."""
+    reading = draft.reader.read(line)
+    if reading.heading or draft.matches("footnote", line):
+        return True
+    extra = reading.optional or draft.matches("garnish", line)
+    return extra and not draft.counts_lines and not _used_in_steps(draft, unread)
+
+
+def _without_places(
+    draft: RewriteDraft, uses: list[Use], food: int | None, places: list[int]
+) -> Iterator[RewriteDraft]:
+    at, first, alone = uses[0].line, uses[0].mention, len(uses) == 1
+    line, plain = draft.recipe.ingredients[at], StandIn(first.food, draft.table.names[first.food])
+    if alone and food in draft.alternatives(first.food):
+        yield replace_food(draft, first.food, plain)
+    told = Note(f'"{line}" is written plainly, so that it can be checked.')
+    short = draft.with_line(at, _without_remarks(draft, line, first.end, places)).noted(told)
+    yield short
+    left = short.reader.read(short.recipe.ingredients[at]).mentions
+    named = any(mention.food == food != first.food and mention.sure for mention in left)
+    if alone and not named and _is_the_whole_food(draft, line, first, places):
+        for use in (u for u in short.uses if (u.line, u.mention.food) == (at, first.food)):
+            yield short.with_line(at, rewrite_line(short, use, plain).texts[0])
+
+
+def in_other_sense(draft: RewriteDraft, at: int, food: int) -> Iterator[RewriteDraft]:
     """The draft with the plain name of what a savoury dish must mean: okra, for "lady fingers"."""
     for other in draft.reader.read(draft.recipe.ingredients[at]).further:
         fits = "savoury" in draft.kind(other.food).traits - draft.kind(food).traits
@@ -54,18 +65,22 @@ def in_other_sense(draft: Draft, at: int, food: int) -> Iterator[Draft]:
             yield replace_food(draft, food, StandIn(other.food, name)).noted(told)
 
 
-def _without_remarks(line: str, name_end: int, places: list[int]) -> str:
+def _without_remarks(draft: RewriteDraft, line: str, name_end: int, places: list[int]) -> str:
     """The line without the brackets, and the remarks after the name, that hold these places."""
-    kept = (
-        found[0]
-        for found in REMARK.finditer(line)
-        if not any(found.start() <= place < found.end() for place in places)
-        or (found.start() < name_end and not found[0].lstrip().startswith("("))
+    examples = draft.knowledge.pattern("example").finditer(line, name_end)
+    gone = {
+        at
+        for found in (*REMARK.finditer(line), *examples)
+        if found.start() >= name_end or found[0].lstrip().startswith("(")
+        if any(found.start() <= place < found.end() for place in places)
+        for at in range(*found.span())
+    }
+    return (
+        "".join(c for at, c in enumerate(line) if at not in gone).replace(" ,", ",").strip() or line
     )
-    return "".join(kept).replace(" ,", ",").strip()
 
 
-def _is_the_whole_food(draft: Draft, line: str, mention: Mention, places: list[int]) -> bool:
+def _is_the_whole_food(draft: RewriteDraft, line: str, mention: Mention, places: list[int]) -> bool:
     """False where the other words say what is meant: "sambhar masala", "barbecued pork butt"."""
     food, end = mention.food, mention.end
     vague = draft.table.groups[food] or draft.table.names[food] in draft.knowledge.words("vague")
@@ -75,7 +90,7 @@ def _is_the_whole_food(draft: Draft, line: str, mention: Mention, places: list[i
     return not (vague or follows or left_raw or wrong_dish(draft, food))
 
 
-def _used_in_steps(draft: Draft, words: set[str]) -> bool:
+def _used_in_steps(draft: RewriteDraft, words: set[str]) -> bool:
     """Whether a step names one of these words as it would a food: "add the zorbo"."""
     return any(
         word in words and before in draft.knowledge.words("before foods")

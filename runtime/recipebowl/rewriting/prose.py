@@ -6,7 +6,7 @@ from dataclasses import replace
 from recipebowl.foods.check import Finding, check
 from recipebowl.foods.reader import Mention
 from recipebowl.foods.restrictions import Restriction
-from recipebowl.rewriting.draft import SENTENCE, Draft, Note
+from recipebowl.rewriting.draft import SENTENCE, Note, RewriteDraft
 from recipebowl.rewriting.leaving_out import sentence_at, without_words
 from recipebowl.rewriting.naming import verb_changed
 from recipebowl.rewriting.references import is_verb
@@ -14,20 +14,22 @@ from recipebowl.rewriting.stand_ins import is_certain
 from recipebowl.rewriting.titles import from_foods, new_flavour, wordings
 
 
-def labels_for(draft: Draft, restriction: Restriction) -> list[str]:
+def labels_for(draft: RewriteDraft, restriction: Restriction) -> list[str]:
     """The words that may mark a food as fitting, with those that were asked for first."""
     asked = _fitting_labels(draft, restriction)
     return sorted(draft.knowledge.versions, key=lambda word: word not in asked)
 
 
-def _fitting_labels(draft: Draft, restriction: Restriction) -> list[str]:
+def _fitting_labels(draft: RewriteDraft, restriction: Restriction) -> list[str]:
     """Only the labels that say what was asked for, and so are true of the whole dish."""
     words = draft.knowledge.words
     asked = (word for label in restriction.labels for word in (label, *words(f"without {label}")))
     return [word for word in asked if word in draft.knowledge.versions]
 
 
-def mended_prose(draft: Draft, restriction: Restriction, finding: Finding) -> Iterator[Draft]:
+def mended_prose(
+    draft: RewriteDraft, restriction: Restriction, finding: Finding
+) -> Iterator[RewriteDraft]:
     """Drafts in which the text of a finding may no longer name its food, best first."""
     recipe, text = draft.recipe, finding.line
     labels = _fitting_labels(draft, restriction)
@@ -47,8 +49,8 @@ def mended_prose(draft: Draft, restriction: Restriction, finding: Finding) -> It
         yield from map(draft.rewritten, from_foods(draft, allowed))
 
 
-def _suspects(draft: Draft, restriction: Restriction, finding: Finding) -> Iterator[Mention]:
-    """The words that may have caused a finding. The "peanut" of "peanut sauce" comes before both."""
+def _suspects(draft: RewriteDraft, restriction: Restriction, finding: Finding) -> Iterator[Mention]:
+    """The words that may have caused a finding. Of "peanut sauce", "peanut" is tried first."""
     text = finding.line
     mentions = [m for m in draft.reader.scan(text) if not restriction.allows[m.food]]
     for mention in sorted(mentions, key=lambda m: draft.table.names[m.food] != finding.food):
@@ -63,8 +65,8 @@ def _suspects(draft: Draft, restriction: Restriction, finding: Finding) -> Itera
 
 
 def _mended_step(
-    draft: Draft, at: int, mention: Mention, labels: list[str], certain: bool
-) -> Iterator[Draft]:
+    draft: RewriteDraft, at: int, mention: Mention, labels: list[str], certain: bool
+) -> Iterator[RewriteDraft]:
     """Rewording comes first, unless the step only suggests a food that is `certain` not to fit."""
     steps, name = draft.recipe.steps, draft.table.names[mention.food]
     sentence = sentence_at(draft, at, mention.start)
@@ -84,7 +86,9 @@ def _mended_step(
     yield from shortened + reworded if certain and not own else reworded + shortened
 
 
-def _step_wordings(draft: Draft, step: str, mention: Mention, labels: list[str]) -> Iterator[str]:
+def _step_wordings(
+    draft: RewriteDraft, step: str, mention: Mention, labels: list[str]
+) -> Iterator[str]:
     start, end = mention.start, mention.end
     name = step[start:end]
     if is_verb(draft, step, start):
@@ -104,7 +108,7 @@ def _step_wordings(draft: Draft, step: str, mention: Mention, labels: list[str])
             yield draft.grammar.splice(step, start, end, pattern.sub(wording, name))
 
 
-def _is_sold_so(draft: Draft, food: int) -> bool:
+def _is_sold_so(draft: RewriteDraft, food: int) -> bool:
     """Whether it can be bought in a version that fits some diet."""
     knowledge = draft.knowledge
     plain = any(knowledge.among(food, foods) for foods in knowledge.versions.values())
@@ -112,7 +116,7 @@ def _is_sold_so(draft: Draft, food: int) -> bool:
     return plain or likeness
 
 
-def relabelled(draft: Draft, restriction: Restriction) -> Draft:
+def relabelled(draft: RewriteDraft, restriction: Restriction) -> RewriteDraft:
     """The draft with a title that tells a changed dish from the usual one: "Vegan Bolognese"."""
     title, labels = draft.recipe.title, _fitting_labels(draft, restriction)
     known = any(pattern.search(title) for pattern, _ in draft.knowledge.rules("dish names"))
@@ -128,11 +132,11 @@ def relabelled(draft: Draft, restriction: Restriction) -> Draft:
     return draft
 
 
-def _is_clear(draft: Draft, restriction: Restriction, text: str) -> bool:
+def _is_clear(draft: RewriteDraft, restriction: Restriction, text: str) -> bool:
     return not check(draft.reader, restriction, replace(draft.recipe, notes=text)).findings
 
 
-def with_clear_notes(draft: Draft, restriction: Restriction) -> Draft:
+def with_clear_notes(draft: RewriteDraft, restriction: Restriction) -> RewriteDraft:
     """The draft without the sentences of its notes that name something avoided."""
     if not draft.recipe.notes or _is_clear(draft, restriction, draft.recipe.notes):
         return draft

@@ -8,7 +8,7 @@ from typing import Literal
 from recipebowl.foods.facts import ANIMAL
 from recipebowl.foods.lexicon import OR, phrase_key
 from recipebowl.foods.reader import Mention
-from recipebowl.rewriting.draft import TITLE, Draft, Sentence, Token
+from recipebowl.rewriting.draft import TITLE, RewriteDraft, Sentence, Token
 
 Form = Literal["name", "broad", "source", "cut", "verb"]
 
@@ -29,7 +29,7 @@ class Reference:
 
 
 @lru_cache(maxsize=64)
-def references(draft: Draft, food: int) -> tuple[Reference, ...]:
+def references(draft: RewriteDraft, food: int) -> tuple[Reference, ...]:
     """Every reference to one of the draft's foods, in order and without overlaps."""
     finder = _Finder(draft, food)
     found: list[Reference] = []
@@ -46,7 +46,7 @@ def references(draft: Draft, food: int) -> tuple[Reference, ...]:
     return tuple(found)
 
 
-def sentences_about(draft: Draft, food: int) -> list[Sentence]:
+def sentences_about(draft: RewriteDraft, food: int) -> list[Sentence]:
     """The sentences that speak of a food."""
     found = [r for r in references(draft, food) if r.form != "verb"]
     return [
@@ -57,7 +57,7 @@ def sentences_about(draft: Draft, food: int) -> list[Sentence]:
 
 
 class _Finder:
-    def __init__(self, draft: Draft, food: int) -> None:
+    def __init__(self, draft: RewriteDraft, food: int) -> None:
         self.draft, self.food = draft, food
         self.table, self.knowledge = draft.table, draft.knowledge
         self.key = draft.table.language.key
@@ -71,6 +71,8 @@ class _Finder:
         for mention in self.draft.mentions[place]:
             inside = [token for token in tokens if mention.start <= token.start < mention.end]
             form = self._form(mention, place)
+            if place != TITLE and self._orders(tokens, tokens.index(inside[0])) and not inside[1:]:
+                continue
             if form and not self._is_compound(mention, inside):
                 yield self._whole(place, mention, inside, form)
             elif len(inside) > 1 and not self._is_another(mention):
@@ -99,12 +101,17 @@ class _Finder:
         only = {key for at in mine for key in keys[at]}.difference(
             *(line for at, line in enumerate(keys) if at not in mine)
         )
-        articles = self.knowledge.words("articles")
         for at, token in enumerate(tokens):
-            if token.word in self.knowledge.words("cuts") and self.key(token.word) in only:
-                verb = token.word in self.knowledge.words("cuts and verbs")
-                if not verb or (at and tokens[at - 1].word in articles | self.words):
-                    yield Reference(place, token.start, token.end, "cut", self.food)
+            cut = token.word in self.knowledge.words("cuts") and self.key(token.word) in only
+            if cut and not self._orders(tokens, at):
+                yield Reference(place, token.start, token.end, "cut", self.food)
+
+    def _orders(self, tokens: list[Token], at: int) -> bool:
+        """Whether "roast" or "chop" tells the cook what to do, and is not the name of a cut."""
+        words = self.knowledge.words
+        before = tokens[at - 1].word if at else "."
+        noun = before in words("articles") | words("before cuts") | self.words
+        return tokens[at].word in words("cuts and verbs") and not noun
 
     def joins(self, first: Reference, second: Reference) -> bool:
         """Whether two references are one: "pork" and "chops", or "butter or margarine"."""
@@ -154,6 +161,14 @@ class _Finder:
         ours, theirs = (self.knowledge.kind(food).name for food in (self.food, other))
         return ours in ("meat", "joint", "mince") and theirs in ("bacon", "cold meat")
 
+    def _is_made_of(self, said: int, food: int) -> bool:
+        """True of caramelized onions and of onion dip, but not of green onions."""
+        kind = self.knowledge.kind(said)
+        own = kind is not self.knowledge.kind(food) and "solid" in kind.traits
+        return food in self.table.ancestors(said) or (
+            food in self.table.rows[said].made_with and not own
+        )
+
     def _within(self, place: int, tokens: list[Token], said: int) -> Iterator[Reference]:
         """The food as part of a dish's name: "apple pie", "garlic butter"."""
         language = self.table.language
@@ -168,14 +183,14 @@ class _Finder:
                 yield Reference(place, tokens[0].start, tokens[len(name) - 1].end, "source", food)
             elif keys[-len(name) :] == name and (
                 self.table.lexicon.food(keys[0]) in self.draft.foods
-                or food in (*self.table.rows[said].made_with, *self.table.ancestors(said))
+                or self._is_made_of(said, food)
                 or tokens[0].word in self.knowledge.words("methods")
             ):
                 form: Form = "name" if food == self.food else "source"
                 yield Reference(place, tokens[-len(name)].start, tokens[-1].end, form, food)
 
 
-def is_verb(draft: Draft, text: str, start: int) -> bool:
+def is_verb(draft: RewriteDraft, text: str, start: int) -> bool:
     """As in "butter a dish", "grease and flour the tin" and "a buttered dish"."""
     tokens, words = draft.tokens(text), draft.knowledge.words
     at = next(at for at, token in enumerate(tokens) if token.end > start)

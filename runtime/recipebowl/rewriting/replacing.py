@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from recipebowl.foods.facts import ANIMAL
 from recipebowl.pairing.allergens import allergen_note
 from recipebowl.rewriting.amounts import by_weight, rough_grams, written
-from recipebowl.rewriting.draft import TITLE, Draft, Note
+from recipebowl.rewriting.draft import TITLE, Note, RewriteDraft
 from recipebowl.rewriting.lines import rewrite_line
 from recipebowl.rewriting.naming import Namer
 from recipebowl.rewriting.references import references
@@ -20,7 +20,7 @@ _DRY_SHARE = Fraction(1, 3)
 _MUCH_THE_SAME = Fraction(4, 5)
 
 
-def replace_food(draft: Draft, old: int, new: StandIn) -> Draft:
+def replace_food(draft: RewriteDraft, old: int, new: StandIn) -> RewriteDraft:
     """The draft with `new` wherever it had `old`."""
     changed = {u.line: rewrite_line(draft, u, new) for u in draft.uses if u.mention.food == old}
     lines: list[str] = []
@@ -48,7 +48,7 @@ def replace_food(draft: Draft, old: int, new: StandIn) -> Draft:
     return fried_first(with_oil(draft, old, new.food), old, new.food)
 
 
-def _note(draft: Draft, old: int, new: StandIn, prepared: bool) -> Note | None:
+def _note(draft: RewriteDraft, old: int, new: StandIn, prepared: bool) -> Note | None:
     """What to know of a swap. A ratio that is applied, or a step that is written, is not said."""
     advice = "" if prepared else new.swap.note if new.swap else new.caution
     if new.swap and len(new.swap.foods) == 1 and (new.swap.ratio != 1 or new.swap.unit):
@@ -61,15 +61,18 @@ def _note(draft: Draft, old: int, new: StandIn, prepared: bool) -> Note | None:
     return Note(told.strip(), text and f"{new.name}: {text}")
 
 
-def _timing(draft: Draft, old: int, new: int) -> str:
+def _timing(draft: RewriteDraft, old: int, new: int) -> str:
     was, will_be = map(draft.knowledge.minutes, (old, new))
     if not (was and will_be) or Fraction(*sorted((was, will_be))) > _MUCH_THE_SAME:
         return ""
     return draft.phrase("sooner" if will_be < was else "later", str(will_be))
 
 
-def as_dried(draft: Draft, food: int, typed: str) -> Draft:
-    """The draft with dried beans for canned ones, if that is what the cook typed."""
+def as_typed(draft: RewriteDraft, food: int, typed: str) -> RewriteDraft:
+    """The draft with the version of a food that the cook typed: gluten-free, say, or dried."""
+    for word in draft.knowledge.versions:
+        if word in typed.lower() and word not in draft.table.names[food]:
+            draft = qualify(draft, food, word, everywhere=True)
     if draft.kind(food).name != "beans" or not draft.matches("dried", typed):
         return draft
     uses = [use for use in draft.uses if use.mention.food == food]
@@ -81,7 +84,7 @@ def as_dried(draft: Draft, food: int, typed: str) -> Draft:
     return draft.with_line(uses[0].line, draft.grammar.line(amount, name))
 
 
-def qualify(draft: Draft, food: int, word: str, everywhere: bool) -> Draft:
+def qualify(draft: RewriteDraft, food: int, word: str, everywhere: bool) -> RewriteDraft:
     """The draft with a word such as "gluten-free" before a food's name."""
 
     def put(text: str, start: int, end: int) -> str:
@@ -122,7 +125,7 @@ def qualify(draft: Draft, food: int, word: str, everywhere: bool) -> Draft:
     return draft.rewritten(title, lines, steps)
 
 
-def _without_brand(draft: Draft, line: str, name_start: int) -> str:
+def _without_brand(draft: RewriteDraft, line: str, name_start: int) -> str:
     """The line without a maker's name before the food, as that maker may sell no such version."""
     tokens = [token for token in draft.tokens(line) if token.end <= name_start][-_BEFORE_A_NAME:]
     brands, key = draft.table.lexicon.lists["brands"], draft.table.language.key
@@ -132,7 +135,7 @@ def _without_brand(draft: Draft, line: str, name_start: int) -> str:
     return line
 
 
-def _unit_ends(draft: Draft, line: str, start: int, end: int) -> list[int]:
+def _unit_ends(draft: RewriteDraft, line: str, start: int, end: int) -> list[int]:
     """Where a name goes on after a unit that it covers, as in "1 can tomatoes"."""
     places = (amount.unit_at for amount in draft.parser.parse(line).amounts)
     return [place[1] + 1 for place in places if place and place[0] == start and place[1] < end]

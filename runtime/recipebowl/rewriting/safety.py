@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from recipebowl.errors import AdaptError
 from recipebowl.foods.facts import ANIMAL
-from recipebowl.rewriting.draft import SENTENCE, Draft, Note, Sentence, Use
+from recipebowl.rewriting.draft import SENTENCE, Note, RewriteDraft, Sentence, Use
 from recipebowl.rewriting.following import can_be_underdone, cooks, on_the_heat, sentences_with
 from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.sentences import clauses, restated
@@ -24,7 +24,7 @@ _TEMPERATURE = re.compile(
 )
 
 
-def made_safe(original: Draft, draft: Draft) -> Draft:
+def made_safe(original: RewriteDraft, draft: RewriteDraft) -> RewriteDraft:
     """The draft with safe steps for each food that `original` lacks, or `AdaptError`."""
     had = Counter(_state(original, use) for use in original.uses)
     for food, hazard in Counter(_state(draft, use) for use in draft.uses) - had:
@@ -33,7 +33,7 @@ def made_safe(original: Draft, draft: Draft) -> Draft:
     return draft
 
 
-def _state(draft: Draft, use: Use) -> tuple[int, str]:
+def _state(draft: RewriteDraft, use: Use) -> tuple[int, str]:
     """A line's food, and what about it needs care, if anything."""
     food, knowledge = use.mention.food, draft.knowledge
     line, kind = draft.recipe.ingredients[use.line], knowledge.kind(food)
@@ -53,12 +53,12 @@ def _state(draft: Draft, use: Use) -> tuple[int, str]:
     return food, "raw" if kind.name == "bacon" else next(groups, "raw")
 
 
-def _refuse(draft: Draft, food: int, why: str) -> NoReturn:
+def _refuse(draft: RewriteDraft, food: int, why: str) -> NoReturn:
     name = draft.table.names[food]
     raise AdaptError(f"use {name} safely", f"{name} needs cooking, and {why}", name)
 
 
-def _cooked(draft: Draft, food: int, _: str) -> Draft:
+def _cooked(draft: RewriteDraft, food: int, _: str) -> RewriteDraft:
     """A food that cannot be eaten raw must meet the heat, and must not go in raw after it."""
     heat = on_the_heat(draft, food)
     if not heat and not _cooked_with_the_dish(draft, food):
@@ -77,13 +77,13 @@ def _cooked(draft: Draft, food: int, _: str) -> Draft:
     return draft
 
 
-def _cooked_with_the_dish(draft: Draft, food: int) -> bool:
+def _cooked_with_the_dish(draft: RewriteDraft, food: int) -> bool:
     """For a food that is mixed into others, and is not named again."""
     later = draft.onwards(sentences_with(draft, food)[0])
     return not draft.knowledge.is_flesh(food) and any(cooks(draft, s) for s in later)
 
 
-def _steeps(draft: Draft, food: int, sentence: Sentence) -> bool:
+def _steeps(draft: RewriteDraft, food: int, sentence: Sentence) -> bool:
     """Whether hot broth is poured over slices that were never on the heat, as in pho."""
     if not draft.matches("steeping", sentence.text):
         return False
@@ -93,7 +93,7 @@ def _steeps(draft: Draft, food: int, sentence: Sentence) -> bool:
     return thin and not (alone and on_the_heat(draft, food))
 
 
-def _cooked_through(draft: Draft, food: int, hazard: str) -> Draft:
+def _cooked_through(draft: RewriteDraft, food: int, hazard: str) -> RewriteDraft:
     """No wording leaves the food underdone. For poultry and mince, a step says how hot it gets."""
     draft = _cooked(draft, food, hazard)
     celsius = _SAFE_CELSIUS[hazard]
@@ -117,7 +117,7 @@ def _cooked_through(draft: Draft, food: int, hazard: str) -> Draft:
     return draft
 
 
-def _stating(draft: Draft, sentence: Sentence, name: str, heat: str) -> Draft:
+def _stating(draft: RewriteDraft, sentence: Sentence, name: str, heat: str) -> RewriteDraft:
     """The draft with a sentence that goes on until the meat is cooked through."""
     parts = clauses(draft, sentence.text.rstrip("."))
     cooking = [at for at, part in enumerate(parts) if draft.matches("cooking", part)]
@@ -141,7 +141,7 @@ def _stating(draft: Draft, sentence: Sentence, name: str, heat: str) -> Draft:
     return draft.with_sentences({sentence: "".join(parts) + "."})
 
 
-def _finishing(draft: Draft, food: int) -> Sentence:
+def _finishing(draft: RewriteDraft, food: int) -> Sentence:
     """The sentence that ends a food's cooking. Loose mince is done once it is browned."""
     heat = on_the_heat(draft, food)
     if not heat:
@@ -156,7 +156,7 @@ def _finishing(draft: Draft, food: int) -> Sentence:
     return (stated[-1:] or long or own[-1:] or [heat[-1]])[0]
 
 
-def _concerning(draft: Draft, food: int) -> list[Sentence]:
+def _concerning(draft: RewriteDraft, food: int) -> list[Sentence]:
     """Every sentence but those that are plainly about another food that can be underdone."""
     own = sentences_with(draft, food)
     others = [f for f in draft.foods if f != food and can_be_underdone(draft, f)]
@@ -164,7 +164,7 @@ def _concerning(draft: Draft, food: int) -> list[Sentence]:
     return [sentence for sentence in draft.sentences if sentence in own or sentence not in theirs]
 
 
-def _underdone(draft: Draft, text: str, celsius: int) -> list[int]:
+def _underdone(draft: RewriteDraft, text: str, celsius: int) -> list[int]:
     """The places of the words that would stop the cooking too soon."""
     pattern = draft.knowledge.pattern
     bare = pattern("not pink").sub(lambda found: "_" * len(found[0]), text)
@@ -192,7 +192,7 @@ def _says_heat(text: str, celsius: int) -> bool:
     return any(celsius <= degrees <= _WELL_DONE for degrees in stated)
 
 
-def _without_underdone_notes(draft: Draft, celsius: int) -> Draft:
+def _without_underdone_notes(draft: RewriteDraft, celsius: int) -> RewriteDraft:
     notes = draft.recipe.notes
     for line in notes.splitlines():
         for text in SENTENCE.findall(line):
@@ -204,7 +204,7 @@ def _without_underdone_notes(draft: Draft, celsius: int) -> Draft:
     return draft if notes == draft.recipe.notes else draft.rewritten(notes=notes.strip())
 
 
-def _boiled(draft: Draft, food: int, _: str) -> Draft:
+def _boiled(draft: RewriteDraft, food: int, _: str) -> RewriteDraft:
     """Dried beans are soaked and boiled hard. Beans that the steps take as cooked are called so."""
     about = sentences_with(draft, food)
     soaking = [sentence for sentence in about if draft.matches("soaking", sentence.text)]
@@ -227,7 +227,7 @@ def _boiled(draft: Draft, food: int, _: str) -> Draft:
     return draft.rewritten(steps=(text, *draft.recipe.steps))
 
 
-def _reheated(draft: Draft, food: int, _: str) -> Draft:
+def _reheated(draft: RewriteDraft, food: int, _: str) -> RewriteDraft:
     """A leftover in a hot dish is heated through."""
     if draft.served_cold:
         return draft
@@ -239,7 +239,7 @@ def _reheated(draft: Draft, food: int, _: str) -> Draft:
     return draft.preceded(sentences_with(draft, food)[0], draft.phrase("reheat", name))
 
 
-_GUARDS: dict[str, Callable[[Draft, int, str], Draft]] = {
+_GUARDS: dict[str, Callable[[RewriteDraft, int, str], RewriteDraft]] = {
     **dict.fromkeys(_SAFE_CELSIUS, _cooked_through),
     "beans": _boiled,
     "leftover": _reheated,

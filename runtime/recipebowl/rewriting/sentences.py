@@ -2,21 +2,21 @@
 
 import re
 
-from recipebowl.rewriting.draft import Draft
+from recipebowl.rewriting.draft import RewriteDraft
 
 _BRACKETS = re.compile(r" ?\([^()]*\)")
 _LONG_ENOUGH = 10
 """A time of fewer minutes than this was meant to leave the middle underdone."""
 
 
-def clauses(draft: Draft, text: str) -> list[str]:
+def clauses(draft: RewriteDraft, text: str) -> list[str]:
     """The parts of a sentence that each tell the cook to do one thing. Joined, they are `text`."""
     bare = _BRACKETS.sub(lambda found: "_" * len(found[0]), text)
     cuts = [0, *(found.start() for found in draft.knowledge.pattern("next clause").finditer(bare))]
     return [text[start:end] for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True)]
 
 
-def tidied(draft: Draft, text: str, was: str) -> str:
+def tidied(draft: RewriteDraft, text: str, was: str) -> str:
     """What is left of a sentence after cuts, with the capital and the stop that it had."""
     if text == was:
         return text
@@ -32,7 +32,7 @@ def tidied(draft: Draft, text: str, was: str) -> str:
     return (text[0].upper() if was[0].isupper() else text[0]) + text[1:] + stop
 
 
-def restated(draft: Draft, text: str, signs: list[int], done: str, keep_time: bool) -> str:
+def restated(draft: RewriteDraft, text: str, signs: list[int], done: str, keep_time: bool) -> str:
     """A sentence in which a food is cooked until `done`, in place of the signs at these places.
 
     A clause that has a sign and cooks nothing, such as a thermometer's reading, goes. A short time
@@ -49,7 +49,7 @@ def restated(draft: Draft, text: str, signs: list[int], done: str, keep_time: bo
     return tidied(draft, "".join(kept), text)
 
 
-def _until(draft: Draft, clause: str, sign: int, done: str, keep_time: bool) -> str:
+def _until(draft: RewriteDraft, clause: str, sign: int, done: str, keep_time: bool) -> str:
     pattern = draft.knowledge.pattern
     verb = pattern("cooking").search(clause, 0, sign)
     if not verb or draft.matches("resting", clause[:sign]):
@@ -70,7 +70,7 @@ def _until(draft: Draft, clause: str, sign: int, done: str, keep_time: bool) -> 
     return f"{head} {done}"
 
 
-def _is_long(draft: Draft, time: str) -> bool:
+def _is_long(draft: RewriteDraft, time: str) -> bool:
     least = re.match(r"\d+", time)
     minutes = bool(least and int(least[0]) >= _LONG_ENOUGH) and not draft.matches("seconds", time)
     return minutes or draft.matches("hours", time)

@@ -10,7 +10,7 @@ from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.allergens import safest_first
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
 from recipebowl.rewriting.amounts import amounts_of
-from recipebowl.rewriting.draft import TITLE, Draft
+from recipebowl.rewriting.draft import TITLE, RewriteDraft
 from recipebowl.rewriting.objections import has_amount, objection, other_part
 from recipebowl.rewriting.references import references
 
@@ -27,12 +27,12 @@ class StandIn:
     caution: str = ""
 
 
-def matching(draft: Draft, asked: int) -> list[int]:
+def matching(draft: RewriteDraft, asked: int) -> list[int]:
     """The recipe's foods that a cook means by a name: "pork" means pork chops and ground pork."""
     return next(filter(None, _meanings(draft, asked)), [])
 
 
-def _meanings(draft: Draft, asked: int) -> Iterator[list[int]]:
+def _meanings(draft: RewriteDraft, asked: int) -> Iterator[list[int]]:
     """The foods that a name could mean, from the closest sense to the loosest."""
     table, kind = draft.table, draft.knowledge.kind
     kinds = [food for food in draft.foods if asked in table.ancestors(food)]
@@ -42,24 +42,31 @@ def _meanings(draft: Draft, asked: int) -> Iterator[list[int]]:
     made = (food for food in draft.foods if asked in table.rows[food].made_with)
     yield [food for food in made if _is_named_for(draft, food, asked)]
     yield [food for food in draft.foods if draft.knowledge.source(asked) == food]
-    in_steps = (m.food for at in range(len(draft.recipe.steps)) for m in draft.mentions[at])
-    if not any(map(draft.knowledge.is_flesh, draft.foods)) or not draft.knowledge.is_flesh(asked):
-        yield list(dict.fromkeys(food for food in in_steps if _is_cut_of(draft, food, asked)))
+    yield _only_in_steps(draft, asked)
 
 
-def _is_cut_of(draft: Draft, food: int, asked: int) -> bool:
+def _only_in_steps(draft: RewriteDraft, asked: int) -> list[int]:
+    """Beside a listed meat, a step's "steaks" are that meat and not beef."""
+    is_flesh = draft.knowledge.is_flesh
+    if is_flesh(asked) and any(map(is_flesh, draft.foods)):
+        return []
+    named = (m.food for at in range(len(draft.recipe.steps)) for m in draft.mentions[at])
+    return list(dict.fromkeys(food for food in named if _is_cut_of(draft, food, asked)))
+
+
+def _is_cut_of(draft: RewriteDraft, food: int, asked: int) -> bool:
     if food == asked or draft.knowledge.source(food) != asked:
         return food == asked
     return _is_named_for(draft, food, asked) or draft.knowledge.among(food, [asked])
 
 
-def _is_named_for(draft: Draft, food: int, asked: int) -> bool:
+def _is_named_for(draft: RewriteDraft, food: int, asked: int) -> bool:
     language, names = draft.table.language, draft.table.names
     ours, theirs = (set(phrase_key(language, names[each]).split()) for each in (asked, food))
     return ours <= theirs
 
 
-def counterpart(draft: Draft, old: int, asked: int, new: int) -> int:
+def counterpart(draft: RewriteDraft, old: int, asked: int, new: int) -> int:
     """The form of `new` that matches `old`: beef for ground pork is ground beef."""
     table, knowledge = draft.table, draft.knowledge
     source = knowledge.source(old)
@@ -76,7 +83,7 @@ def counterpart(draft: Draft, old: int, asked: int, new: int) -> int:
     return found if found is not None and alike else new
 
 
-def swaps_for(draft: Draft, food: int) -> list[LabelledSwap]:
+def swaps_for(draft: RewriteDraft, food: int) -> list[LabelledSwap]:
     """A food's labelled swaps, those of the broader foods that cook like it, and its kind's."""
     table, knowledge, kind = draft.table, draft.knowledge, draft.kind(food)
     broader = [other for other in table.ancestors(food) if knowledge.kind(other) is kind]
@@ -91,7 +98,7 @@ def swaps_for(draft: Draft, food: int) -> list[LabelledSwap]:
     ]
 
 
-def stand_ins_for(draft: Draft, food: int, restriction: Restriction) -> list[StandIn]:
+def stand_ins_for(draft: RewriteDraft, food: int, restriction: Restriction) -> list[StandIn]:
     """What may fit a restriction in a food's place, best first.
 
     The line's own alternatives lead. A weak swap is not offered for the food in the title.
@@ -117,17 +124,19 @@ def stand_ins_for(draft: Draft, food: int, restriction: Restriction) -> list[Sta
     return [StandIn(swap.foods[0], table.names[swap.foods[0]], swap) for swap in swaps]
 
 
-def _is_bulk(draft: Draft, food: int) -> bool:
+def _is_bulk(draft: RewriteDraft, food: int) -> bool:
     """Whether a second line of one stand-in would be dull, as it is for nuts and not for milk."""
     return "solid" in draft.kind(food).traits and draft.kind(food).name != "butter"
 
 
-def is_certain(draft: Draft, restriction: Restriction, food: int) -> bool:
+def is_certain(draft: RewriteDraft, restriction: Restriction, food: int) -> bool:
     """False if a food is allowed, or if that depends on the brand."""
     return bool(draft.table.rows[food].sure & restriction.facts) or food in restriction.causes
 
 
-def stand_in(draft: Draft, old: int, new: int, swaps: list[LabelledSwap], offered: bool) -> StandIn:
+def stand_in(
+    draft: RewriteDraft, old: int, new: int, swaps: list[LabelledSwap], offered: bool
+) -> StandIn:
     """`new` as a stand-in for `old` in this recipe. Raises `AdaptError` if that is not sound.
 
     The first of `swaps` that suits the recipe is used. With none, a food that is `offered` as a
@@ -150,7 +159,7 @@ def stand_in(draft: Draft, old: int, new: int, swaps: list[LabelledSwap], offere
     return StandIn(new, f"{animal} {name}" if unnamed else name, swap, caution)
 
 
-def _has_measure(draft: Draft, old: int, new: int) -> bool:
+def _has_measure(draft: RewriteDraft, old: int, new: int) -> bool:
     """False if the old food is counted, and neither its weight nor a usual amount is known."""
     known = draft.knowledge.grams(old) or draft.knowledge.kind(new).amount
     return bool(known) or all(amount.unit for amount in amounts_of(draft, old))

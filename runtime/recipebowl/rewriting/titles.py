@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from recipebowl.foods.reader import Mention
-from recipebowl.rewriting.draft import Draft
+from recipebowl.rewriting.draft import RewriteDraft
 
 _TITLE_FOODS = 3
 
 
-def wordings(draft: Draft, text: str, mention: Mention, labels: list[str]) -> Iterator[str]:
+def wordings(draft: RewriteDraft, text: str, mention: Mention, labels: list[str]) -> Iterator[str]:
     """Ways to word `text` without what `mention` says, best first. `labels` are such as "vegan"."""
     renamed = text
     for pattern, wording in draft.knowledge.rules("dish names"):
@@ -33,16 +33,16 @@ def wordings(draft: Draft, text: str, mention: Mention, labels: list[str]) -> It
         yield text[: part.start()].rstrip(" ,")
 
 
-def _spliced(draft: Draft, text: str, start: int, end: int, name: str) -> str:
+def _spliced(draft: RewriteDraft, text: str, start: int, end: int, name: str) -> str:
     return draft.grammar.splice(text, start, end, name.title() if text.istitle() else name)
 
 
-def _is_part(draft: Draft, part: int, food: int) -> bool:
+def _is_part(draft: RewriteDraft, part: int, food: int) -> bool:
     row = draft.table.rows[food]
     return part in (food, *row.made_with, *draft.table.ancestors(food))
 
 
-def new_flavour(draft: Draft, said: int) -> str:
+def new_flavour(draft: RewriteDraft, said: int) -> str:
     """What to say for "peanut" once the peanut butter has become sunflower seed butter."""
     knowledge = draft.knowledge
     for old, new in draft.swapped:
@@ -54,7 +54,7 @@ def new_flavour(draft: Draft, said: int) -> str:
     return ""
 
 
-def _labelled(draft: Draft, text: str, at: int, label: str) -> str:
+def _labelled(draft: RewriteDraft, text: str, at: int, label: str) -> str:
     """The text with a label before the part that holds this place: "Tofu with Vegan Pesto"."""
     openings = draft.knowledge.pattern("title part").finditer(text, 0, at)
     start = max((found.end() for found in openings), default=0)
@@ -66,7 +66,7 @@ def _labelled(draft: Draft, text: str, at: int, label: str) -> str:
     return f"{text[:start]}{label} {text[start:]}"
 
 
-def _without(draft: Draft, text: str, mention: Mention) -> Iterator[str]:
+def _without(draft: RewriteDraft, text: str, mention: Mention) -> Iterator[str]:
     """The text without the name and the word that tied it in, if it still names a dish."""
     pattern = draft.knowledge.pattern
     before, after = text[: mention.start], text[mention.end :]
@@ -81,7 +81,7 @@ def _without(draft: Draft, text: str, mention: Mention) -> Iterator[str]:
         yield rest[0].upper() + rest[1:]
 
 
-def from_foods(draft: Draft, allowed: list[int]) -> Iterator[str]:
+def from_foods(draft: RewriteDraft, allowed: list[int]) -> Iterator[str]:
     """Titles made of the recipe's main foods, the longest first."""
     names = [
         draft.knowledge.short(draft.table.names[food]).title()

@@ -3,7 +3,7 @@
 import re
 
 from recipebowl.rewriting.amounts import quantity
-from recipebowl.rewriting.draft import Draft, Sentence
+from recipebowl.rewriting.draft import RewriteDraft, Sentence
 from recipebowl.rewriting.following import can_be_underdone, on_the_heat, sentences_with
 from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.sentences import restated, tidied
@@ -11,7 +11,7 @@ from recipebowl.rewriting.sentences import restated, tidied
 Rules = list[tuple[re.Pattern[str], str]]
 
 
-def reworded(draft: Draft, old: int, new: int) -> Draft:
+def reworded(draft: RewriteDraft, old: int, new: int) -> RewriteDraft:
     """The draft, still with `old`, but with steps that suit `new`."""
     knowledge = draft.knowledge
     if knowledge.is_flesh(old) and not knowledge.is_flesh(new):
@@ -32,18 +32,18 @@ def reworded(draft: Draft, old: int, new: int) -> Draft:
     return draft.with_sentences(texts)
 
 
-def _is_foodless(draft: Draft, sentence: Sentence) -> bool:
+def _is_foodless(draft: RewriteDraft, sentence: Sentence) -> bool:
     return all(mention.food not in draft.foods for mention in draft.foods_in(sentence))
 
 
-def _applied(draft: Draft, rules: Rules, text: str) -> str:
+def _applied(draft: RewriteDraft, rules: Rules, text: str) -> str:
     new = text
     for pattern, wording in rules:
         new = pattern.sub(wording, new)
     return tidied(draft, new, text) if text else ""
 
 
-def meatless(draft: Draft, old: int) -> Draft:
+def meatless(draft: RewriteDraft, old: int) -> RewriteDraft:
     """The draft without the skin, bones, drippings and pink middle of one meat or fish."""
     knowledge = draft.knowledge
     own = sentences_with(draft, old)
@@ -69,7 +69,7 @@ def meatless(draft: Draft, old: int) -> Draft:
     return draft.with_sentences(texts)
 
 
-def with_oil(draft: Draft, old: int, new: int) -> Draft:
+def with_oil(draft: RewriteDraft, old: int, new: int) -> RewriteDraft:
     """The draft with oil for a lean food that is fried where the old one gave its own fat."""
     knowledge = draft.knowledge
     oil = draft.table.ids.get(draft.phrase("oil"))
@@ -92,7 +92,7 @@ def with_oil(draft: Draft, old: int, new: int) -> Draft:
     return draft.rewritten(lines=(*draft.recipe.ingredients, line))
 
 
-def fried_first(draft: Draft, old: int, new: int) -> Draft:
+def fried_first(draft: RewriteDraft, old: int, new: int) -> RewriteDraft:
     """The draft with a step that fries a stand-in for meat that was bought ready to eat."""
     knowledge = draft.knowledge
     wanted = knowledge.is_flesh(old) and knowledge.is_in(new, "better fried") and draft.sentences
@@ -104,7 +104,7 @@ def fried_first(draft: Draft, old: int, new: int) -> Draft:
     return draft.rewritten(steps=(draft.phrase("fry first", name), *draft.recipe.steps))
 
 
-def is_scrambled(draft: Draft, food: int) -> bool:
+def is_scrambled(draft: RewriteDraft, food: int) -> bool:
     """Whether the food is eggs that are scrambled into a savoury dish, as in fried rice."""
     if draft.knowledge.kind(food).name != "egg" or not draft.savoury or draft.batter:
         return False
@@ -113,7 +113,7 @@ def is_scrambled(draft: Draft, food: int) -> bool:
     return (usual or draft.matches("scrambling", text)) and not draft.matches("setting", text)
 
 
-def _with_eggs(draft: Draft, egg: int) -> list[Sentence]:
+def _with_eggs(draft: RewriteDraft, egg: int) -> list[Sentence]:
     """The sentences about eggs, each with the next one if that names no food."""
     about = sentences_about(draft, egg)
     after = (draft.onwards(sentence)[1:2] for sentence in about)

@@ -134,6 +134,18 @@ def test_a_mix_is_given_by_its_name(rb):
         rb.adapt(CAKE, replace={"buttermilk": "milk + salt"})
 
 
+def test_each_part_of_a_mix_is_read_alone(rb):
+    pasta = recipe("Pasta", "200 g spaghetti | 1/2 cup pesto", "Toss the spaghetti with the pesto.")
+    for offer in rb.substitutes("pesto", avoid="nuts"):
+        new = rb.adapt(pasta, replace={"pesto": offer.name}, avoid="nuts").recipe
+        assert all(part in " ".join(new.ingredients) for part in offer.name.split(" + "))
+
+
+def test_a_verb_that_is_also_a_cut_stays(rb):
+    roast = recipe("", "1 beef chuck roast", "Season the roast. Roast for 3 hours.")
+    assert rb.adapt(roast, replace={"beef": "pork"}).recipe.steps[0].endswith("Roast for 3 hours.")
+
+
 def test_a_mix_keeps_to_what_is_avoided(rb):
     plain = recipe("", "1 cup buttermilk")
     new = rb.adapt(plain, replace={"buttermilk": "milk"}, avoid="citrus").recipe

@@ -119,6 +119,13 @@ def test_slices_in_hot_broth_are_refused(rb, steps):
         rb.adapt(pho, replace={"beef": "chicken"})
 
 
+def test_heat_that_does_not_reach_the_meat_does_not_count(rb):
+    steps = "Chop the beef and mix with the shallot.", "Grill the bread, and serve."
+    tartare = recipe("Starter", "300 g beef tenderloin | 1 shallot | 4 slices bread", *steps)
+    with pytest.raises(AdaptError, match="no step cooks it"):
+        rb.adapt(tartare, replace={"beef": "chicken"})
+
+
 def test_pork_is_not_left_rare_and_the_authors_steak_is(rb):
     steak = recipe(
         "Steak", "2 sirloin steaks | 1 onion", "Fry the onion and steaks until medium-rare."
@@ -130,6 +137,7 @@ def test_pork_is_not_left_rare_and_the_authors_steak_is(rb):
 
 def test_a_leftover_is_heated_through_in_a_hot_dish(rb):
     assert "heated through" in method(rb.adapt(FRIED_RICE, add="cooked chicken"))
+    assert "heated through" in method(rb.adapt(LENTIL_SAUCE, add="cooked rice"))
     assert "heated" not in method(rb.adapt(SALAD, add="cooked chicken"))
 
 
@@ -184,6 +192,22 @@ def test_a_roast_is_the_dish_itself(rb):
         rb.adapt(roast, diet="vegetarian")
     copy = pickle.loads(pickle.dumps(caught.value))
     assert copy.food == "leg of lamb" and copy.reason in str(copy) == str(caught.value)
+
+
+def test_a_stand_in_for_cold_meat_is_fried_first(rb):
+    salad = recipe("Salad", "1 lettuce | 200 g cooked shrimp", "Toss the lettuce and shrimp.")
+    assert fitted(rb, salad, diet="vegetarian").recipe.steps[0].startswith("Fry the")
+
+
+def test_a_cocktail_is_its_spirit(rb):
+    drink = recipe("Gimlet", "60 ml gin | 20 ml lime juice", "Shake the gin and lime juice.")
+    with pytest.raises(AdaptError):
+        rb.adapt(drink, avoid="alcohol")
+
+
+def test_a_name_with_two_meanings_is_read_by_its_dish(rb):
+    curry = recipe("Bhindi", "250 g lady fingers | 1 onion", "Fry the lady fingers and onion.")
+    assert fitted(rb, curry, avoid="eggs").recipe.steps == ("Fry the okra and onion.",)
 
 
 def test_a_burger_keeps_its_shape(rb):
