@@ -145,7 +145,8 @@ def _for_a_food(
     """A bought version, a swap, a likeness, a bought version of a swap, and last going without."""
     knowledge, certain = draft.knowledge, is_certain(draft, restriction, food)
     for word in labels_for(draft, restriction):
-        if not certain or knowledge.among(food, knowledge.versions[word]):
+        sold_so = any(knowledge.among(food, knowledge.versions[each]) for each in word.split())
+        if sold_so or not certain:
             yield qualify(draft, food, word, certain)
     swapped = []
     for attempt in _swapped(draft, restriction, food, reasons):
@@ -167,7 +168,7 @@ def _imitated(draft: RewriteDraft, restriction: Restriction, food: int) -> Itera
         draft = replace_food(draft, food, StandIn(new, draft.table.names[new]))
         draft, food = meatless(draft, new), new
     for word in labels_for(draft, restriction):
-        if knowledge.is_in(food, f"also {word}"):
+        if any(knowledge.is_in(food, f"also {each}") for each in word.split()):
             yield qualify(draft, food, word, everywhere=True)
 
 

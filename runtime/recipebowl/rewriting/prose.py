@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 
 from recipebowl.foods.check import Finding, check
 from recipebowl.foods.reader import Mention
@@ -11,20 +12,26 @@ from recipebowl.rewriting.leaving_out import sentence_at, without_words
 from recipebowl.rewriting.naming import verb_changed
 from recipebowl.rewriting.references import is_verb
 from recipebowl.rewriting.stand_ins import is_certain
-from recipebowl.rewriting.titles import from_foods, new_flavour, wordings
+from recipebowl.rewriting.titles import from_foods, new_flavour, without_a_word, wordings
+
+_TOGETHER = (1, 2, 3)
 
 
 def labels_for(draft: RewriteDraft, restriction: Restriction) -> list[str]:
     """The words that may mark a food as fitting, with those that were asked for first."""
     asked = _fitting_labels(draft, restriction)
-    return sorted(draft.knowledge.versions, key=lambda word: word not in asked)
+    return asked + [word for word in draft.knowledge.versions if word not in asked]
 
 
 def _fitting_labels(draft: RewriteDraft, restriction: Restriction) -> list[str]:
-    """Only the labels that say what was asked for, and so are true of the whole dish."""
+    """Only the labels that say what was asked for, and so are true of the whole dish.
+
+    Some are several words together: "vegan gluten-free".
+    """
     words = draft.knowledge.words
     asked = (word for label in restriction.labels for word in (label, *words(f"without {label}")))
-    return [word for word in asked if word in draft.knowledge.versions]
+    each = list(dict.fromkeys(word for word in asked if word in draft.knowledge.versions))
+    return [" ".join(some) for size in _TOGETHER for some in combinations(each, size)]
 
 
 def mended_prose(
@@ -45,6 +52,7 @@ def mended_prose(
             yield from _mended_step(draft, recipe.steps.index(text), mention, labels, certain)
     if text == recipe.title:
         yield from (draft.rewritten(f"{label.title()} {text}") for label in labels)
+        yield from map(draft.rewritten, without_a_word(draft, text))
         allowed = [food for food in draft.foods if restriction.allows[food]]
         yield from map(draft.rewritten, from_foods(draft, allowed))
 

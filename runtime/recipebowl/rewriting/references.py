@@ -163,11 +163,9 @@ class _Finder:
 
     def _is_made_of(self, said: int, food: int) -> bool:
         """True of caramelized onions and of onion dip, but not of green onions."""
-        kind = self.knowledge.kind(said)
-        own = kind is not self.knowledge.kind(food) and "solid" in kind.traits
-        return food in self.table.ancestors(said) or (
-            food in self.table.rows[said].made_with and not own
-        )
+        made = food in self.table.rows[said].made_with
+        own = self.knowledge.is_in(said, "named after another")
+        return food in self.table.ancestors(said) or (made and not own)
 
     def _within(self, place: int, tokens: list[Token], said: int) -> Iterator[Reference]:
         """The food as part of a dish's name: "apple pie", "garlic butter"."""

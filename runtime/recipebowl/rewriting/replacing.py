@@ -94,7 +94,8 @@ def qualify(draft: RewriteDraft, food: int, word: str, everywhere: bool) -> Rewr
         opens = not text[:start].strip() and (name.istitle() or name[1:].islower())
         plain = name.lower() if opens else name
         text = draft.grammar.splice(text, start, end, f"{word} {plain}")
-        for untrue in split_list(draft.knowledge.dropped.get(word, "")):
+        dropped = (draft.knowledge.dropped.get(each, "") for each in word.split())
+        for untrue in split_list(",".join(dropped)):
             text = re.sub(
                 rf"\b(?:{untrue} ({word})|({word}) {untrue})(?= )", r"\1\2", text, flags=re.I
             )

@@ -81,15 +81,22 @@ def _without(draft: RewriteDraft, text: str, mention: Mention) -> Iterator[str]:
         yield rest[0].upper() + rest[1:]
 
 
+def without_a_word(draft: RewriteDraft, text: str) -> Iterator[str]:
+    """The text without each word in turn, for a doubt that no food's name explains."""
+    words = text.split()
+    for at in reversed(range(len(words) if words[1:] else 0)):
+        rest = " ".join(words[:at] + words[at + 1 :])
+        yield draft.knowledge.pattern("tie before").sub("", f"{rest} ").strip()
+
+
 def from_foods(draft: RewriteDraft, allowed: list[int]) -> Iterator[str]:
     """Titles made of the recipe's main foods, the longest first."""
-    names = [
-        draft.knowledge.short(draft.table.names[food]).title()
-        for food in allowed
-        if not draft.table.staples[food]
-        and draft.kind(food).traits & {"solid", "savoury"}
-        and "strong" not in draft.kind(food).traits
-    ]
-    for count in range(min(_TITLE_FOODS, len(names)), 0, -1):
+
+    def slightness(food: int) -> tuple[bool, bool]:
+        traits = draft.kind(food).traits
+        return bool(draft.table.staples[food]) or "strong" in traits, "solid" not in traits
+
+    foods = sorted(allowed, key=slightness)[:_TITLE_FOODS]
+    names = [draft.knowledge.short(draft.table.names[food]).title() for food in foods]
+    for count in range(len(names), -1, -1):
         yield ", ".join(names[:count])
-    yield ""

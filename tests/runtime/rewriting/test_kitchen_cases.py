@@ -292,6 +292,12 @@ def test_a_seed_comes_before_another_allergen(rb):
     assert "tree nuts" in rb.adapt(slaw, replace={"peanuts": "cashews"}).notes[0]
 
 
+def test_two_diets_can_label_one_food(rb):
+    lunch = recipe("Lunch", "2 brioche rolls | 1 tomato", "Fill the brioche with the tomato.")
+    line = fitted(rb, lunch, diet="vegan, gluten-free").recipe.ingredients[0]
+    assert "vegan" in line and "gluten-free" in line
+
+
 def test_notes_headings_and_suggestions_lose_the_food(rb):
     dish = recipe(
         "Noodles",
