@@ -2,13 +2,20 @@
 
 import argparse
 import os
-from itertools import islice
+from itertools import groupby, islice
+from typing import TYPE_CHECKING
 
 from recipebowl import Recipe, RecipeBowl
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.naming import recipe_named
 from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
+from recipebowl.cli.output import show_names
 from recipebowl.errors import InputError
+
+if TYPE_CHECKING:
+    from recipebowl.rewriting.adapt import Adaptation
+
+_HEADINGS = {"title": "Title", "line": "Ingredients", "step": "Steps", "notes": "Notes"}
 
 
 def register(commands: Commands) -> None:
@@ -39,24 +46,25 @@ def _run(args: argparse.Namespace) -> None:
     elif args.full:
         for line in to_markdown(result.recipe).splitlines():
             show(line)
-    elif not result.changes:
-        show("Nothing to change. Give --add, --replace, --avoid or --diet.")
     else:
-        part = ""
-        for change in result.changes:
-            if change.part != part:
-                part = change.part
-                show(
-                    {"title": "Title", "line": "Ingredients", "step": "Steps", "notes": "Notes"}[
-                        part
-                    ]
-                )
+        _show_changes(result)
+
+
+def _show_changes(result: "Adaptation") -> None:
+    show_names("Fitted to", result.restrictions)
+    if not result.changes:
+        hint = "" if result.restrictions else " Give --add, --replace, --avoid or --diet."
+        show(f"Nothing to change.{hint}")
+        return
+    for part, changes in groupby(result.changes, key=lambda change: change.part):
+        show(_HEADINGS[part])
+        for change in changes:
             for sign, text in (("-", change.before), ("+", change.after)):
                 if text:
                     show(f"{sign} {text}")
-        for note in result.notes:
-            show(f"Note: {note}")
-        show(f"Harmony (MPMI): {result.mpmi_before:.2f} before, {result.mpmi_after:.2f} after")
+    for note in result.notes:
+        show(f"Note: {note}")
+    show(f"Harmony: {result.mpmi_before:+.2f} before, {result.mpmi_after:+.2f} after")
 
 
 def _recipe(rb: RecipeBowl, given: str) -> Recipe:

@@ -1,4 +1,4 @@
-"""How foods behave in a recipe, from a language's `rewriting.txt`."""
+"""How foods behave in a recipe, and how it speaks of them, from a language's `rewriting*.txt`."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -32,11 +32,12 @@ _NEVER = re.compile("(?!)")
 
 
 class Knowledge:
-    """The sections of the file, by food id."""
+    """The sections of the files, by food id."""
 
     def __init__(self, table: FoodTable) -> None:
         self.table = table
-        self._sections = data_sections(table.language.data("rewriting.txt"))
+        files = sorted(table.language.data("").glob("rewriting*.txt"))
+        self._sections = {k: v for path in files for k, v in data_sections(path).items()}
         self._kinds: dict[int, Kind] = {}
         for line in self._sections.get("kinds", ()):
             name, traits, amount, grams, how, by, beside, foods = map(str.strip, line.split("|"))
