@@ -17,6 +17,9 @@ def read_brands(table: FoodTable, parts: list[Part], quote: Quote) -> Iterator[F
         for phrase in part.phrases:
             for at, (_, start, end, words) in _brands_in(table, part, phrase):
                 sold, brand = foods_named(table, brands[words]), quote(part, start, end)
+                if brand.split()[-1].islower():  # "three crabs" may be no fish sauce
+                    literal = (table.lexicon.food(word) for word in words.split())
+                    yield from (Further(food, brand) for food in literal if food is not None)
                 if phrase.head:
                     yield from _beside(table, sold, phrase.head, brand)
                 elif not _stands_alone(table, sold, parts, phrase, at):

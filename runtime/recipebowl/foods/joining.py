@@ -10,6 +10,8 @@ from recipebowl.foods.table import FoodTable
 def read_phrases(table: FoodTable, keys: list[str], outer: Sequence[Phrase] = ()) -> list[Phrase]:
     """Cut keys into phrases and settle which food each names. `outer` surrounds a bracket."""
     phrases = cut_phrases(table, keys)
+    if len(phrases) == 1 and len(phrases[0].foods) == 1 and not outer:  # the commonest case
+        return phrases
     for at in range(len(phrases) - 1, 0, -1):
         before, phrase = phrases[at - 1], phrases[at]
         if before.matches and phrase.matches and (before.head or phrase.head):

@@ -47,8 +47,8 @@ def _longer(lexicon: Lexicon, keys: list[str], start: int, most_skipped: int) ->
     """The longest entry of several words from `start`, with descriptors allowed inside a name."""
     index, stems = lexicon.index, lexicon.stems
     words, best, skipped = keys[start], None, 0
-    at = start + 1
-    while at < len(keys):
+    at, size = start + 1, len(keys)
+    while at < size:
         grown = f"{words} {keys[at]}"
         code = index.get(grown)
         if code is not None and (code >= 0 or not skipped):

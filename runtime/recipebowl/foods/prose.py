@@ -1,5 +1,7 @@
 """Foods named in titles, headings, steps and notes."""
 
+from dataclasses import replace
+
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.matching import Match, match
 from recipebowl.foods.phrases import Named, extends, implied, is_host
@@ -72,7 +74,7 @@ def _apply_word(
     if code == lex.FREE and found and found[-1].end == start:
         found.pop()
     elif code == lex.IMPLIED and words not in lexicon.lists["usually verbs"]:
-        found += implied(table, entry)
+        found += (replace(food, lifted=claim[0], brings=claim[1]) for food in implied(table, entry))
     return claim
 
 

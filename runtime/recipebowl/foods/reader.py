@@ -135,10 +135,11 @@ class _LineReader:
     def _brand_keys(self) -> frozenset[str]:
         """One key of each brand, chosen to be seldom an ordinary word."""
         lexicon = self.table.lexicon
-        return frozenset(
-            max(brand.split(), key=lambda key: (key not in lexicon.index, len(key)))
-            for brand in lexicon.lists["brands"]
-        )
+
+        def rarity(key: str) -> tuple[bool, bool, bool]:
+            return key.isalpha(), key not in lexicon.index, key not in lexicon.stems
+
+        return frozenset(max(brand.split(), key=rarity) for brand in lexicon.lists["brands"])
 
     def read(self, written: str) -> Reading:
         table = self.table
