@@ -12,7 +12,10 @@ _DESCRIBING = (lex.DESCRIPTOR, lex.PREPARATION)
 
 def may_hint(table: FoodTable, phrases: list[Phrase]) -> bool:
     """A quick test, false of most lines: whether `add_doubts` or `mark_left_out` can apply."""
-    if not phrases[0].head:
+    first, second = phrases[:2]
+    # An amount may well stand by itself: "200g/7oz flour", "1 cup of flour".
+    amount = first.matches and first.matches[-1][0] in _AMOUNT and second.joiner != lex.AND
+    if not (first.head or (amount and second.head and second.joint)):
         return True
     hints = table.lexicon.hints
     for phrase in phrases:
@@ -121,7 +124,9 @@ def hedged_claim(table: FoodTable, keys: list[str]) -> range:
     lexicon = table.lexicon
     if lexicon.claim_keys.isdisjoint(keys):
         return range(0)
-    hedges, asked = lexicon.lists["hedges"], "?" in keys
+    hedges, far, asked = lexicon.lists["hedges"], lexicon.lists["far hedges"], "?" in keys
+    if not asked and hedges.keys().isdisjoint(keys) and far.keys().isdisjoint(keys):
+        return range(0)
     places = [at for at, key in enumerate(keys) if key not in lex.SILENT]
     words = [keys[at] for at in places]
     for start in range(len(words)):
@@ -132,7 +137,7 @@ def hedged_claim(table: FoodTable, keys: list[str]) -> range:
             after = [word for word in words[end : end + 2] if word != ","]
             joined = after and lexicon.index.get(after[0]) in (lex.OR, lex.ASIDE)
             near = (*words[max(start - 1, 0) : start], *after[: 2 if joined else 1])
-            hedged = hedges.keys() & near or lexicon.lists["far hedges"].keys() & words[end:]
+            hedged = hedges.keys() & near or far.keys() & words[end:]
             if asked or (code == lex.LIFT and hedged):
                 return range(places[start], places[end - 1] + 1)
     return range(0)

@@ -57,9 +57,9 @@ def _longer(lexicon: Lexicon, keys: list[str], start: int, most_skipped: int) ->
             words = grown
             at += 1
             continue
-        if code is not None or skipped == most_skipped or not stems[words]:
+        if code is not None or not stems[words] or skipped == most_skipped or at == size - 1:
             break
-        gap = _gap(lexicon, keys, at, words)
+        gap = keys[at] != "," and _gap(lexicon, keys, at, words)
         if not gap:
             break
         skipped += 1

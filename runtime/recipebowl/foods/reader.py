@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from operator import itemgetter
+from typing import NamedTuple
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.brands import read_brands
@@ -10,7 +10,6 @@ from recipebowl.foods.doubts import add_doubts, hedged_claim, mark_left_out, may
 from recipebowl.foods.further import Further, other_readings, settle_names
 from recipebowl.foods.joining import complete_names, lift, read_phrases
 from recipebowl.foods.markup import cut_brackets, is_ornament, link_paths, without_markup
-from recipebowl.foods.matching import Match
 from recipebowl.foods.needs import needs_of
 from recipebowl.foods.phrases import Named, Part, Phrase
 from recipebowl.foods.prose import named_in_prose
@@ -23,11 +22,9 @@ LONGEST_LINE = 2000
 """A longer ingredient line, in characters, is not read: all of it counts as not understood."""
 
 _CACHED_LINES = 1 << 16
-_CODE, _ENTRY = itemgetter(0), itemgetter(3)
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     """A food named at `text[start:end]`, under the look-up key `words`.
 
     `lifted` is the mask of facts that a word such as "vegan" takes away, and `brings` of those
@@ -43,8 +40,7 @@ class Mention:
     sure: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     """What an ingredient line says.
 
     `needs` has an entry for each food that the line calls for, with its alternatives, first choice
@@ -129,46 +125,50 @@ class _LineReader:
     @cached_property
     def _unsettled(self) -> frozenset[str]:
         lists = self.table.lexicon.lists
-        return frozenset((*lists["readings"], *lists["plurals"]))
-
-    @cached_property
-    def _brand_keys(self) -> frozenset[str]:
-        """One key of each brand, chosen to be seldom an ordinary word."""
-        lexicon = self.table.lexicon
-
-        def rarity(key: str) -> tuple[bool, bool, bool]:
-            return key.isalpha(), key not in lexicon.index, key not in lexicon.stems
-
-        return frozenset(max(brand.split(), key=rarity) for brand in lexicon.lists["brands"])
+        return frozenset((*lists["readings"], *lists["plurals"], *lists["brands"]))
 
     def read(self, written: str) -> Reading:
         table = self.table
         line = _cut(table, without_markup(written))
         parts, main = line.parts, line.parts[0].phrases
         phrases = main if len(parts) == 1 else [p for part in parts for p in part.phrases]
-        matches = main[0].matches if len(phrases) == 1 else [m for p in phrases for m in p.matches]
-        further = self._further(line, phrases, matches)
+        codes, unsettled = self._glance(phrases)
+        further = self._further(line, phrases, unsettled)
         if line.text is not written:
             further += _in_links(table, written)
         heading = _is_heading(table, parts[0].keys, main)
-        if lex.UNKNOWN in map(_CODE, matches):
+        if lex.UNKNOWN in codes:
             clear_remarks(table, line.tokens, parts, heading)
             complete_names(table, phrases)
         if len(phrases) > 1 and ("%" in line.keys or may_hint(table, phrases)):
             _add_unsaid(table, line, phrases, heading)
-        return _reading(table, line, heading, tuple(further))
+            unsettled = True
+        if unsettled:  # those rules may have marked a word as unknown
+            codes.add(lex.UNKNOWN)
+        return _reading(table, line, codes, heading, tuple(further))
 
-    def _further(self, line: _Line, phrases: list[Phrase], matches: list[Match]) -> list[Further]:
+    def _further(self, line: _Line, phrases: list[Phrase], unsettled: bool) -> list[Further]:
         table = self.table
         further: list[Further] = []
-        if not self._brand_keys.isdisjoint(line.keys):
+        if unsettled:
             further += read_brands(table, line.parts, line.quote)
-        if not self._unsettled.isdisjoint(map(_ENTRY, matches)):
             settle_names(table, line.tokens, line.parts)
             further += other_readings(table, line.parts, line.quote)
         if self._varieties.may_apply(line.keys, phrases):
             further += self._varieties.doubts(line.parts, line.quote)
         return further
+
+    def _glance(self, phrases: list[Phrase]) -> tuple[set[int], bool]:
+        """The classes of a line's words, and whether any may be a brand or mean several foods."""
+        codes: set[int] = set()
+        unsettled, entries = False, self._unsettled
+        for phrase in phrases:
+            for code, start, end, words in phrase.matches:
+                codes.add(code)
+                # Words passed over inside a name may be a brand: "can Heinz tomato".
+                if words in entries or (end - start > 2 and end - start > words.count(" ") + 1):
+                    unsettled = True
+        return codes, unsettled
 
 
 def _cut(table: FoodTable, text: str) -> _Line:
@@ -203,13 +203,14 @@ def _read_parts(table: FoodTable, keys: list[str], places: list[list[int]]) -> l
     return parts
 
 
-def _reading(table: FoodTable, line: _Line, heading: bool, further: tuple[Further, ...]) -> Reading:
+def _reading(
+    table: FoodTable, line: _Line, codes: set[int], heading: bool, further: tuple[Further, ...]
+) -> Reading:
+    """`codes` has every class of word that the line may have."""
     tokens, parts, main = line.tokens, line.parts, line.parts[0].phrases
     found: list[Mention] = []
-    codes: set[int] = set()
     for part in parts:
         for phrase in part.phrases:
-            codes.update(map(_CODE, phrase.matches))
             for named in phrase.foods:
                 first, last = part.places[named.start], part.places[named.end - 1]
                 found.append(_mention(named, tokens, line.starts, first, last))
