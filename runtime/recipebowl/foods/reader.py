@@ -24,7 +24,8 @@ LONGEST_LINE = 2000
 _CACHED_LINES = 1 << 16
 
 
-class Mention(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Mention:
     """A food named at `text[start:end]`, under the look-up key `words`.
 
     `lifted` is the mask of facts that a word such as "vegan" takes away, and `brings` of those
