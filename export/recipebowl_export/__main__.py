@@ -5,7 +5,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from recipebowl.bundle.manifest import MANIFEST
 from recipebowl.cli.console import needing_extra, run_command, show
+from recipebowl_artifacts import BUNDLE
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -13,18 +15,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="rb-export", description="Turn a training run into a bundle, checked against torch."
     )
-    parser.add_argument("run", type=Path, metavar="RUN", help="a folder made by rb-train")
+    parser.add_argument(
+        "run", metavar="RUN", help="a folder made by rb-train, a bundle, or 'shipped'"
+    )
     parser.add_argument("--out", required=True, type=Path, metavar="BUNDLE")
     parser.add_argument(
-        "--recipes", nargs="+", metavar="PATH", help="serve these, not the training recipes"
+        "--recipes", nargs="+", metavar="PATH", help="serve these, not the run's or the bundle's"
     )
     args = parser.parse_args(argv)
 
     def command() -> None:
         with needing_extra("Exporting", "train"):
-            from recipebowl_export.bundle import export
+            from recipebowl_export.bundle import export, refresh
 
-        served = export(args.run, args.out, args.recipes)
+        source = Path(args.run)
+        if args.run == "shipped" and not source.exists():
+            source = BUNDLE
+        write = refresh if (source / MANIFEST).is_file() else export
+        served = write(source, args.out, args.recipes)
         size = sum(path.stat().st_size for path in args.out.rglob("*") if path.is_file())
         show(f"Wrote {args.out}: {size / 1e6:.1f} MB, serving {served:,} recipes.")
         show(f"Next: rb suggest rice eggs --model {args.out}")

@@ -2,9 +2,8 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,8 @@ import msgpack
 import numpy as np
 from tqdm import tqdm
 
-from recipebowl.bundle.bundle import Bundle
+from recipebowl import Recipe, __version__
+from recipebowl.bundle.bundle import PROFILE_AXES, Bundle
 from recipebowl.bundle.features import PAD
 from recipebowl.bundle.manifest import MANIFEST, write_manifest
 from recipebowl.bundle.model import Floats, Model, softmax
@@ -20,12 +20,14 @@ from recipebowl.errors import InputError
 from recipebowl.foods.edition import edition
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
-from recipebowl.ranking.shelf import write_recipes
+from recipebowl.index.entries import VERSION
+from recipebowl.index.stored import StoredRecipes, write_recipes
 from recipebowl_artifacts import TAGGERS
 from recipebowl_export.graphs import write_graphs
 from recipebowl_export.networks import arrange
 from recipebowl_export.pairing import write_pairing
 from recipebowl_export.reference import write_reference
+from recipebowl_export.refresh import write_model
 from recipebowl_export.verify import verify
 from recipebowl_trainer.corpus import Corpus
 from recipebowl_trainer.run import Run
@@ -91,9 +93,7 @@ def _facts(run: Run, recipe_width: int) -> dict[str, Any]:
         "device": measured["device"],
     }
     return {
-        "written_by": f"recipebowl {version('recipebowl')}",
         "language": run.settings.language,
-        "edition": edition(run.settings.language),
         "recipe_width": recipe_width,
         "training": training,
         "quality": measured["test"],
@@ -121,12 +121,36 @@ def export(run_folder: Path, target: Path, recipes: Sequence[str] | None = None)
         verify(served_model, networks, len(tags), len(names.words))
         np.save(folder / "food_baseline.npy", _baseline(served_model, train, table))
         del served_model  # Windows cannot move a folder that holds a mapped file
-        # The runtime indexes the recipes with the bundle so far, as it would a cook's own.
-        facts = _facts(run, encoder.skip.out_features)
-        write_manifest(folder, facts)
         chosen = recipes_in(recipes) if recipes else run.recipes()
-        progress = tqdm(chosen, desc="Indexing", unit=" recipes", disable=None)
-        served = write_recipes(Bundle(folder), progress, folder)
-        write_reference(folder)
-        write_manifest(folder, {**facts, "recipes": served})
+        return _finish(folder, _facts(run, encoder.skip.out_features), chosen)
+
+
+def refresh(source: Path, target: Path, recipes: Sequence[str] | None = None) -> int:
+    """Write a bundle again for this release, and return how many recipes it serves."""
+    old = Bundle.open(source)
+    chosen = recipes_in(recipes) if recipes else iter(StoredRecipes(old))
+    with _staging(target) as folder:
+        write_model(old, folder)
+        facts = {
+            key: old.manifest[key] for key in ("language", "recipe_width", "training", "quality")
+        }
+        return _finish(folder, facts, chosen)
+
+
+def _finish(folder: Path, facts: dict[str, Any], recipes: Iterable[Recipe]) -> int:
+    """The runtime indexes the recipes with the bundle so far, as it would a cook's own."""
+    facts = {
+        "written_by": f"recipebowl {__version__}",
+        "edition": edition(facts["language"]),
+        "index_version": VERSION,
+        **facts,
+    }
+    write_manifest(folder, facts)
+    bundle = Bundle.open(folder)
+    np.save(folder / PROFILE_AXES, bundle.profile_space.axes.astype(np.float16))
+    progress = tqdm(recipes, desc="Indexing", unit=" recipes", disable=None)
+    served = write_recipes(bundle, progress, folder)
+    del bundle  # Windows cannot move a folder that holds a mapped file
+    write_reference(folder)
+    write_manifest(folder, {**facts, "recipes": served})
     return served

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import Fields, pad
 from recipebowl.bundle.model import softmax
-from recipebowl.ranking.entries import vector_scale
-from recipebowl.ranking.index import RecipeIndex
+from recipebowl.foods.reader import FoodReader
+from recipebowl.index.entries import vector_scale
+from recipebowl.index.recipe_index import RecipeIndex
 from recipebowl.recipe import Recipe
 
 TOLERANCE = 1e-3
@@ -21,7 +22,7 @@ _CARDS = 3
 
 def write_reference(folder: Path) -> None:
     """Write reference.json: what the runtime computes from the other files in a bundle's folder."""
-    bundle, index = Bundle(folder), RecipeIndex.load(folder / "recipes")
+    bundle, index = Bundle.open(folder), RecipeIndex.load(folder / "recipes")
     common = np.argsort(-bundle.counts, kind="stable").tolist()
     tags = sorted(range(len(bundle.tags)), key=lambda tag: -len(bundle.tags.rows[tag].implies))
     unseen = np.flatnonzero(~bundle.model.food_vectors.any(axis=1)).tolist()
@@ -37,10 +38,11 @@ def write_reference(folder: Path) -> None:
         Recipe(ingredients=(names[0],)),
         Recipe(" ".join(names[-2:]), tuple(names), ("Mix well, bake until golden and serve.",)),
     ]
+    reader = FoodReader(bundle.table)
     reference = {
         "tolerance": TOLERANCE,
         "bowls": [_bowl(bundle, index, *bowl) for bowl in bowls],
-        "recipes": [_recipe(bundle, bundle.featurize(recipe)) for recipe in recipes],
+        "recipes": [_recipe(bundle, bundle.featurize(reader, recipe)) for recipe in recipes],
     }
     (folder / "reference.json").write_text(json.dumps(reference, allow_nan=False), "utf-8")
 

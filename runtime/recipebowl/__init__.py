@@ -1,18 +1,123 @@
-"""An offline cooking recommender: ingredients to add, recipes to cook and swaps."""
+"""An offline cooking recommender: ingredients to add, recipes to cook and swaps.
 
-from recipebowl.api import RecipeBowl
-from recipebowl.errors import RecipeBowlError
+Every type that a public call takes, returns or raises can be imported from here.
+"""
+
+from recipebowl.api.recipe_bowl import RecipeBowl
+from recipebowl.arguments import user_path
+from recipebowl.cookbook import default_path
+from recipebowl.cookbook.book import Cookbook
+from recipebowl.cookbook.results import AddReport, NoRecipesError, Unrecognised
+from recipebowl.errors import (
+    AdaptError,
+    BundleError,
+    ClosedError,
+    CookbookError,
+    FormatError,
+    InputError,
+    MissingExtraError,
+    RecipeBowlError,
+    RecipeNotFoundError,
+    RestrictionError,
+    UnknownNameError,
+)
+from recipebowl.foods.bowl import Bowl
+from recipebowl.foods.check import Check, Finding
+from recipebowl.foods.table import Food
+from recipebowl.formats import Skipped
+from recipebowl.household.items import Item, Planned
+from recipebowl.household.profile import Household, Profile
+from recipebowl.household.shopping import Shopping
+from recipebowl.index.memory import MemoryRecipes
+from recipebowl.lines.quantity import Quantity
+from recipebowl.lines.results import Amount, ParsedLine
+from recipebowl.pairing.associations import Association, Associations
+from recipebowl.pairing.harmony import HARMONY_VERDICTS, Harmony, Pair
+from recipebowl.pairing.substitutes import Substitute
+from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
 from recipebowl.recipe import Recipe
-from recipebowl.results import Advice, RecipeMatch, Suggestion, Unknown
+from recipebowl.results import (
+    Adaptation,
+    Advice,
+    BowlItem,
+    Change,
+    Cookable,
+    Dish,
+    Influence,
+    LineStatus,
+    Listing,
+    Purchase,
+    RecipeMatch,
+    Regrouped,
+    Restrictions,
+    Similar,
+    Suggestion,
+    Swap,
+    Unknown,
+    UseUp,
+)
+from recipebowl.text.spans import Span
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
+    "DEFAULT_NOVELTY",
+    "HARMONY_VERDICTS",
+    "AdaptError",
+    "Adaptation",
+    "AddReport",
     "Advice",
+    "Amount",
+    "Association",
+    "Associations",
+    "Bowl",
+    "BowlItem",
+    "BundleError",
+    "Change",
+    "Check",
+    "ClosedError",
+    "Cookable",
+    "Cookbook",
+    "CookbookError",
+    "Dish",
+    "Finding",
+    "Food",
+    "FormatError",
+    "Harmony",
+    "Household",
+    "Influence",
+    "InputError",
+    "Item",
+    "LineStatus",
+    "Listing",
+    "MemoryRecipes",
+    "MissingExtraError",
+    "NoRecipesError",
+    "Pair",
+    "ParsedLine",
+    "Planned",
+    "Profile",
+    "Purchase",
+    "Quantity",
     "Recipe",
     "RecipeBowl",
     "RecipeBowlError",
     "RecipeMatch",
+    "RecipeNotFoundError",
+    "Regrouped",
+    "RestrictionError",
+    "Restrictions",
+    "Shopping",
+    "Similar",
+    "Skipped",
+    "Span",
+    "Substitute",
     "Suggestion",
+    "Swap",
     "Unknown",
+    "UnknownNameError",
+    "Unrecognised",
+    "UseUp",
+    "default_path",
+    "user_path",
 ]

@@ -1,12 +1,17 @@
 """Checks on arguments that calls in several packages share."""
 
 import os
+from collections.abc import Iterable
 from numbers import Integral
 from pathlib import Path
 
 from recipebowl.errors import InputError
 
+Texts = str | Iterable[str]
+
 MAX_RESULTS = 10_000
+MAX_ENTRIES = 500
+MAX_ENTRY_LENGTH = 2000
 _BEYOND_ANY_COUNT = 1 << 40
 
 
@@ -15,7 +20,24 @@ def whole_number(value: object, name: str, least: int = 1, most: int | None = MA
     if isinstance(value, Integral) and least <= int(value) and (most is None or int(value) <= most):
         return min(int(value), _BEYOND_ANY_COUNT)
     span = f"from {least}" if most is None else f"from {least} to {most:,}"
-    raise InputError(f"`{name}` is {value!r}. Give a whole number {span}.")
+    raise InputError(f"`{name}` is {value!r}. Give a whole number {span}.", name)
+
+
+def entries(given: Texts | None, what: str) -> list[str]:
+    """The lines of one text or of several, without blank ones, within the limits."""
+    lines: list[str] = []
+    if given is None:
+        return lines
+    for text in given if hasattr(given, "__iter__") and not isinstance(given, str) else [given]:
+        if not isinstance(text, str):
+            raise InputError(f"`{what}` takes text, not {type(text).__name__}. Pass names.", what)
+        lines += filter(None, map(str.strip, text.splitlines()))
+        if len(lines) > MAX_ENTRIES:
+            raise InputError(f"`{what}` has too many entries. Give at most {MAX_ENTRIES}.", what)
+    if lines and max(map(len, lines)) > MAX_ENTRY_LENGTH:
+        message = f"An entry of `{what}` is over {MAX_ENTRY_LENGTH} characters. Shorten it."
+        raise InputError(message, what)
+    return lines
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:

@@ -1,6 +1,6 @@
 """The one recipe type that every reader yields and every feature takes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -33,10 +33,9 @@ class Recipe:
     favourite: bool = False
     nutrition: str = ""
 
-
-def numbered(steps: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each step with its label, such as "2. ". A heading has none."""
-    number = 0
-    for step in steps:
-        number += (counts := not step.endswith(":"))
-        yield f"{number}. " if counts else "", step
+    def numbered_steps(self) -> Iterator[tuple[str, str]]:
+        """Each step after its label, such as "2. ". A heading has none."""
+        number = 0
+        for step in self.steps:
+            number += (counts := not step.endswith(":"))
+            yield f"{number}. " if counts else "", step

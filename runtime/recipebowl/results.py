@@ -1,7 +1,11 @@
-"""What a recommendation holds."""
+"""What the calls that read a bowl, find recipes or rewrite one return."""
 
 from dataclasses import dataclass
 from typing import Literal
+
+from recipebowl.recipe import Recipe
+
+ChangedPart = Literal["title", "line", "step", "notes"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +28,8 @@ class Swap:
 class RecipeMatch:
     """A recipe to cook: the bowl's foods that it `uses`, and the foods still `missing`.
 
-    `swaps` has the missing foods for which something at hand can stand in.
+    `swaps` has the missing foods for which something at hand can stand in, and `could_add` the
+    bowl's foods that the recipe lacks and that would suit it. `minutes` is None when not known.
     """
 
     id: str
@@ -33,6 +38,8 @@ class RecipeMatch:
     score: float
     uses: tuple[str, ...] = ()
     swaps: tuple[Swap, ...] = ()
+    minutes: float | None = None
+    could_add: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +63,11 @@ class Unknown:
 class Advice:
     """The answer for one bowl.
 
-    `foods` and `tags` are the bowl as understood, and `restrictions` what was kept off the table.
-    `unchecked` counts the recipes left out because the check could not tell what they contain.
+    `foods` and `tags` are the bowl as understood, and `unused` its foods that no recipe on offer
+    uses. `restrictions` is what was kept off the table, and `read_as` says what each was taken to
+    mean. `max_minutes` and `course` are the other filters. `unchecked` counts the recipes left out
+    because the check could not tell what they contain, and `unclassified` those left out because
+    their time or course is not known.
     """
 
     ingredients: tuple[Suggestion, ...]
@@ -67,6 +77,11 @@ class Advice:
     tags: tuple[str, ...] = ()
     restrictions: tuple[str, ...] = ()
     unchecked: int = 0
+    read_as: tuple[str, ...] = ()
+    max_minutes: float | None = None
+    course: str | None = None
+    unclassified: int = 0
+    unused: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,3 +90,161 @@ class Influence:
 
     name: str
     score: float
+
+
+@dataclass(frozen=True, slots=True)
+class BowlItem:
+    """One thing in what a cook typed: its `text`, and the `name` under which it is known.
+
+    A thing to "avoid" has a restriction's label as its name. An "unknown" one has no name, and its
+    likely corrections in `did_you_mean`. So has a food that was only `partly` understood.
+    """
+
+    kind: Literal["food", "tag", "avoid", "diet", "minutes", "unknown"]
+    text: str
+    name: str = ""
+    did_you_mean: tuple[str, ...] = ()
+    partly: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Regrouped:
+    """Separate words as the `entries` of a bowl, with `notes` on any with two readings."""
+
+    entries: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Restrictions:
+    """What is kept off the table: the `labels`, and in `read_as` a sentence on what each means."""
+
+    labels: tuple[str, ...]
+    read_as: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dish:
+    """A recipe, the cook's foods that it `uses` with their MPMI as `score`, and the rest."""
+
+    id: str
+    title: str
+    missing: tuple[str, ...]
+    score: float
+    left_over: tuple[str, ...]
+    uses: tuple[str, ...]
+    swaps: tuple[Swap, ...]
+    minutes: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class UseUp:
+    """The recipes for some `foods`, of which `best` is the largest subset that goes together.
+
+    The other fields are as in `Advice`.
+    """
+
+    recipes: tuple[Dish, ...]
+    foods: tuple[str, ...]
+    best: tuple[str, ...]
+    unknown: tuple[Unknown, ...]
+    restrictions: tuple[str, ...]
+    unchecked: int
+    read_as: tuple[str, ...] = ()
+    unclassified: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Cookable:
+    """The first recipes of the `total` within the limit. A score is the share of foods at hand.
+
+    The other fields are as in `Advice`.
+    """
+
+    recipes: tuple[RecipeMatch, ...]
+    total: int
+    unchecked: int
+    restrictions: tuple[str, ...]
+    unknown: tuple[Unknown, ...]
+    read_as: tuple[str, ...] = ()
+    unclassified: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Purchase:
+    """Buying `foods` lets `unlocks` more recipes be cooked, of which `recipes` are the first.
+
+    `exact` is false if the search ended before it had ruled out every better choice. The other
+    fields are as in `Advice`.
+    """
+
+    foods: tuple[str, ...]
+    unlocks: int
+    recipes: tuple[RecipeMatch, ...]
+    exact: bool
+    unchecked: int
+    restrictions: tuple[str, ...]
+    unknown: tuple[Unknown, ...]
+    read_as: tuple[str, ...] = ()
+    unclassified: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Similar:
+    """A recipe like another. `score` is the cosine of their vectors."""
+
+    id: str
+    title: str
+    score: float
+    minutes: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A recipe in a list. One that is not the cook's `own` is a starter recipe."""
+
+    id: str
+    title: str
+    own: bool = True
+    minutes: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LineStatus:
+    """An ingredient line, the `foods` that it calls for, and those of them that are `missing`.
+
+    The status is "swap" when something at hand can replace all that is missing, and `stand_in`
+    names it. Equipment counts as "optional", and a line with no known food as "missing".
+    """
+
+    text: str
+    status: Literal["have", "missing", "swap", "optional", "heading"]
+    foods: tuple[str, ...] = ()
+    stand_in: str = ""
+    missing: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A part of the recipe as it was and as it is. One of them is empty if it is new or gone."""
+
+    part: ChangedPart
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Adaptation:
+    """A rewritten recipe, and how well its foods go together before and after.
+
+    `notes` holds what the cook should know about each change. `restrictions` is what the recipe
+    was fitted to, as it was understood.
+    """
+
+    recipe: Recipe
+    changes: tuple[Change, ...]
+    mpmi_before: float
+    mpmi_after: float
+    notes: tuple[str, ...]
+    restrictions: tuple[str, ...] = ()
+    read_as: tuple[str, ...] = ()

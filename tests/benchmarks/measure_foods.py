@@ -15,7 +15,8 @@ from pathlib import Path
 
 from recipebowl.foods.check import evidence
 from recipebowl.foods.reader import FoodReader
-from recipebowl.foods.restrictions import Restriction, diet_named
+from recipebowl.foods.restrictions import Restriction
+from recipebowl.foods.rules import diet_named
 from recipebowl.foods.table import FoodTable
 from recipebowl.formats import read_recipes
 from recipebowl.recipe import Recipe

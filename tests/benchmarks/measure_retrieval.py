@@ -16,7 +16,7 @@ from scipy import sparse
 
 from recipebowl import RecipeBowl
 from recipebowl.bundle.features import pad
-from recipebowl.ranking.shelf import Shelf
+from recipebowl.index.shelf import Shelf
 from recipebowl_trainer.report import show_table
 from recipebowl_trainer.run import Run
 

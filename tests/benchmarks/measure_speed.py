@@ -23,6 +23,7 @@ import faiss
 import numpy as np
 import speed_calls
 import torch
+from recipebowl.ranking.postings import Postings
 
 import recipebowl
 from recipebowl import RecipeBowl
@@ -31,9 +32,8 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
 from recipebowl.bundle.manifest import write_manifest
 from recipebowl.formats import to_json
+from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.ranking import recipes as recipe_search
-from recipebowl.ranking.index import FeatureSpace, RecipeIndex
-from recipebowl.ranking.postings import Postings
 from recipebowl_artifacts import BUNDLE
 from recipebowl_trainer.models.paper import RECIPE_WIDTH, PaperModel
 from recipebowl_trainer.report import show_table
@@ -75,7 +75,7 @@ def write_tenfold(source, target):
     def tiled(records):
         return Records(np.tile(records.data, 10), starts_of(np.tile(np.diff(records.starts), 10)))
 
-    bundle, index = Bundle(source), RecipeIndex.load(source / "recipes")
+    bundle, index = Bundle.open(source), RecipeIndex.load(source / "recipes")
     size, width = len(index), FeatureSpace.of(bundle).width
     rows = [np.flatnonzero(index.postings.having([f], size)).astype(np.int32) for f in range(width)]
     features = np.tile(np.repeat(np.arange(width, dtype=np.int32), [len(r) for r in rows]), 10)

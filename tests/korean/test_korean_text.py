@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from recipebowl.foods.check import check
 from recipebowl.foods.reader import FoodReader
-from recipebowl.foods.restrictions import Restriction, diets
+from recipebowl.foods.restrictions import Restriction
+from recipebowl.foods.rules import diets
 from recipebowl.foods.table import FoodTable
 from recipebowl.lines.parser import LineParser
 from recipebowl.recipe import Recipe

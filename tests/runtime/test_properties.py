@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from recipebowl import Recipe, RecipeBowl, RecipeBowlError
 from recipebowl.errors import AdaptError
-from recipebowl.foods.restrictions import diets
+from recipebowl.foods.rules import diets
 from recipebowl.foods.table import FoodTable
 
 TABLE = FoodTable.builtin("en")

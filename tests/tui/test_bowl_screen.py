@@ -8,7 +8,7 @@ from textual import events
 
 from recipebowl.errors import CookbookError
 from recipebowl_tui.drawing import plain
-from recipebowl_tui.entries import Chip, Vocabulary, understand
+from recipebowl_tui.entries import Chip, Completer, understand
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_the_first_offer_is_the_nearest_food_or_tag(rb, typo, offer):
 
 
 def test_completion_knows_names_tags_aliases_and_near_misses(rb):
-    complete = Vocabulary(rb, ("#italian",)).complete
+    complete = Completer(rb, ("#italian",)).complete
     assert complete("Lemon")[0] == "lemon"
     assert complete("#ita") == ["#italian"]
     assert complete("aubergi")[0].startswith("aubergine")

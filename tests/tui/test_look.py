@@ -6,9 +6,9 @@ After a change of look: pytest tests/tui/test_look.py --snapshot-update
 from types import SimpleNamespace
 
 import pytest
+from recipebowl.household.lines import LineStatus
 
 from recipebowl import Advice, Recipe, RecipeMatch, Suggestion
-from recipebowl.household.lines import LineStatus
 from recipebowl.results import Influence
 from recipebowl.text.spans import Span
 from recipebowl_tui.app import RecipeBowlApp

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
@@ -143,7 +143,7 @@ class Split:
 def prepare(recipes: Callable[[], Iterable[Recipe]], language: str) -> Corpus:
     """Encode recipes. `recipes` is called twice, so that they never all sit in memory."""
     table, tags, vocabulary = _survey(recipes(), language)
-    featurize = Featurizer(FoodReader(table), vocabulary)
+    featurize = partial(Featurizer(vocabulary), FoodReader(table))
     sources: dict[str, int] = {}
     origins: list[int] = []
     widths = (MAX_FOODS, MAX_TITLE_WORDS, MAX_STEP_WORDS, MAX_RECIPE_TAGS)

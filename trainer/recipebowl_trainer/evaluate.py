@@ -89,7 +89,7 @@ def main(argv: Sequence[str]) -> int:
     models = {rival.settings.preset: _run_scorer(rival) for rival in rivals}
     models["torch"] = _run_scorer(run)
     if args.bundle:
-        models["bundle"] = bundle_scorer(Bundle(args.bundle), run.corpus.vocabulary)
+        models["bundle"] = bundle_scorer(Bundle.open(args.bundle), run.corpus.vocabulary)
     rows = {}
     for name in (name for name in tasks if name in ease):
         scorers = {"popularity": popularity(train), "EASE": ease[name], **models}

@@ -5,10 +5,9 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from recipebowl import RecipeBowl
+from recipebowl import RecipeBowl, default_path
 from recipebowl.cli.console import needing_extra, run_command
 from recipebowl.cli.naming import foods_named
-from recipebowl.cookbook import default_path
 
 
 def main(argv: Sequence[str] | None = None) -> int:

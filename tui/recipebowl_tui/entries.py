@@ -1,13 +1,11 @@
 """What a cook types, as the chips of a bowl, and its completion."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cached_property
 from typing import Literal
 
-from recipebowl import RecipeBowl
+from recipebowl import BowlItem, RecipeBowl
 
 SEPARATOR = ";"
 """Stands for a line break in the one-line input."""
@@ -27,40 +25,17 @@ class Chip:
 
 
 def understand(rb: RecipeBowl, text: str) -> tuple[Chip, ...]:
-    """The chips for ingredient lines, or for a list of foods and tags split by commas."""
-    lines = [line.strip() for line in text.replace(SEPARATOR, "\n").splitlines()]
-    rb.read(lines)  # refuses a text past the limits
-    chips: list[Chip] = []
-    for line in lines:
-        if not line or line.endswith(":"):
-            continue
-        has_amount = any(character.isnumeric() for character in line[:3])
-        first, *others = [line] if has_amount else line.split(",")
-        chips += _chips(rb, first.strip())
-        for part in others:
-            # A remark, as in "onion, chopped", is unknown alone but not before its food.
-            found = list(_chips(rb, part.strip()))
-            if any(c.kind != "unknown" for c in found) or rb.read(f"{part} {first}").unknown:
-                chips += found
-    return tuple(dict.fromkeys(chips))
+    """The chips for ingredient lines, or for a list of foods, tags and restrictions."""
+    return tuple(dict.fromkeys(map(_chip, rb.read(text.replace(SEPARATOR, "\n")).items)))
 
 
-def _chips(rb: RecipeBowl, text: str) -> Iterator[Chip]:
-    if not text.strip("#"):
-        return
-    marked, name = text.startswith("#"), text.lstrip("#")
-    food, tag = rb.read(() if marked else text), rb.read((), name)
-    if tag.tags and not tag.unknown and (marked or food.unknown):
-        yield from (Chip(rb.tags[each], "tag") for each in tag.tags)
-    elif food.foods:
-        typed = text if food.unknown else ""
-        yield from (Chip(rb.foods[each].name, typed=typed) for each in food.foods)
-    else:
-        foods = [name for item in food.unknown for name in item.did_you_mean]
-        tags = [name for item in tag.unknown for name in item.did_you_mean if name not in foods]
-        if foods:  # then a tag is offered only when it is very near
-            tags = get_close_matches(name.lower(), tags, cutoff=0.85)
-        yield Chip(text, "unknown", (*(f"#{each}" for each in tags), *foods)[:2])
+def _chip(item: BowlItem) -> Chip:
+    if item.kind == "unknown":
+        return Chip(item.text, "unknown", item.did_you_mean[:2])
+    if item.kind == "food":
+        return Chip(item.name, typed=item.text if item.partly else "")
+    # As a tag, "no peanuts", a diet or a time filters the results.
+    return Chip(f"no {item.name}" if item.kind == "avoid" else item.name, "tag")
 
 
 def last_entry(text: str) -> tuple[str, str]:
@@ -69,7 +44,7 @@ def last_entry(text: str) -> tuple[str, str]:
     return text[: len(text) - len(entry)], entry
 
 
-class Vocabulary:
+class Completer:
     """Completes the names of foods, the most used first, and of `extra` words such as tags."""
 
     def __init__(self, rb: RecipeBowl, extra: tuple[str, ...] = (), *, foods: bool = True) -> None:
@@ -77,8 +52,7 @@ class Vocabulary:
 
     @cached_property
     def _names(self) -> list[str]:
-        counts = self._rb.bundle.counts
-        foods = sorted(self._rb.foods if self._foods else (), key=lambda f: -int(counts[f.id]))
+        foods = sorted(self._rb.foods if self._foods else (), key=lambda f: -f.popularity)
         words = [word for word in self._extra if not word.startswith("#")]
         return [*words, *(food.name for food in foods), *self._extra]
 
@@ -96,5 +70,5 @@ class Vocabulary:
         found += [name for name in self._names if f" {typed}" in name]
         found = found or [alias for alias in self._aliases if alias.startswith(typed)]
         if not found and self._foods and typed.isalpha():
-            found = list(self._rb.bundle.table.near(typed))
+            found = [name for item in self._rb.read(typed).unknown for name in item.did_you_mean]
         return list(dict.fromkeys(found))[:limit]

@@ -6,21 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from recipebowl import Recipe, RecipeBowl
-from recipebowl.cookbook.titles import shown_title
-from recipebowl.recipe import numbered
+from recipebowl import Adaptation, Check, LineStatus, Recipe, RecipeBowl, Span, Substitute
 from recipebowl_tui.drawing import MUTED, bar, plain, stack
-
-if TYPE_CHECKING:
-    from recipebowl.foods.check import Check
-    from recipebowl.household.lines import LineStatus
-    from recipebowl.pairing.substitutes import Substitute
-    from recipebowl.rewriting.adapt import Adaptation
-    from recipebowl.text.spans import Span
 
 _MARKS = {
     "have": ("✓", "$text-success"),
@@ -38,7 +28,7 @@ STEP_LEGEND = Content(" ").join(map(plain, ("action", "food", "tool"), _SPANS.va
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class RecipeView:
     """A recipe with all that the runtime says about it. `check` is None with nothing to avoid."""
 
     recipe: Recipe
@@ -48,13 +38,15 @@ class Reading:
     check: Check | None
 
 
-def read_recipe(rb: RecipeBowl, recipe_id: str, foods: Sequence[str], factor: float = 1) -> Reading:
+def read_recipe(
+    rb: RecipeBowl, recipe_id: str, foods: Sequence[str], factor: float = 1
+) -> RecipeView:
     """Look a recipe up, scale it, and mark it for a cook who has `foods` and the pantry."""
     recipe = rb.recipe(recipe_id)
     check = rb.check(recipe) if rb.household.avoid or rb.household.diet else None
     recipe = recipe if factor == 1 else rb.scale(recipe, factor)
     spans = [rb.tag(step) for step in recipe.steps]
-    return Reading(recipe, shown_title(rb.bundle, recipe), rb.lines(recipe, foods), spans, check)
+    return RecipeView(recipe, rb.title(recipe), rb.lines(recipe, foods), spans, check)
 
 
 def draw_facts(recipe: Recipe, factor: float = 1) -> Content:
@@ -81,7 +73,7 @@ def draw_line(line: LineStatus) -> Content:
 def draw_steps(recipe: Recipe, spans: Sequence[Sequence[Span]]) -> Content:
     """Numbered steps with their actions, foods and tools picked out, and then the notes."""
     parts = []
-    for (label, step), found in zip(numbered(recipe.steps), spans, strict=True):
+    for (label, step), found in zip(recipe.numbered_steps(), spans, strict=True):
         text = plain(step)
         for span in found:
             text = text.stylize(_SPANS.get(span.label, ""), span.start, span.end)

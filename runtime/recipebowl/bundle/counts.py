@@ -63,12 +63,13 @@ class Counts:
         each food."""
         self.stands_for = Rows(file, "stands_for", foods)
         """1 for each food that this one can replace in any dish."""
-        self._together = Rows(file, "together", foods)  # a row stops at its own food
+        self.pairs = Rows(file, "together", foods)
+        """The recipes that hold both foods. A row is filled only up to its own food."""
 
     def together(self, foods: Sequence[int]) -> NDArray[np.float64]:
         """[N, N]: the recipes that hold both of two foods. The diagonal counts each food."""
         ids = np.array(foods, np.intp)
         counts = np.zeros((len(ids), len(ids)))
         for at, food in enumerate(foods):
-            counts[at, ids <= food] = self._together[food][ids[ids <= food]]
+            counts[at, ids <= food] = self.pairs[food][ids[ids <= food]]
         return np.maximum(counts, counts.T)

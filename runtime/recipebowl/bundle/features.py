@@ -36,21 +36,20 @@ def words(language: Language, text: str) -> dict[str, None]:
 
 
 class Featurizer:
-    """Knows the foods and the word list that a recipe encoder was trained with."""
+    """Knows the word list that a recipe encoder was trained with."""
 
-    def __init__(self, reader: FoodReader, vocabulary: Sequence[str]) -> None:
-        self._reader = reader
+    def __init__(self, vocabulary: Sequence[str]) -> None:
         self._ids = {word: at for at, word in enumerate(vocabulary)}
 
-    def __call__(self, recipe: Recipe) -> Fields:
-        foods = first_choices(map(self._reader.read, recipe.ingredients))
+    def __call__(self, reader: FoodReader, recipe: Recipe) -> Fields:
+        foods, language = first_choices(map(reader.read, recipe.ingredients)), reader.table.language
         return (
             foods[:MAX_FOODS],
-            self._encode(recipe.title)[:MAX_TITLE_WORDS],
+            self._encode(language, recipe.title)[:MAX_TITLE_WORDS],
             # The word list is ordered by frequency, so the highest ids are the most telling.
-            sorted(self._encode(" ".join(recipe.steps)))[-MAX_STEP_WORDS:],
+            sorted(self._encode(language, " ".join(recipe.steps)))[-MAX_STEP_WORDS:],
         )
 
-    def _encode(self, text: str) -> list[int]:
+    def _encode(self, language: Language, text: str) -> list[int]:
         ids = self._ids
-        return [ids[word] for word in words(self._reader.table.language, text) if word in ids]
+        return [ids[word] for word in words(language, text) if word in ids]

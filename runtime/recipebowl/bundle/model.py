@@ -49,7 +49,7 @@ class Model:
     ) -> None:
         self._folder, self._threads, self._tags, self._manifest = folder, threads, tags, manifest
         vectors = load_array(folder / "food_vectors.npy")
-        self._new_foods = len(relatives)
+        self.new_foods = len(relatives)
         self.trained_ids = np.array([*range(len(vectors)), *relatives, PAD], np.int64)
         """For each food, and then for PAD, the id under which the networks know it."""
         if relatives:
@@ -75,8 +75,8 @@ class Model:
     def logits(self, context: Floats) -> Floats:
         """Contexts [B, H] to a score for every food [B, V]."""
         scores = self._decoder(context)
-        if self._new_foods:
-            return np.hstack([scores, np.full((len(scores), self._new_foods), NEVER, np.float32)])
+        if self.new_foods:
+            return np.hstack([scores, np.full((len(scores), self.new_foods), NEVER, np.float32)])
         return scores
 
     def embed(self, recipes: Sequence[Fields]) -> Floats:

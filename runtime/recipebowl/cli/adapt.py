@@ -3,17 +3,11 @@
 import argparse
 import os
 from itertools import groupby, islice
-from typing import TYPE_CHECKING
 
-from recipebowl import Recipe, RecipeBowl
+from recipebowl import Adaptation, InputError, Recipe, RecipeBowl
 from recipebowl.cli.console import show, show_json
-from recipebowl.cli.naming import recipe_named
 from recipebowl.cli.options import Commands, add_command, add_restrictions, open_bowl
-from recipebowl.cli.output import show_names
-from recipebowl.errors import InputError
-
-if TYPE_CHECKING:
-    from recipebowl.rewriting.adapt import Adaptation
+from recipebowl.cli.output import show_restrictions
 
 _HEADINGS = {"title": "Title", "line": "Ingredients", "step": "Steps", "notes": "Notes"}
 
@@ -50,8 +44,8 @@ def _run(args: argparse.Namespace) -> None:
         _show_changes(result)
 
 
-def _show_changes(result: "Adaptation") -> None:
-    show_names("Fitted to", result.restrictions)
+def _show_changes(result: Adaptation) -> None:
+    show_restrictions(result.read_as)
     if not result.changes:
         hint = "" if result.restrictions else " Give --add, --replace, --avoid or --diet."
         show(f"Nothing to change.{hint}")
@@ -72,7 +66,7 @@ def _recipe(rb: RecipeBowl, given: str) -> Recipe:
 
     if not os.path.isfile(given):  # noqa: PTH113 - Path.is_file raises for a long title
         try:
-            return recipe_named(rb, given)
+            return rb.recipe_named(given)
         except InputError as error:
             raise InputError(f"There is no file {given!r}. {error}") from error
     found = list(islice(read_recipes([given]), 2))

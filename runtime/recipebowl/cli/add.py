@@ -4,8 +4,8 @@ import argparse
 import gc
 from collections.abc import Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING
 
+from recipebowl import Skipped
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.options import (
     Commands,
@@ -13,9 +13,6 @@ from recipebowl.cli.options import (
     open_bowl,
 )
 from recipebowl.cli.progress import Bar
-
-if TYPE_CHECKING:
-    from recipebowl.formats import Skipped
 
 _SKIPS_SHOWN = 20
 
@@ -27,7 +24,7 @@ def register(commands: Commands) -> None:
 
 
 def _add(args: argparse.Namespace) -> None:
-    from recipebowl.cookbook.results import AddReport, NoRecipesError
+    from recipebowl import AddReport, NoRecipesError
 
     cookbook = open_bowl(args).cookbook
     gc.set_threshold(200_000)  # an import makes millions of short-lived objects, and few cycles
@@ -50,7 +47,7 @@ def _add(args: argparse.Namespace) -> None:
         )
 
 
-def _show_skipped(skipped: Sequence["Skipped"]) -> None:
+def _show_skipped(skipped: Sequence[Skipped]) -> None:
     for item in skipped[:_SKIPS_SHOWN]:
         show(f"Skipped {item.source}: {item.reason}")
     if len(skipped) > _SKIPS_SHOWN:

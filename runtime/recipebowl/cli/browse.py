@@ -3,25 +3,20 @@
 import argparse
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from recipebowl import InputError, Listing, Similar
 from recipebowl.cli.console import show, show_json
-from recipebowl.cli.naming import recipe_named
 from recipebowl.cli.options import (
     RECIPE_HELP,
     Commands,
     add_command,
     add_count,
+    add_filters,
     add_restrictions,
+    filters,
     open_bowl,
 )
-from recipebowl.cli.output import warn
-from recipebowl.cookbook.titles import shown_title
-from recipebowl.errors import InputError
-from recipebowl.recipe import numbered
-
-if TYPE_CHECKING:
-    from recipebowl.cookbook.results import Listing, Similar
+from recipebowl.cli.output import heading, show_restrictions, warn
 
 _EMPTY = "You have no recipes of your own yet. Add some with: rb add PATH"
 
@@ -34,6 +29,7 @@ def register(commands: Commands) -> None:
 
     parser = add_command(commands, "search", "search your recipes and the starter ones", _search)
     parser.add_argument("words", nargs="+", metavar="WORD")
+    add_filters(parser)
     add_count(parser, 20)
 
     parser = add_command(commands, "show", "print a recipe", _show)
@@ -42,17 +38,16 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "similar", "find recipes like one", _similar)
     parser.add_argument("recipe", nargs="+", metavar="RECIPE", help=RECIPE_HELP)
     add_restrictions(parser)
+    add_filters(parser)
     add_count(parser, 10)
 
 
-def _show_recipes(
-    args: argparse.Namespace, found: Sequence["Listing | Similar"], none: str
-) -> None:
+def _show_recipes(args: argparse.Namespace, found: Sequence[Listing | Similar], none: str) -> None:
     if args.json:
         show_json(found)
         return
     for recipe in found:
-        show(f"{recipe.title}  [{recipe.id}]")
+        show(heading(recipe))
     if not found:
         show(none)
 
@@ -66,21 +61,24 @@ def _list(args: argparse.Namespace) -> None:
 
 
 def _search(args: argparse.Namespace) -> None:
-    cookbook = open_bowl(args).cookbook
-    found = cookbook.search(" ".join(args.words), args.k)
-    off = "" if cookbook.starter else " The starter recipes are off."
+    rb = open_bowl(args)
+    found = rb.search(" ".join(args.words), args.k, **filters(args))
+    off = "" if rb.cookbook.starter else " The starter recipes are off."
     _show_recipes(args, found, f"No recipe has all of these words.{off}")
 
 
 def _similar(args: argparse.Namespace) -> None:
     rb = open_bowl(args)
-    found = rb.similar(recipe_named(rb, " ".join(args.recipe)), args.k, args.avoid, args.diet)
+    found = rb.similar(
+        rb.recipe_named(" ".join(args.recipe)), args.k, args.avoid, args.diet, **filters(args)
+    )
+    show_restrictions(rb.restrictions(args.avoid, args.diet).read_as, sys.stderr)
     _show_recipes(args, found, "No other recipe fits.")
 
 
 def _show(args: argparse.Namespace) -> None:
     rb = open_bowl(args)
-    recipe = recipe_named(rb, " ".join(args.recipe))
+    recipe = rb.recipe_named(" ".join(args.recipe))
     try:
         warn(rb, recipe)
     except InputError as error:  # the recipe is still worth seeing
@@ -88,20 +86,20 @@ def _show(args: argparse.Namespace) -> None:
     if args.json:
         show_json(recipe)
         return
-    show(f"{shown_title(rb.bundle, recipe)}  [{recipe.id}]")
+    show(f"{rb.title(recipe)}  [{recipe.id}]")
     counts = {"Serves": recipe.servings, "Minutes": recipe.minutes, "Calories": recipe.calories}
     facts = {label: f"{value:g}" for label, value in counts.items() if value is not None}
     facts |= {"Tags": ", ".join(recipe.tags), "By": recipe.origin, "URL": recipe.url}
     for label, value in (facts | {"Source": recipe.source}).items():
         if value:
             show(f"{label}: {value}")
-    for heading, lines in (
+    for part, lines in (
         ("Ingredients", recipe.ingredients),
-        ("Steps", [label + step for label, step in numbered(recipe.steps)]),
+        ("Steps", [label + step for label, step in recipe.numbered_steps()]),
         ("Notes", recipe.notes.splitlines()),
     ):
         if lines:
             show()
-            show(heading)
+            show(part)
         for line in lines:
             show(f"  {line}")

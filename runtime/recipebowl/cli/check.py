@@ -2,16 +2,15 @@
 
 import argparse
 import os
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from itertools import chain
 
-from recipebowl import RecipeBowl
-from recipebowl.cli.console import show, show_json
-from recipebowl.cli.naming import recipe_named
+from recipebowl import Check, Finding, InputError, RecipeBowl, Restrictions, Skipped
+from recipebowl.cli.console import show, show_json, until_unread
 from recipebowl.cli.options import RECIPE_HELP, Commands, add_command, add_restrictions, open_bowl
-from recipebowl.errors import InputError
-from recipebowl.foods.check import Check, Finding
+from recipebowl.formats import read_recipes
 
 _EXIT_CODES = {"contains": 3, "unknown": 4, "none found": 0}  # the worst first
 
@@ -26,41 +25,51 @@ def register(commands: Commands) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    from recipebowl.formats import Skipped, read_recipes
-
     rb = open_bowl(args)
-    restrictions = rb.check((), args.avoid, args.diet).restrictions
-    if not restrictions:
+    restrictions = rb.restrictions(args.avoid, args.diet)
+    if not restrictions.labels:
         raise InputError(
             "There is nothing to check for. Give --avoid or --diet, or set them in `rb profile`."
         )
     if bool(args.lines) == bool(args.file or args.recipe):
         raise InputError("Give either ingredient lines, or --file or --recipe.")
-    for line in args.lines:
-        _refuse_a_name(rb, line)
-    checks = [("", rb.check(args.lines, avoid=args.avoid, diet=args.diet))] if args.lines else []
-    for item in chain((recipe_named(rb, name) for name in args.recipe), read_recipes(args.file)):
-        if isinstance(item, Skipped):
-            finding = Finding(item.source, None, f"not read: {item.reason}", "unknown")
-            checks.append((item.source, Check("unknown", (finding,), restrictions)))
-        else:
-            result = rb.check(item, avoid=args.avoid, diet=args.diet)
-            checks.append((item.title or item.source or item.id, result))
+    checks = list(_checks(rb, args, restrictions))
     if not checks:
         raise InputError("No recipes were found. Name a recipe file or a folder of them.")
-
-    if args.json:
-        records = [{"title": title, **asdict(result)} for title, result in checks]
-        show_json(checks[0][1] if args.lines else records)
-    else:
-        for title, result in checks:
-            show(f"{title}: {result.verdict}" if title else result.verdict)
-            for finding in result.findings:
-                show(f"  {finding.verdict}: {finding.line} ({finding.reason})")
-        if rb.household.avoid or rb.household.diet:
-            show(f"Checked for: {', '.join(restrictions)}")
+    with until_unread():
+        if not args.json:
+            _show_checks(checks, restrictions)
+        elif args.lines:
+            show_json(checks[0][1])
+        else:
+            show_json([{"title": title, **asdict(result)} for title, result in checks])
     verdicts = {result.verdict for _, result in checks}
     return next(code for verdict, code in _EXIT_CODES.items() if verdict in verdicts)
+
+
+def _checks(
+    rb: RecipeBowl, args: argparse.Namespace, restrictions: Restrictions
+) -> Iterator[tuple[str, Check]]:
+    """Each thing to check, by its title. A record that cannot be read is not cleared."""
+    for line in args.lines:
+        _refuse_a_name(rb, line)
+    if args.lines:
+        yield "", rb.check(args.lines, args.avoid, args.diet)
+    for item in chain(map(rb.recipe_named, args.recipe), read_recipes(args.file)):
+        if isinstance(item, Skipped):
+            finding = Finding(item.source, None, f"not read: {item.reason}", "unknown")
+            yield item.source, Check("unknown", (finding,), *astuple(restrictions))
+        else:
+            yield item.title or item.source or item.id, rb.check(item, args.avoid, args.diet)
+
+
+def _show_checks(checks: list[tuple[str, Check]], restrictions: Restrictions) -> None:
+    for title, result in checks:
+        show(f"{title}: {result.verdict}" if title else result.verdict)
+        for finding in result.findings:
+            show(f"  {finding.verdict}: {finding.line} ({finding.reason})")
+    for sentence in restrictions.read_as:
+        show(f"Checked for {sentence}")
 
 
 def _refuse_a_name(rb: RecipeBowl, line: str) -> None:

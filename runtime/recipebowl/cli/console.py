@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import TextIO
 
-from recipebowl.errors import MissingExtraError, RecipeBowlError
+from recipebowl import MissingExtraError, RecipeBowlError
 
 
 def printable(text: str) -> str:
@@ -20,6 +20,12 @@ def printable(text: str) -> str:
 def show(text: str = "", file: TextIO | None = None) -> None:
     """Print one line that may hold a user's text."""
     print(printable(text), file=file)
+
+
+def duration(minutes: float) -> str:
+    """A time as a cook says it: "45 min", "1 h 30 min"."""
+    hours, rest = divmod(round(minutes), 60)
+    return " ".join([f"{hours} h"] * bool(hours) + [f"{rest} min"] * bool(rest or not hours))
 
 
 def _plain(value: object) -> object:
@@ -44,14 +50,22 @@ def needing_extra(feature: str, extra: str) -> Iterator[None]:
         raise MissingExtraError(feature, extra) from error
 
 
+@contextmanager
+def until_unread() -> Iterator[None]:
+    """Print until the reader leaves, as `head` does. The exit code is still the command's own."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def run_command(name: str, command: Callable[[], int | None]) -> int:
     """Run a command and return its exit code, with a message in place of a traceback."""
+    code = 0
     try:
-        code = command() or 0
-        sys.stdout.flush()
-    except BrokenPipeError:  # the reader left, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        with until_unread():
+            code = command() or 0
     except (RecipeBowlError, OSError) as error:
         show(f"{name}: {error}", sys.stderr)
         return 1

@@ -2,7 +2,7 @@
 
 import argparse
 
-from recipebowl.arguments import whole_number
+from recipebowl import InputError
 from recipebowl.cli.console import show
 from recipebowl.cli.options import (
     Commands,
@@ -11,7 +11,6 @@ from recipebowl.cli.options import (
     open_bowl,
 )
 from recipebowl.cli.output import report
-from recipebowl.errors import InputError
 
 
 def register(commands: Commands) -> None:
@@ -57,7 +56,9 @@ def _starter(args: argparse.Namespace) -> None:
 
 
 def _unrecognised(args: argparse.Namespace) -> None:
-    found = open_bowl(args).cookbook.unrecognised()[: whole_number(args.k, "k", most=None)]
+    if args.k < 1:
+        raise InputError(f"`k` is {args.k}. Give a whole number from 1.")
+    found = open_bowl(args).cookbook.unrecognised()[: args.k]
     for item in () if args.json else found:
         show(f"{item.count:7,}  {item.name}")
     report(args, found, "Teach a name with: rb alias NAME FOOD" if found else "There are none.")

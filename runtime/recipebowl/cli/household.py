@@ -1,9 +1,9 @@
 """`rb pantry`, `rb profile`, `rb cook` and `rb buy`."""
 
 import argparse
-from collections.abc import Iterable
+from contextlib import suppress
 
-from recipebowl import RecipeBowl, Unknown
+from recipebowl import Cookable, InputError, Purchase, RecipeBowl, RestrictionError
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.naming import foods_named
 from recipebowl.cli.options import (
@@ -11,11 +11,12 @@ from recipebowl.cli.options import (
     add_command,
     add_count,
     add_edits,
+    add_filters,
     add_restrictions,
+    filters,
     open_bowl,
 )
-from recipebowl.cli.output import show_match, show_names, show_unchecked
-from recipebowl.errors import InputError
+from recipebowl.cli.output import show_left_out, show_match, show_names, show_restrictions
 
 _EMPTY = "empty. Fill it with: rb pantry add rice eggs"
 
@@ -42,6 +43,7 @@ def register(commands: Commands) -> None:
         parser.add_argument("foods", nargs="*", metavar="FOOD", help="at hand beside the pantry")
         add_count(parser, 20)
         add_restrictions(parser)
+        add_filters(parser)
 
 
 def _pantry(args: argparse.Namespace) -> None:
@@ -58,7 +60,7 @@ def _pantry(args: argparse.Namespace) -> None:
         return
     show_names("Pantry", profile.pantry, _EMPTY)
     show_names("Staples", profile.staples, "none")
-    show_names("Filtering for", (*profile.diet, *profile.avoid))
+    _show_standing(rb)
     show_names("Not known to this model", profile.unknown)
 
 
@@ -68,7 +70,8 @@ def _profile(args: argparse.Namespace) -> None:
         raise InputError(
             "Nothing was changed. Say `add` or `remove` together with --avoid, --diet or --staple."
         )
-    household = open_bowl(args).household
+    rb = open_bowl(args)
+    household = rb.household
     if args.action == "reset":
         household.update(staples=household.default_staples, avoid=(), diet=())
     elif given:
@@ -81,27 +84,33 @@ def _profile(args: argparse.Namespace) -> None:
     show_names("Avoid", profile.avoid, "nothing")
     show_names("Diet", profile.diet, "none")
     show_names("Staples", profile.staples, "none")
+    _show_standing(rb)
     show_names("Not known to this model", profile.unknown)
 
 
-def _show_context(
-    rb: RecipeBowl, unknown: Iterable[Unknown], restrictions: Iterable[str], unchecked: int
-) -> None:
-    for item in unknown:
+def _show_standing(rb: RecipeBowl) -> None:
+    with suppress(RestrictionError):  # the caller lists what is not understood
+        show_restrictions(rb.restrictions().read_as)
+
+
+def _show_context(rb: RecipeBowl, found: Cookable | Purchase) -> None:
+    for item in found.unknown:
         show(str(item))
     show_names("Pantry", rb.household.pantry, _EMPTY)
-    show_names("Filtering for", restrictions)
-    show_unchecked(unchecked)
+    show_restrictions(found.read_as)
+    show_left_out(found)
     show()
 
 
 def _cook(args: argparse.Namespace) -> None:
     rb = open_bowl(args)
-    found = rb.cookable(args.missing, args.k, foods_named(rb, args.foods), args.avoid, args.diet)
+    found = rb.cookable(
+        args.missing, args.k, foods_named(rb, args.foods), args.avoid, args.diet, **filters(args)
+    )
     if args.json:
         show_json(found)
         return
-    _show_context(rb, found.unknown, found.restrictions, found.unchecked)
+    _show_context(rb, found)
     show(f"Recipes with at most {args.missing} missing: {found.total:,}")
     for recipe in found.recipes:
         show_match(recipe)
@@ -109,11 +118,13 @@ def _cook(args: argparse.Namespace) -> None:
 
 def _buy(args: argparse.Namespace) -> None:
     rb = open_bowl(args)
-    found = rb.what_to_buy(args.n, args.k, foods_named(rb, args.foods), args.avoid, args.diet)
+    found = rb.what_to_buy(
+        args.n, args.k, foods_named(rb, args.foods), args.avoid, args.diet, **filters(args)
+    )
     if args.json:
         show_json(found)
         return
-    _show_context(rb, found.unknown, found.restrictions, found.unchecked)
+    _show_context(rb, found)
     if not found.foods:
         show(f"No purchase of {args.n} or fewer foods unlocks a recipe.")
         return

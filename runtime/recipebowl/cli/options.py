@@ -2,11 +2,10 @@
 
 import argparse
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from recipebowl import RecipeBowl
+from recipebowl import RecipeBowl, default_path
 from recipebowl.cli.progress import Bar
-from recipebowl.cookbook import default_path
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -59,6 +58,17 @@ def add_restrictions(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--diet", action="append", default=[], metavar="D", help="a diet, such as vegan"
     )
+
+
+def add_filters(parser: argparse.ArgumentParser) -> None:
+    """--max-minutes and --course."""
+    parser.add_argument("--max-minutes", type=float, metavar="N", help="the longest a recipe takes")
+    parser.add_argument("--course", metavar="C", help="such as main dish, side dish or dessert")
+
+
+def filters(args: argparse.Namespace) -> dict[str, Any]:
+    """What `add_filters` read, as the keyword arguments of any call that finds recipes."""
+    return {"max_minutes": args.max_minutes, "course": args.course}
 
 
 def open_bowl(args: argparse.Namespace) -> RecipeBowl:

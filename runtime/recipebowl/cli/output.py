@@ -3,10 +3,21 @@
 import argparse
 import sys
 from collections.abc import Iterable
+from typing import TextIO
 
-from recipebowl import Recipe, RecipeBowl
-from recipebowl.cli.console import show, show_json
-from recipebowl.results import RecipeMatch
+from recipebowl import (
+    Advice,
+    Cookable,
+    Dish,
+    Listing,
+    Purchase,
+    Recipe,
+    RecipeBowl,
+    RecipeMatch,
+    Similar,
+    UseUp,
+)
+from recipebowl.cli.console import duration, show, show_json
 
 
 def report(args: argparse.Namespace, result: object, text: str) -> None:
@@ -23,10 +34,24 @@ def show_names(label: str, names: Iterable[str], empty: str = "") -> None:
         show(f"{label}: {text}")
 
 
-def show_unchecked(count: int) -> None:
-    """Say how many recipes the check could not clear, if any."""
-    if count:
-        show(f"Recipes left out because the check could not tell: {count:,}")
+def show_restrictions(read_as: Iterable[str], file: TextIO | None = None) -> None:
+    """Say what is kept off the table, and what each restriction was taken to mean."""
+    for sentence in read_as:
+        show(f"Filtering for {sentence}", file)
+
+
+def show_left_out(found: Advice | UseUp | Cookable | Purchase) -> None:
+    """Say how many recipes the filters could not decide on, if any."""
+    if found.unchecked:
+        show(f"Recipes left out because the check could not tell: {found.unchecked:,}")
+    if found.unclassified:
+        show(f"Recipes left out because their time or course is unknown: {found.unclassified:,}")
+
+
+def heading(recipe: RecipeMatch | Dish | Listing | Similar) -> str:
+    """A recipe's title, time and id."""
+    time = f" ({duration(recipe.minutes)})" if recipe.minutes else ""
+    return f"{recipe.title}{time}  [{recipe.id}]"
 
 
 def warn(rb: RecipeBowl, recipe: Recipe) -> None:
@@ -35,11 +60,13 @@ def warn(rb: RecipeBowl, recipe: Recipe) -> None:
         show(f"{recipe.title or recipe.id}: {finding.verdict}: {finding.reason}", sys.stderr)
 
 
-def show_match(recipe: RecipeMatch) -> None:
+def show_match(recipe: RecipeMatch | Dish) -> None:
     """Print a recipe's title and id, and what it lacks."""
-    show(f"  {recipe.title}  [{recipe.id}]")
+    show(f"  {heading(recipe)}")
     show(
         f"      missing: {', '.join(recipe.missing)}" if recipe.missing else "      nothing missing"
     )
     for swap in recipe.swaps:
         show(f"      swap: {swap.use} for {swap.missing}")
+    if isinstance(recipe, RecipeMatch) and recipe.could_add:
+        show(f"      could add: {', '.join(recipe.could_add)}")

@@ -7,16 +7,22 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from recipebowl import InputError, Unknown
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.naming import food_named, foods_named
-from recipebowl.cli.options import Commands, add_command, add_count, add_restrictions, open_bowl
-from recipebowl.cli.output import show_match, show_names, show_unchecked
-from recipebowl.errors import InputError
-from recipebowl.results import RecipeMatch, Unknown
+from recipebowl.cli.options import (
+    Commands,
+    add_command,
+    add_count,
+    add_filters,
+    add_restrictions,
+    filters,
+    open_bowl,
+)
+from recipebowl.cli.output import show_left_out, show_match, show_restrictions
 
 if TYPE_CHECKING:
-    from recipebowl.api import RecipeBowl
-    from recipebowl.pairing.harmony import Pair
+    from recipebowl import Pair, RecipeBowl
 
 _SELDOM = ("rare", "unusual")
 
@@ -45,6 +51,7 @@ def register(commands: Commands) -> None:
     for parser in (use_up, swap):
         add_restrictions(parser)
         add_count(parser, 10)
+    add_filters(use_up)
 
 
 def _show_unknown(unknown: tuple[Unknown, ...], foods: tuple[str, ...]) -> None:
@@ -85,21 +92,21 @@ def _show_pairs(heading: str, pairs: Sequence[Pair]) -> None:
 
 def _use_up(args: argparse.Namespace) -> int:
     rb = open_bowl(args)
-    found = rb.use_up(foods_named(rb, args.foods), args.avoid, args.diet, args.k)
+    found = rb.use_up(foods_named(rb, args.foods), args.avoid, args.diet, args.k, **filters(args))
     if args.json:
         show_json(found)
         return 0 if found.foods else 1
     _show_unknown(found.unknown, found.foods)
-    show_names("Filtering for", found.restrictions)
+    show_restrictions(found.read_as)
     if len(found.best) > 1:
         show(f"Go together: {', '.join(found.best)}")
     show("Recipes to cook" if found.recipes else "No recipe uses any of these foods.")
     for dish in found.recipes:
-        show_match(RecipeMatch(dish.id, dish.title, dish.missing, dish.score, swaps=dish.swaps))
+        show_match(dish)
         harmony = f" (harmony {dish.score:+.2f})" if len(dish.uses) > 1 else ""
         show(f"      uses: {', '.join(dish.uses)}{harmony}")
         show(f"      left over: {', '.join(dish.left_over) or 'nothing'}")
-    show_unchecked(found.unchecked)
+    show_left_out(found)
     return 0
 
 
@@ -122,6 +129,7 @@ def _swap(args: argparse.Namespace) -> None:
     if args.json:
         show_json(found)
         return
+    show_restrictions(rb.restrictions(args.avoid, args.diet).read_as)
     if not found:
         show(_no_swap(rb, food))
     elif all(item.fit == "weak" for item in found):
@@ -134,8 +142,6 @@ def _swap(args: argparse.Namespace) -> None:
 
 
 def _no_swap(rb: RecipeBowl, food: str) -> str:
-    from recipebowl.pairing.swaps import without_swaps
-
-    if advice := without_swaps(rb.bundle.table).get(rb.read(food).foods[0]):
+    if advice := rb.instead_of(food):
         return f"Nothing takes the place of {food}. {advice}"
     return f"No substitute for {food} is known that fits."

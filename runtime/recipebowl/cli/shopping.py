@@ -3,7 +3,6 @@
 import argparse
 
 from recipebowl.cli.console import show, show_json
-from recipebowl.cli.naming import recipe_named
 from recipebowl.cli.options import (
     RECIPE_HELP,
     Commands,
@@ -11,9 +10,7 @@ from recipebowl.cli.options import (
     add_edits,
     open_bowl,
 )
-from recipebowl.cli.output import show_names, warn
-from recipebowl.cookbook.titles import shown_title
-from recipebowl.recipe import numbered
+from recipebowl.cli.output import show_restrictions, warn
 
 
 def register(commands: Commands) -> None:
@@ -31,20 +28,16 @@ def register(commands: Commands) -> None:
 
 
 def _scale(args: argparse.Namespace) -> None:
-    from recipebowl.lines.factors import factor_for
-
     rb = open_bowl(args)
-    recipe, factor = recipe_named(rb, args.recipe), args.factor
-    if args.servings is not None:
-        factor = factor_for(rb.bundle.table.language, recipe, args.servings)
-    scaled = rb.scale(recipe, factor)
+    recipe = rb.recipe_named(args.recipe)
+    scaled = rb.scale(recipe, args.factor, servings=args.servings)
     warn(rb, recipe)
     if args.json:
         show_json(scaled)
         return
     serves = f" (serves {scaled.servings:.4g})" if scaled.servings else ""
-    show(shown_title(rb.bundle, recipe) + serves)
-    show_names("Filtering for", (*rb.household.diet, *rb.household.avoid))
+    show(rb.title(recipe) + serves)
+    show_restrictions(rb.restrictions().read_as)
     show()
     for line in rb.lines(scaled):
         status = "" if line.status == "heading" else line.status
@@ -52,7 +45,7 @@ def _scale(args: argparse.Namespace) -> None:
     if scaled.steps:
         show()
         show("Amounts and times in the steps are for the recipe as written.")
-    for label, step in numbered(scaled.steps):
+    for label, step in scaled.numbered_steps():
         show(f"  {label}{step}")
 
 
@@ -62,11 +55,11 @@ def _shop(args: argparse.Namespace) -> None:
     if args.action == "clear":
         shopping.clear()
     elif args.action == "add":
-        for recipe in [recipe_named(rb, each) for each in args.names]:
+        for recipe in [rb.recipe_named(each) for each in args.names]:
             shopping.add(recipe.id, args.times)
     elif args.action == "remove":
         listed = {planned.id for planned in shopping.recipes}
-        for each in [name if name in listed else recipe_named(rb, name).id for name in args.names]:
+        for each in [name if name in listed else rb.recipe_named(name).id for name in args.names]:
             shopping.remove(each)
     recipes = shopping.recipes
     for planned in recipes:
@@ -81,7 +74,7 @@ def _shop(args: argparse.Namespace) -> None:
     for planned in recipes:
         times = f" x {planned.factor}" if planned.factor != 1 else ""
         show(f"{planned.title}{times}  [{planned.id}]")
-    show_names("Filtering for", (*rb.household.diet, *rb.household.avoid))
+    show_restrictions(rb.restrictions().read_as)
     show()
     for line in (shopping.text() or "Nothing to buy.").split("\n"):
         show(line)

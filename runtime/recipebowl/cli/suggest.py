@@ -5,17 +5,22 @@ import json
 import sys
 from itertools import islice
 
-from recipebowl.cli.console import show, show_json
+from recipebowl import DEFAULT_NOVELTY, Advice, InputError
+from recipebowl.cli.console import duration, show, show_json
 from recipebowl.cli.naming import foods_named
-from recipebowl.cli.options import Commands, add_command, add_count, add_restrictions, open_bowl
-from recipebowl.cli.output import show_match, show_names, show_unchecked
-from recipebowl.errors import InputError
-from recipebowl.foods.bowl import entries
-from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
-from recipebowl.ranking.recommender import BATCH
-from recipebowl.results import Advice
+from recipebowl.cli.options import (
+    Commands,
+    add_command,
+    add_count,
+    add_filters,
+    add_restrictions,
+    filters,
+    open_bowl,
+)
+from recipebowl.cli.output import show_left_out, show_match, show_names, show_restrictions
 
 _BAR = 10
+_BATCH = 128
 
 
 def register(commands: Commands) -> None:
@@ -26,6 +31,10 @@ def register(commands: Commands) -> None:
         "--tag", action="append", default=[], metavar="T", help="a cuisine, course or method"
     )
     add_restrictions(parser)
+    add_filters(parser)
+    parser.add_argument(
+        "--among", action="append", metavar="FOOD", help="suggest only these ingredients"
+    )
     add_count(parser, 10)
     parser.add_argument(
         "--novelty",
@@ -47,17 +56,25 @@ def _run_batch(args: argparse.Namespace) -> int:
         raise InputError("--batch reads its bowls from standard input. Leave out the foods.")
     rb, failed = open_bowl(args), False
     lines = ((number, line) for number, line in enumerate(sys.stdin.buffer, 1) if line.strip())
-    while chunk := list(islice(lines, BATCH)):
+    while chunk := list(islice(lines, _BATCH)):
         bowls, errors = {}, {}
         for number, line in chunk:
             try:
                 if not isinstance(foods := json.loads(line), list):
                     raise InputError('Write a list of foods, such as ["rice", "eggs"].')
-                bowls[number] = entries(foods, "foods")
+                rb.read(foods)  # so that one bad line does not fail the others
+                bowls[number] = foods
             except (ValueError, RecursionError) as error:
                 errors[number], failed = {"error": f"Line {number}: {error}"}, True
         found = rb.recommend_many(
-            bowls.values(), args.tag, args.avoid, args.diet, args.k, args.novelty
+            bowls.values(),
+            args.tag,
+            args.avoid,
+            args.diet,
+            args.k,
+            args.novelty,
+            among=args.among,
+            **filters(args),
         )
         answers = {**dict(zip(bowls, found, strict=True)), **errors}
         for number, _ in chunk:
@@ -72,7 +89,16 @@ def _run(args: argparse.Namespace) -> int:
         raise InputError("The bowl is empty. Name a food or two, as in: rb suggest rice eggs")
     rb = open_bowl(args)
     foods = foods_named(rb, args.foods)
-    advice = rb.recommend(foods, args.tag, args.avoid, args.diet, args.k, args.novelty)
+    advice = rb.recommend(
+        foods,
+        args.tag,
+        args.avoid,
+        args.diet,
+        args.k,
+        args.novelty,
+        among=args.among,
+        **filters(args),
+    )
     understood = bool(advice.foods or advice.tags)
     if args.json:
         show_json(advice)
@@ -87,7 +113,9 @@ def _run(args: argparse.Namespace) -> int:
 def _show_advice(advice: Advice) -> None:
     show_names("Bowl", advice.foods)
     show_names("Tags", advice.tags)
-    show_names("Filtering for", advice.restrictions)
+    show_restrictions(advice.read_as)
+    limits = (advice.course, advice.max_minutes and f"at most {duration(advice.max_minutes)}")
+    show_names("Only", (limit for limit in limits if limit))
     show()
     show("Ingredients to add")
     for item in advice.ingredients:
@@ -96,6 +124,7 @@ def _show_advice(advice: Advice) -> None:
     show("Recipes to cook" if advice.recipes else "No recipe fits.")
     for recipe in advice.recipes:
         show_match(recipe)
-    if advice.unchecked:
+    if advice.unused or advice.unchecked or advice.unclassified:
         show()
-        show_unchecked(advice.unchecked)
+    show_names("No recipe on offer uses", advice.unused)
+    show_left_out(advice)

@@ -1,6 +1,7 @@
 """The cookbook's SQLite file: its schema, and transactions that any thread may open."""
 
 import os
+import shutil
 import sqlite3
 import time
 import weakref
@@ -9,37 +10,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from recipebowl.arguments import user_path
+from recipebowl.cookbook import schema
 from recipebowl.errors import CookbookError, InputError
 
-SCHEMA_VERSION = 1
 WAIT_SECONDS = 600
 """How long a writer waits for another to finish."""
 
-WORDS_TABLE = """CREATE VIRTUAL TABLE words USING fts5(
-    title, rest, content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2')"""
-
 _CHECKED_BYTES = 32 << 20
-_APPLICATION_ID = int.from_bytes(b"RBwl", "big")
-_SCHEMA = (
-    # A row never changes: an edit makes a new one, with a new random stamp. `file` is a hash of
-    # where the recipe was read, `content` of its text, and `name` of its title's words.
-    """CREATE TABLE recipes(
-        row INTEGER PRIMARY KEY, stamp INTEGER NOT NULL, name INTEGER NOT NULL,
-        id TEXT NOT NULL UNIQUE, file TEXT NOT NULL, content BLOB NOT NULL UNIQUE,
-        title TEXT NOT NULL, body TEXT NOT NULL)""",
-    "CREATE INDEX recipes_by_name ON recipes(name, stamp)",
-    "CREATE INDEX recipes_by_title ON recipes(title = '', title COLLATE NOCASE)",
-    # Other ids under which a stored recipe arrived. One takes over when the stored one is edited.
-    """CREATE TABLE copies(
-        id TEXT PRIMARY KEY, file TEXT NOT NULL, content BLOB NOT NULL, body TEXT NOT NULL)""",
-    "CREATE INDEX copies_by_content ON copies(content)",
-    WORDS_TABLE,
-    """CREATE TABLE aliases(
-        words TEXT PRIMARY KEY, name TEXT NOT NULL, food TEXT NOT NULL)""",
-    "CREATE TABLE settings(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
-)
 
 _Idle = list[tuple[tuple[int, ...], sqlite3.Connection]]
 
@@ -53,6 +30,7 @@ class Database:
         if path == ":memory:":
             raise InputError("A cookbook is a file. To serve recipes from memory, pass `recipes`.")
         self.path = Path(os.path.realpath(user_path(path)))
+        self.index_folder = self.path.with_name(f"{self.path.name}-index")
         self._idle: _Idle = []
         self._checked = False
         weakref.finalize(self, _close, self._idle)
@@ -62,31 +40,38 @@ class Database:
         """A connection that sees one moment of the cookbook, and never waits for an import."""
         with self._explained():
             if self.path.exists():
+                self._refuse_a_stump()
                 with self._connection() as connection:
                     if self._begin(connection):
                         yield connection
                         return
             with closing(sqlite3.connect(":memory:")) as connection:
-                _create(connection)
+                schema.create(connection)
                 yield connection
 
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
         """A transaction: all of it is on disk when the block ends, or on an error none of it."""
         with self._explained():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self._create()
+            self._refuse_a_stump()
             with self._connection() as connection:
                 self._begin(connection)
                 self._check(connection)
                 connection.rollback()
                 patiently(connection, "PRAGMA journal_mode = WAL")
                 if not self._begin(connection, "BEGIN IMMEDIATE"):
-                    _create(connection)
+                    schema.create(connection)
                 yield connection
                 connection.commit()
                 # So that a copy of the one file is whole. The log keeps what this cannot move.
                 with suppress(sqlite3.OperationalError):
                     connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        """Close the connections that are not in use."""
+        _close(self._idle)
 
     def _identity(self) -> tuple[int, ...]:
         """Changes after a fork, and when the file is written, as by restoring a backup over it."""
@@ -115,20 +100,73 @@ class Database:
         self._idle.append((identity or self._identity(), connection))
 
     def _begin(self, connection: sqlite3.Connection, statement: str = "BEGIN") -> bool:
-        """Start a transaction, and say whether the file has its tables yet."""
+        """Start a transaction at the latest version, and say whether the file has its tables."""
         patiently(connection, statement)
         (version,) = patiently(connection, "PRAGMA user_version").fetchone()
         (application,) = connection.execute("PRAGMA application_id").fetchone()
-        if version > SCHEMA_VERSION:
+        if version > schema.latest_version():
             raise CookbookError(
                 f"{self.path} has schema version {version}, which is newer than this release "
-                f"reads ({SCHEMA_VERSION}). Upgrade RecipeBowl."
+                f"reads ({schema.latest_version()}). Upgrade RecipeBowl.",
+                self.path,
             )
-        if application == _APPLICATION_ID:
-            return True
-        if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise CookbookError(f"{self.path} is another program's database. Name another file.")
-        return False
+        if application != schema.APPLICATION_ID:
+            if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                message = f"{self.path} is another program's database. Name another file."
+                raise CookbookError(message, self.path)
+            return False
+        if version < schema.latest_version():
+            connection.rollback()
+            self._migrate(connection)
+            patiently(connection, statement)
+        return True
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        """Back the file up, then take each step in a transaction of its own."""
+        backed_up = False
+        while True:
+            patiently(connection, "BEGIN IMMEDIATE")  # another process may have got here first
+            if (version := schema.version_of(connection)) >= schema.latest_version():
+                connection.rollback()
+                return
+            if not backed_up:
+                self._back_up(self.path.with_name(f"{self.path.name}.version-{version}.backup"))
+                backed_up = True
+            schema.step_up(connection)
+            connection.commit()
+
+    def _back_up(self, target: Path) -> None:
+        with self._appearing(target) as copy, closing(connect(self.path)) as source:
+            source.backup(copy)
+
+    def _create(self) -> None:
+        """Make the file appear with its tables in it. So an empty file is always a damaged one."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._appearing(self.path, replace=False) as connection:
+            connection.execute("BEGIN")
+            schema.create(connection)
+            connection.commit()
+
+    @contextmanager
+    def _appearing(self, target: Path, *, replace: bool = True) -> Iterator[sqlite3.Connection]:
+        """A connection to a new database, which gets its name only once it is whole."""
+        scratch = target.with_name(f".{target.name}-{os.urandom(6).hex()}")
+        try:
+            with closing(connect(scratch)) as connection:
+                if self.path.exists():
+                    shutil.copymode(self.path, scratch)
+                yield connection
+            if replace:
+                scratch.replace(target)
+            else:
+                _name_unless_taken(scratch, target)
+        finally:
+            scratch.unlink(missing_ok=True)
+
+    def _refuse_a_stump(self) -> None:
+        """SQLite takes a file of 0 or 1 byte for an empty database, which would drop allergies."""
+        if self.path.is_file() and self.path.stat().st_size <= 1:
+            raise sqlite3.DatabaseError("the file is empty; if it never held anything, delete it")
 
     def _check(self, connection: sqlite3.Connection) -> None:
         """Look for damage before the first write, if the file is small enough to read at once."""
@@ -172,18 +210,20 @@ def explain(path: Path, error: Exception) -> CookbookError:
     """A failure of SQLite or the disk, with its fix."""
     code = _code(error)
     if code == sqlite3.SQLITE_BUSY:
-        return CookbookError(f"Another program is writing to {path}. Try again when it is done.")
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-        return CookbookError(
+        message = f"Another program is writing to {path}. Try again when it is done."
+    elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+        message = (
             f"{path} is damaged or is not a cookbook ({error}). It was left as it is. "
             "Restore a backup, or move it away and add your recipes again."
         )
-    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-        return CookbookError(
+    elif code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        message = (
             f"Cannot write {path} ({error}). What was stored before is intact. "
             "Free some disk space and try again."
         )
-    return CookbookError(f"Cannot use {path} ({error}). Check the path, access and free space.")
+    else:
+        message = f"Cannot use {path} ({error}). Check the path, access and free space."
+    return CookbookError(message, path)
 
 
 def _code(error: Exception) -> int:
@@ -192,9 +232,15 @@ def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", unreadable) & 0xFF
 
 
-def _create(connection: sqlite3.Connection) -> None:
-    for statement in _SCHEMA:
-        connection.execute(statement)
+def _name_unless_taken(scratch: Path, target: Path) -> None:
+    """Of two processes that create a cookbook at once, the first keeps its file."""
+    try:
+        target.hardlink_to(scratch)
+    except FileExistsError:
+        pass
+    except OSError:  # FAT and some network disks have no links
+        if not target.exists():
+            scratch.rename(target)
 
 
 def _close(idle: _Idle) -> None:

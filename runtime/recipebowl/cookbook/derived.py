@@ -6,24 +6,26 @@ The index lives in a folder beside the cookbook, and can be deleted at any time.
 import shutil
 import sqlite3
 import threading
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
-from pathlib import Path
+from functools import partial
 
-from recipebowl import __version__
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook import store
 from recipebowl.cookbook.database import Database, connect, explain, is_busy, patiently
-from recipebowl.cookbook.deriving import Progress, Update, twins
-from recipebowl.cookbook.segments import Layer, View
+from recipebowl.cookbook.deriving import Update
+from recipebowl.cookbook.segments import ROW, Layer, Segment, View
 from recipebowl.errors import BundleError
-from recipebowl.foods.edition import edition
-from recipebowl.ranking.index import RecipeIndex
-from recipebowl.ranking.shelf import Shelf
+from recipebowl.index.entries import index_name
+from recipebowl.index.recipe_index import RecipeIndex
+from recipebowl.index.shelf import Shelf
+from recipebowl.index.stored import Progress
+from recipebowl.index.words import Numbers
 from recipebowl.recipe import Recipe
+
+BUNDLES = "bundles"
+"""Within the index's folder, where an older bundle's recipes are kept once read again."""
 
 _MANY = 500  # fewer recipes are indexed before a progress bar could be read
 _KEPT_INDEXES = 2  # so that trying another bundle does not cost the usual one's index
@@ -35,21 +37,18 @@ class Snapshot:
 
     view: View
     own: tuple[Shelf, ...]
-    starter: Shelf
     complete: bool = True
 
 
 class Derived:
     """The index of a cookbook for one bundle."""
 
-    def __init__(self, database: Database, bundle: Bundle, starter: Shelf) -> None:
+    def __init__(self, database: Database, bundle: Bundle) -> None:
         self._database = database
         self._bundle = bundle
-        self._starter = starter
-        self._root = database.path.with_name(f"{database.path.name}-index")
-        known = f"{__version__}-{edition(bundle.table.language.code)}"
-        self._folder = self._root / f"{bundle.manifest['id']}-{known}"
-        self._empty = self._snapshot = Snapshot(View(), (), starter)
+        self._root = database.index_folder
+        self._folder = self._root / index_name(bundle)
+        self._empty = self._snapshot = Snapshot(View(), ())
         self._trimming = threading.Lock()
         self.listener: Progress | None = None
 
@@ -61,9 +60,18 @@ class Derived:
         if snapshot.view.revision == revision and (snapshot.complete or self._is_importing()):
             return snapshot
         view = self._saved()
-        if (view.revision, view.starter) == (revision, self._starter_checksum):
+        if view.revision == revision:
             return self._serve(view)
         return self._trimmed() if self._is_importing() else self.refresh()
+
+    def mend(self, snapshot: Snapshot) -> Snapshot:
+        """The snapshot, or a new one if the parts that only a text search needs are damaged."""
+        try:
+            for layer in snapshot.view.layers:
+                _ = layer.segment.ledger
+        except BundleError:
+            return self.refresh(afresh=True)
+        return snapshot
 
     def refresh(self, progress: Progress | None = None, *, afresh: bool = False) -> Snapshot:
         """Complete the index and save it. If it cannot be saved, it is served from memory."""
@@ -72,7 +80,7 @@ class Derived:
             if held.complete and held.view.revision == revision and not afresh:
                 return held
             view = View() if afresh else self._saved()
-            if (view.revision, view.starter) == (revision, self._starter_checksum):
+            if view.revision == revision:
                 return self._serve(view)
             update = self._update(connection, view)
             progress = progress or (self.listener if len(update) >= _MANY else None)
@@ -101,8 +109,7 @@ class Derived:
     def _view(
         self, connection: sqlite3.Connection, update: Update, layers: tuple[Layer, ...]
     ) -> View:
-        revision, doubles = store.state(connection).revision, twins(connection, self._starter)
-        return View(revision, update.aliases, layers, self._starter_checksum, doubles)
+        return View(store.state(connection).revision, update.aliases, layers)
 
     def _update(self, connection: sqlite3.Connection, view: View) -> Update:
         try:
@@ -122,25 +129,26 @@ class Derived:
         """On a full disk the older view stays, for the next process to bring up to date."""
         with suppress(OSError):
             view.save(self._folder)
-            folders = filter(Path.is_dir, self._root.iterdir())
+            folders = (
+                path for path in self._root.iterdir() if path.is_dir() and path.name != BUNDLES
+            )
             for old in sorted(folders, key=lambda path: -path.stat().st_mtime)[_KEPT_INDEXES:]:
                 shutil.rmtree(old, ignore_errors=True)
 
     def _serve(self, view: View, complete: bool = True) -> Snapshot:
-        bundle, starter = self._bundle, self._starter
         own = tuple(
-            Shelf(bundle, segment.index, partial(_recipe, self._database, segment.index), hidden)
+            Shelf(
+                self._bundle,
+                segment.index,
+                partial(_recipe, self._database, segment.index),
+                hidden,
+                words=_StoredWords(self._database, segment),
+                own=True,
+            )
             for segment, hidden in view.layers
         )
-        if view.twins:
-            starter = Shelf(bundle, starter.index, starter.recipe, view.twins)
-        self._snapshot = snapshot = Snapshot(view, own, starter, complete)
+        self._snapshot = snapshot = Snapshot(view, own, complete)
         return snapshot
-
-    @cached_property
-    def _starter_checksum(self) -> int:
-        index = self._starter.index
-        return zlib.crc32(index.needs.data, zlib.crc32(index.id_hashes.data))
 
     @contextmanager
     def _lock(self, name: str) -> Iterator[bool]:
@@ -166,6 +174,19 @@ class Derived:
         except sqlite3.DatabaseError as error:
             return is_busy(error)
         return False
+
+
+@dataclass(frozen=True)
+class _StoredWords:
+    """A segment's share of the cookbook's own full-text table."""
+
+    database: Database
+    segment: Segment
+
+    @contextmanager
+    def read(self) -> Iterator[tuple[sqlite3.Connection, Numbers]]:
+        with self.database.read() as connection:
+            yield connection, self.segment.ledger.keys[:, ROW]
 
 
 def _recipe(database: Database, index: RecipeIndex, row: int) -> Recipe:

@@ -1,10 +1,9 @@
 """Brings a cookbook's index up to date, describing only the recipes that a change touched."""
 
-import json
 import threading
 import time
-from collections.abc import Callable, Iterator
-from copy import copy
+from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection, DatabaseError
@@ -14,16 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.bundle.bundle import Bundle
-from recipebowl.bundle.features import Fields
+from recipebowl.bundle.readers import with_aliases
 from recipebowl.cookbook import store
-from recipebowl.cookbook.aliases import AliasedReader
-from recipebowl.cookbook.parts import PartFinder
 from recipebowl.cookbook.segments import NAME, ROW, STAMP, Described, Layer, Segment, View
-from recipebowl.ranking.entries import content_key, describe
-from recipebowl.ranking.shelf import Shelf
+from recipebowl.foods.reader import FoodReader
+from recipebowl.index.entries import describe
+from recipebowl.index.parts import PartFinder
+from recipebowl.index.stored import Progress
+from recipebowl.index.words import numbers, searched
 from recipebowl.recipe import Recipe
-
-Progress = Callable[[int, int], object]
 
 # Changes stay in the small segment until they pass this share of the base, or this many.
 _SMALL_SHARE, _SMALL_MOST = 8, 10_000
@@ -39,7 +37,7 @@ class Update:
         self._bundle = bundle
         self._connection = connection
         self.aliases = store.aliases(connection)
-        live = store.numbers(connection, "name || ',' || stamp || ',' || row", "recipes")
+        live = numbers(connection, "name || ',' || stamp || ',' || row", "recipes")
         live = live.reshape(-1, 3)
         reread = self._rows_naming(set(view.aliases) ^ set(self.aliases)) if view.layers else []
         sound = live[~np.isin(live[:, ROW], reread), STAMP]
@@ -76,23 +74,14 @@ class Update:
     def _describe(self, progress: Progress | None) -> Iterator[Described]:
         if not len(self._missing):
             return
-        # The shared reader's aliases may change meanwhile, and its cache serves the cook's queries.
-        bundle = copy(self._bundle)
-        bundle.reader = AliasedReader(bundle.table, self.aliases)
-        vars(bundle).pop("featurize", None)
-        featurize = bundle.featurize
-
-        def giving_way(recipe: Recipe) -> Fields:
-            _give_way()
-            return featurize(recipe)
-
-        vars(bundle)["featurize"] = giving_way
-        find = PartFinder(self._connection, bundle.reader)
-        entries = describe(bundle, map(self._recipe, self._missing[:, ROW].tolist()), find)
+        # A reader of its own, since the shared one's cache serves the cook's queries.
+        reader = FoodReader(with_aliases(self._bundle.table, self.aliases))
+        find = PartFinder(partial(store.with_title, self._connection), reader)
+        recipes = map(self._recipe, self._missing[:, ROW].tolist())
+        entries = describe(self._bundle, reader, recipes, find, _give_way)
         for done, (keys, entry) in enumerate(zip(self._missing, entries, strict=True)):
             yield Described(keys.tolist(), msgpack.packb(entry), list(find.asked))
             find.asked.clear()
-            _give_way()
             if progress and not done % 256:
                 progress(done, len(self._missing))
 
@@ -112,41 +101,13 @@ class Update:
         found: dict[str, set[str]] = {}
         rows = []
         for row, body in self._connection.execute("SELECT row, body FROM recipes"):
-            recipe = store.unpack(body)
-            chunks = set(" ".join((recipe.title, *recipe.ingredients, *recipe.steps)).split())
+            chunks = set(" ".join(searched(store.unpack(body))).split())
             for chunk in chunks.difference(found):
                 found[chunk] = telling.intersection(map(language.key, language.split(chunk)))
             keys = set().union(*filter(None, map(found.get, chunks)))
             if any(words <= keys for words in wanted):
                 rows.append(row)
         return rows
-
-
-def twins(connection: Connection, starter: Shelf) -> tuple[int, ...]:
-    """The starter's rows whose id or whole text the cookbook has too."""
-    size = len(starter.index)
-    own = connection.execute("SELECT id, title FROM recipes LIMIT ?", (size,)).fetchall()
-    # A cookbook smaller than the starter rules out most of it before any query.
-    held = {text for pair in own for text in pair}
-    cards = [
-        (*heading, row)
-        for row, heading in enumerate(starter.index.headings() if own else ())
-        if len(own) == size or not held.isdisjoint(heading)
-    ]
-    query = "SELECT id FROM recipes WHERE id IN (SELECT value FROM json_each(?))"
-    ids = {found for (found,) in connection.execute(query, (json.dumps([c[0] for c in cards]),))}
-    (titled,) = connection.execute(
-        "SELECT json_group_array(json_array(title, hex(content))) FROM recipes"
-        " WHERE (title = '') = 0 AND title COLLATE NOCASE IN (SELECT value FROM json_each(?))",
-        (json.dumps([card[1] for card in cards]),),
-    ).fetchone()
-    namesakes = {bytes.fromhex(content): title for title, content in json.loads(titled)}
-    titles = set(namesakes.values())
-    return tuple(
-        row
-        for recipe_id, title, row in cards
-        if recipe_id in ids or (title in titles and content_key(starter.recipe(row)) in namesakes)
-    )
 
 
 def _keys(layers: tuple[Layer, ...]) -> NDArray[np.int64]:

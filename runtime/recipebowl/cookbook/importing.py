@@ -13,15 +13,14 @@ from sqlite3 import Connection
 from typing import Literal
 
 from recipebowl.cookbook import store
-from recipebowl.cookbook.results import AddReport, NoRecipesError
+from recipebowl.cookbook.results import AddReport, NoRecipesError, Source
 from recipebowl.errors import FormatError, InputError
 from recipebowl.formats import Skipped, from_json, to_json
 from recipebowl.formats.document import Found, Place
 from recipebowl.formats.reading import SourceReader
-from recipebowl.ranking.entries import content_key
+from recipebowl.index.entries import content_key
 from recipebowl.recipe import Recipe
 
-Source = str | PathLike[str] | Recipe
 Arrival = tuple[Recipe, str]
 """A recipe, and a hash of the place of the file that it was read from."""
 
@@ -29,7 +28,7 @@ _NOT_LISTS = (str, bytes, Mapping, IOBase)
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$", re.IGNORECASE)
 
 
-class _LocatedReading(SourceReader):
+class _LocatedReader(SourceReader):
     """Tells which file is being read: `Recipe.source` is only a name, which files may share."""
 
     file = ""
@@ -88,7 +87,7 @@ class Import:
                     yield _checked(source), ""
                 except FormatError as error:
                     self._skipped.append(Skipped(f"recipe {number}", str(error)))
-        reading = _LocatedReading(progress)
+        reading = _LocatedReader(progress)
         for item in reading.run(paths):
             if isinstance(item, Skipped):
                 self._skipped.append(item)

@@ -1,9 +1,14 @@
 """What the cookbook's methods return."""
 
 from dataclasses import dataclass
+from os import PathLike
 
 from recipebowl.errors import FormatError
 from recipebowl.formats import Skipped
+from recipebowl.recipe import Recipe
+
+Source = str | PathLike[str] | Recipe
+"""A file, folder, archive, URL or recipe to add."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,27 +30,6 @@ class NoRecipesError(FormatError):
             why = f"{skipped[0].source}: {skipped[0].reason}"
         super().__init__(f"No recipes were found. {why}")
         self.skipped = skipped
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.skipped,)
-
-
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """A recipe in a list. One that is not the cook's `own` is a starter recipe."""
-
-    id: str
-    title: str
-    own: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Similar:
-    """A recipe like another. `score` is the cosine of their vectors."""
-
-    id: str
-    title: str
-    score: float
 
 
 @dataclass(frozen=True, slots=True)

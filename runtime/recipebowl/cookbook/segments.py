@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from recipebowl.bundle.arrays import Records, load_array
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.manifest import MANIFEST, read_manifest, write_manifest
-from recipebowl.cookbook.store import Aliases
-from recipebowl.ranking.entries import Entry
-from recipebowl.ranking.index import RecipeIndex
+from recipebowl.bundle.readers import Aliases
+from recipebowl.index.entries import Entry
+from recipebowl.index.recipe_index import RecipeIndex
 
 NAME, STAMP, ROW = range(3)
 """The columns of an array of recipes' keys, as in the recipes table."""
@@ -120,16 +120,11 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    """The index of one revision: a base layer, and perhaps a small one of recent changes.
-
-    `twins` are the rows, of the starter shelf with the checksum `starter`, that the cookbook has.
-    """
+    """The index of one revision: a base layer, and perhaps a small one of recent changes."""
 
     revision: str = ""
     aliases: Aliases = ()
     layers: tuple[Layer, ...] = ()
-    starter: int = 0
-    twins: tuple[int, ...] = ()
 
     @classmethod
     def load(cls, folder: Path, known: "View") -> Self:
@@ -141,7 +136,7 @@ class View:
             for name, hidden in head["layers"]
         )
         aliases = tuple(map(tuple, head["aliases"]))
-        return cls(head["revision"], aliases, layers, head["starter"], tuple(head["twins"]))
+        return cls(head["revision"], aliases, layers)
 
     def save(self, folder: Path) -> None:
         """Make this the folder's view in one step, and delete what only older ones used."""
@@ -151,7 +146,7 @@ class View:
         head = {"revision": self.revision, "aliases": self.aliases, "layers": layers}
         for name in ("next", "head"):
             (folder / name).mkdir(parents=True, exist_ok=True)
-        write_manifest(folder / "next", head | {"starter": self.starter, "twins": self.twins})
+        write_manifest(folder / "next", head)
         (folder / "next" / MANIFEST).replace(folder / "head" / MANIFEST)
         for path in folder.iterdir():
             if path.name not in ("head", *dict(layers)):

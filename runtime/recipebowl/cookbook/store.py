@@ -3,27 +3,15 @@
 import json
 import os
 from collections.abc import Iterable
-from hashlib import blake2b
 from sqlite3 import Connection, DatabaseError
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from recipebowl.bundle.readers import Aliases
 from recipebowl.errors import FormatError
-from recipebowl.foods.lexicon import phrase_key
 from recipebowl.formats import from_json, to_json
-from recipebowl.ranking.entries import content_key
+from recipebowl.index.entries import content_key
+from recipebowl.index.words import ADD_WORDS, bindable, searched, title_name
 from recipebowl.recipe import Recipe
-from recipebowl.text.language import get_language
-
-Aliases = tuple[tuple[str, str], ...]
-"""Pairs of a look-up key and the name of the food that it means."""
-
-TITLES = get_language("en")
-"""How titles are folded. Their names are stored, so it cannot depend on the bundle."""
-
-ADD_WORDS = "INSERT INTO words(rowid, title, rest) VALUES (?, ?, ?)"
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -59,32 +47,6 @@ def aliases(connection: Connection) -> Aliases:
     return tuple(connection.execute("SELECT words, food FROM aliases ORDER BY words"))
 
 
-def name_of(words: str) -> int:
-    """The number under which recipes with a title of these look-up words are found."""
-    digest = blake2b(words.encode(errors="replace"), digest_size=8).digest()
-    return int.from_bytes(digest, "little", signed=True)
-
-
-def title_name(title: str) -> int:
-    """The same for titles that differ only in case, accents, plurals and marks."""
-    return name_of(phrase_key(TITLES, title))
-
-
-def bindable(text: object) -> str:
-    """Text that SQLite accepts, whatever bytes a terminal sent."""
-    return str(text).encode(errors="replace").decode()
-
-
-def numbers(connection: Connection, text: str, rest: str, *values: object) -> NDArray[np.int64]:
-    """The integers that a query selects as `text`.
-
-    They come in one row, because each row fetched is a wait for the interpreter's lock.
-    """
-    query = f"SELECT group_concat({text}) FROM {rest}"
-    (joined,) = connection.execute(query, values).fetchone()
-    return np.fromstring(joined or "", np.int64, sep=",")
-
-
 def unpack(body: str) -> Recipe:
     """The recipe in a row."""
     try:
@@ -100,6 +62,12 @@ def get(connection: Connection, recipe_id: str) -> Recipe | None:
         (bindable(recipe_id),),
     ).fetchone()
     return unpack(found[0]) if found else None
+
+
+def with_title(connection: Connection, name: int, most: int) -> list[Recipe]:
+    """Up to `most` recipes whose title has this `title_name`."""
+    rows = connection.execute("SELECT body FROM recipes WHERE name = ? LIMIT ?", (name, most))
+    return [unpack(body) for (body,) in rows]
 
 
 def put(connection: Connection, recipe: Recipe, file: str) -> bool:
@@ -151,8 +119,3 @@ def _delete(connection: Connection, column: str, value: object) -> None:
         )
     for table in ("recipes", "copies"):
         connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (value,))
-
-
-def searched(recipe: Recipe) -> tuple[str, str]:
-    """A recipe's two columns in the table `words`."""
-    return recipe.title, "\n".join((*recipe.ingredients, *recipe.steps, *recipe.tags, recipe.notes))

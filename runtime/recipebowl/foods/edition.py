@@ -9,7 +9,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from recipebowl.foods.table import FoodTable, Row
+from recipebowl.foods.table import FoodTable
+from recipebowl.foods.table_file import Row
 from recipebowl.text.language import LANGUAGES, get_language
 
 # These files play no part in which foods a text names, or in what those hold.

@@ -20,7 +20,7 @@ _TELLING = (FREE, LIFT, IMPLIED)
 
 _Lists = dict[str, dict[str, list[str]]]
 
-_WORD_FILES = ("words.txt", "names.txt", "restrictions.txt")
+_WORD_FILES = ("words.txt", "names.txt", "restrictions.txt", "pantry.txt")
 _CLASSES = {
     "preparations": PREPARATION,
     "descriptors": DESCRIPTOR,

@@ -26,6 +26,7 @@ class Food:
     """One food. A `learned` food came from a corpus, and nothing is known of what it contains.
 
     `facts` holds its allergens and diet facts, and `may_contain` those that depend on the brand.
+    `popularity` counts the model's training recipes that use it.
     """
 
     id: int
@@ -40,6 +41,7 @@ class Food:
     made_with: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     learned: bool = False
+    popularity: int = 0
 
 
 class FoodTable:
@@ -155,6 +157,26 @@ class FoodTable:
             made = (product for kind in kinds for product in self._products.get(kind, ()))
             self._satisfies[food] = tuple(dict.fromkeys((*kinds, *made)))
         return self._satisfies[food]
+
+    def meets(self, food: int) -> tuple[int, ...]:
+        """`satisfies`, for a food at hand. Whoever has "pasta" has any shape of it.
+
+        That holds only where the kinds are mere variants: cheese does not meet feta.
+        """
+        general = self.lexicon.lists.get("general", {}).get(self._key(food))
+        if general is None:
+            return self.satisfies(food)
+        family = self.ids[general[0]] if general else food
+        return tuple(dict.fromkeys((*self.satisfies(food), *self._plain_kinds(family))))
+
+    def _key(self, food: int) -> str:
+        return phrase_key(self.language, self.names[food])
+
+    def _plain_kinds(self, food: int) -> list[int]:
+        """The kinds of a food that are not known as a thing apart, as arborio is among rices."""
+        apart = self.lexicon.lists["apart"]
+        children = (kind for kind in self._children.get(food, ()) if self._key(kind) not in apart)
+        return [kind for child in children for kind in (child, *self._plain_kinds(child))]
 
     def variants(self, food: int) -> tuple[int, ...]:
         """The foods that a cook would call a form of the same thing, this one first."""

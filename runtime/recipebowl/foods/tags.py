@@ -33,6 +33,7 @@ class TagTable:
         self.language = language
         self.rows = rows
         self.names = [row.name for row in rows]
+        self.ids = {name: tag for tag, name in enumerate(self.names)}
         self._keys = keys  # -1 marks a structural tag, which says nothing about a dish
 
     @classmethod

@@ -1,7 +1,15 @@
 """What a shopping list holds."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+
+from recipebowl.lines.results import Factor
+from recipebowl.recipe import Recipe
+
+_Named = Recipe | str
+Chosen = _Named | Mapping[_Named, Factor] | Iterable[_Named | tuple[_Named, Factor]]
+"""Recipes or ids, each alone or with the factor to scale it by."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,20 +6,19 @@ from itertools import islice
 
 import numpy as np
 
+from recipebowl.arguments import MAX_ENTRIES, entries
+from recipebowl.bundle.readers import Readers
 from recipebowl.cookbook.database import Database
-from recipebowl.errors import InputError
-from recipebowl.foods.bowl import MAX_ENTRIES, Bowl, entries, read_bowl
+from recipebowl.errors import InputError, RestrictionError, UnknownNameError
 from recipebowl.foods.lexicon import phrase_key
-from recipebowl.foods.restrictions import Restriction
+from recipebowl.foods.table import FoodTable
 from recipebowl.household.settings import Setting, Stored
-from recipebowl.ranking.recipes import Query
-from recipebowl.ranking.recommender import Kitchen, Recommender
+from recipebowl.ranking.at_hand import AtHand
 
 Names = str | Iterable[str] | None
 MAX_NAMES = 5000
 
-_FOODS = ("pantry", "staples")
-_PARTS = (*_FOODS, "avoid", "diet")
+_PARTS = ("pantry", "staples", "avoid", "diet")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,60 +31,43 @@ class Profile:
     diet: tuple[str, ...]
     unknown: tuple[str, ...]
 
-
-@dataclass(frozen=True, slots=True)
-class Home:
-    """A profile at one moment, as ranking uses it. `pantry` has the ids of the pantry's foods."""
-
-    profile: Profile
-    pantry: tuple[int, ...]
-    kitchen: Kitchen
-    _recommender: Recommender
-    _fault: str
-
-    def restriction(self, avoid: Names, diet: Names, bowl: Bowl | None = None) -> Restriction:
-        """What one call keeps off the table, together with what the household always does."""
-        if self._fault:
-            raise InputError(self._fault)
-        if self.profile.avoid:
-            avoid = [*self.profile.avoid, *entries(avoid, "avoid")]
-        if self.profile.diet:
-            diet = [*self.profile.diet, *entries(diet, "diet")]
-        return self._recommender.restriction(avoid, diet, bowl)
-
-    def query(self, bowl: Bowl, avoid: Names = (), diet: Names = None) -> Query:
-        """The recipe search's view of the pantry and a bowl. Each missing food costs 1."""
-        recommender, no_vector = self._recommender, np.zeros(0, np.float32)
-        query = recommender.query(bowl, self.restriction(avoid, diet), self.kitchen, no_vector, [])
-        foods = sorted({*bowl.foods, *self.pantry})
-        terms = [recommender.recipes.term(food) for food in foods]
-        return replace(query, bowl=foods, terms=terms, costs=np.ceil(query.costs))
+    def require_understood(self) -> None:
+        """Raise `RestrictionError` if something to keep off the table is among `unknown`."""
+        for part, names in (("avoid", self.avoid), ("diet", self.diet)):
+            for name in set(self.unknown).intersection(names):
+                raise RestrictionError(
+                    f"The household's {part} has {name!r}, which this model does not "
+                    f"understand. Use a model that does, or take it out with "
+                    f'`rb profile remove --{part} "{name}"` and add it under another name.',
+                    name,
+                )
 
 
 class Household:
-    """The household's profile. It is stored as names, so it outlives a change of model.
+    """Keeps the profile. It is stored as names, so it outlives a change of model.
 
     Each edit is checked first and stored whole or not at all.
     """
 
-    def __init__(self, recommender: Recommender, database: Database | None) -> None:
-        self._recommender = recommender
-        self._table = table = recommender.bundle.table
+    def __init__(self, readers: Callable[[], Readers], database: Database | None) -> None:
+        self._readers = readers
         self._setting = Setting(database, "household")
-        self._last: tuple[str, Home] | None = None
+        self._last: tuple[tuple[str, Readers], Profile, AtHand] | None = None
+        table = readers().bundle.table
         self.default_staples = tuple(sorted(table.names[f] for f in np.flatnonzero(table.staples)))
 
-    def now(self) -> Home:
-        """The profile as it is stored now."""
-        text, last = self._setting.text(), self._last
-        if last is None or last[0] != text:
-            self._last = last = text, self._understand(self._setting.decode(text))
-        return last[1]
+    def now(self, readers: Readers) -> tuple[Profile, AtHand]:
+        """For the runtime: the profile as it is stored now, and its foods as ids."""
+        key, last = (self._setting.text(), readers), self._last
+        if last is None or last[0] != key:
+            stored = {"staples": list(self.default_staples)} | self._setting.decode(key[0])
+            self._last = last = key, *_understood(readers, stored)
+        return last[1:]
 
     @property
     def profile(self) -> Profile:
         """All four lists at one moment."""
-        return self.now().profile
+        return self.now(self._readers())[0]
 
     @property
     def pantry(self) -> tuple[str, ...]:
@@ -110,19 +92,46 @@ class Household:
     def update(
         self, pantry: Names = None, staples: Names = None, avoid: Names = None, diet: Names = None
     ) -> None:
-        """Replace each list that is given."""
+        """Replace each list that is given.
+
+        Args:
+            pantry: Foods at hand.
+            staples: Foods that are always at hand.
+            avoid: Allergens, foods and families.
+            diet: Diets.
+        Example:
+            rb.household.update(pantry=["rice", "eggs"], diet="vegetarian")
+        """
         self._edit((pantry, staples, avoid, diet), lambda _, held, named: named)
 
     def add(
         self, pantry: Names = None, staples: Names = None, avoid: Names = None, diet: Names = None
     ) -> None:
-        """Add to each list that is given."""
+        """Add to each list that is given.
+
+        Args:
+            pantry: Foods at hand.
+            staples: Foods that are always at hand.
+            avoid: Allergens, foods and families.
+            diet: Diets.
+        Example:
+            rb.household.add(avoid="peanuts")
+        """
         self._edit((pantry, staples, avoid, diet), lambda _, held, named: held | named)
 
     def remove(
         self, pantry: Names = None, staples: Names = None, avoid: Names = None, diet: Names = None
     ) -> None:
-        """Take from each list that is given. Naming what a list does not hold is an error."""
+        """Take from each list that is given. Naming what a list does not hold is an error.
+
+        Args:
+            pantry: Foods at hand.
+            staples: Foods that are always at hand.
+            avoid: Allergens, foods and families.
+            diet: Diets.
+        Example:
+            rb.household.remove(avoid="peanuts")
+        """
 
         def without(part: str, held: set[str], named: set[str]) -> set[str]:
             if absent := sorted(named - held):
@@ -169,50 +178,50 @@ class Household:
         names: set[str] = set()
         for line in (line for text in texts for line in entries([text], part)):
             known = stored.get(line.casefold())
-            names.update([known] if known else self._meaning(part, line))
+            names.update([known] if known else _meaning(self._readers(), part, line))
         return names
 
-    def _meaning(self, part: str, text: str) -> tuple[str, ...]:
-        bundle = self._recommender.bundle
-        if part not in _FOODS:
-            avoid, diet = (text, None) if part == "avoid" else (None, text)
-            return self._recommender.restriction(avoid, diet).labels
-        if (food := self._food(text)) is not None:
-            return (self._table.names[food],)
-        bowl = read_bowl(bundle.reader, bundle.tags, text)
-        for item in bowl.unknown:
-            raise InputError(f"{replace(item, used_as=())} Nothing was changed.")
-        return tuple(self._table.names[food] for food in bowl.foods)
 
-    def _food(self, name: str) -> int | None:
-        table = self._table
-        if name in table.ids:
-            return table.ids[name]
-        return table.lexicon.food(phrase_key(table.language, name))
+def _meaning(readers: Readers, part: str, text: str) -> tuple[str, ...]:
+    """The names under which an entry of one of the four lists is stored."""
+    if part == "avoid":
+        return readers.restriction(avoid=[text]).labels
+    if part == "diet":
+        return readers.restriction(diet=[text]).labels
+    table = readers.foods.table
+    if (food := _food(table, text)) is not None:
+        return (table.names[food],)
+    bowl = readers.bowls.read(text)
+    for item in bowl.unknown:
+        message = f"{replace(item, used_as=())} Nothing was changed."
+        raise UnknownNameError(message, item.text, item.did_you_mean)
+    for other in (item.text for item in bowl.items if item.kind != "food"):
+        raise UnknownNameError(f"{other!r} is not a food. Nothing was changed.", other)
+    return tuple(table.names[food] for food in bowl.foods)
 
-    def _understand(self, stored: Stored) -> Home:
-        stored = {"staples": list(self.default_staples)} | stored
-        pantry, staples, avoid, diet = (tuple(stored.get(part, ())) for part in _PARTS)
-        foods = {name: self._food(name) for name in (*pantry, *staples)}
-        unknown, fault = [name for name, food in foods.items() if food is None], ""
-        try:
-            self._recommender.restriction(avoid, diet)
-        except InputError as error:
-            fault = str(error)
-            for part, name in [*(("avoid", n) for n in avoid), *(("diet", n) for n in diet)]:
-                try:
-                    self._meaning(part, name)
-                except InputError:
-                    unknown.append(name)
-                    fault = (
-                        f"The household's {part} has {name!r}, which this model does not "
-                        f"understand. Use a model that does, or take it out with "
-                        f'`rb profile remove --{part} "{name}"` and add it under another name.'
-                    )
-        at_hand, stocked = (
-            sorted({food for name in names if (food := foods[name]) is not None})
-            for names in (pantry, staples)
-        )
-        profile = Profile(pantry, staples, avoid, diet, tuple(unknown))
-        kitchen = Kitchen.of(self._table, stocked, at_hand)
-        return Home(profile, tuple(at_hand), kitchen, self._recommender, fault)
+
+def _food(table: FoodTable, name: str) -> int | None:
+    if name in table.ids:
+        return table.ids[name]
+    return table.lexicon.food(phrase_key(table.language, name))
+
+
+def _understood(readers: Readers, stored: Stored) -> tuple[Profile, AtHand]:
+    table = readers.foods.table
+    pantry, staples, avoid, diet = (tuple(stored.get(part, ())) for part in _PARTS)
+    foods = {name: _food(table, name) for name in (*pantry, *staples)}
+    unknown = [name for name, food in foods.items() if food is None]
+    try:
+        readers.restriction(avoid, diet)
+    except RestrictionError:
+        for part, name in [*(("avoid", n) for n in avoid), *(("diet", n) for n in diet)]:
+            try:
+                _meaning(readers, part, name)
+            except RestrictionError:
+                unknown.append(name)
+    stocked, held = (
+        sorted({food for name in names if (food := foods[name]) is not None})
+        for names in (staples, pantry)
+    )
+    at_hand = AtHand.of(readers.bundle.table, stocked, held)
+    return Profile(pantry, staples, avoid, diet, tuple(unknown)), at_hand

@@ -4,28 +4,23 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
 
-from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook.database import Database
-from recipebowl.cookbook.titles import shown_title
-from recipebowl.errors import InputError
+from recipebowl.errors import RecipeNotFoundError
 from recipebowl.foods.reader import LONGEST_LINE
 from recipebowl.foods.table import FoodTable
-from recipebowl.household.items import Item, Planned
-from recipebowl.household.lines import unmet
-from recipebowl.household.profile import Home, Household
+from recipebowl.household.context import Context
+from recipebowl.household.items import Chosen, Item, Planned
 from recipebowl.household.settings import Setting, Stored
+from recipebowl.index.entries import shown_title
 from recipebowl.lines.factors import read_factor
-from recipebowl.lines.parser import LineParser
 from recipebowl.lines.portions import Portion, portions_of
 from recipebowl.lines.results import Factor
 from recipebowl.lines.scaling import scale_line
 from recipebowl.lines.sums import add_up
+from recipebowl.ranking.line_status import unmet
 from recipebowl.recipe import Recipe
 from recipebowl.text.language import Language
 from recipebowl.text.spelling import inflect
-
-_Named = Recipe | str
-Chosen = _Named | Mapping[_Named, Factor] | Iterable[_Named | tuple[_Named, Factor]]
 
 AISLES = (
     *("produce", "bakery", "meat", "seafood", "dairy", "dry goods", "canned", "international"),
@@ -47,11 +42,13 @@ def with_factors(
         yield find(recipe), read_factor(language, factor)
 
 
-def shopping_list(
-    parser: LineParser, home: Home, recipes: Iterable[tuple[Recipe, Fraction]]
-) -> tuple[Item, ...]:
+def shopping_list(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> tuple[Item, ...]:
     """The items for some recipes, each times its factor, by aisle and then by name."""
-    restriction, costs = home.restriction((), None), home.kitchen.costs
+    parser, restriction, costs = (
+        context.readers.parser,
+        context.restriction(),
+        context.at_hand.costs,
+    )
     wanted: dict[int, list[tuple[Portion, Fraction]]] = {}
     items = []
     for line, factor in _factor_of_each_line(recipes).items():
@@ -116,32 +113,50 @@ class Shopping:
 
     def __init__(
         self,
-        bundle: Bundle,
-        household: Household,
+        context: Callable[[], Context],
         database: Database | None,
         recipe: Callable[[str], Recipe],
     ) -> None:
-        self._bundle, self._household, self._recipe = bundle, household, recipe
+        self._context, self._recipe = context, recipe
         # For each recipe id, its title and its factor.
         self._setting = Setting(database, "shopping")
 
     def add(self, recipe_id: str, factor: Factor = 1) -> None:
-        """Put a recipe on the list. If it is there already, this sets its factor."""
-        times, recipe = read_factor(self._bundle.table.language, factor), self._recipe(recipe_id)
+        """Put a recipe on the list. If it is there already, this sets its factor.
+
+        Args:
+            recipe_id: Its id.
+            factor: What to multiply its amounts by.
+        Example:
+            rb.shopping.add("starter:shrimp-pad-thai", factor=2)
+        """
+        language = self._context().readers.bundle.table.language
+        times, recipe = read_factor(language, factor), self._recipe(recipe_id)
         self._setting.change(lambda stored: stored | {recipe.id: [recipe.title, str(times)]})
 
     def remove(self, recipe_id: str) -> None:
-        """Take a recipe off the list."""
+        """Take a recipe off the list.
+
+        Args:
+            recipe_id: Its id.
+        Example:
+            rb.shopping.remove("starter:shrimp-pad-thai")
+        """
 
         def without(stored: Stored) -> Stored:
             if stored.pop(str(recipe_id), None) is None:
-                raise InputError(f"{recipe_id!r} is not on the list. `rb shop` shows the ids.")
+                message = f"{recipe_id!r} is not on the list. `rb shop` shows the ids."
+                raise RecipeNotFoundError(message, str(recipe_id))
             return stored
 
         self._setting.change(without)
 
     def clear(self) -> None:
-        """Take every recipe off the list."""
+        """Take every recipe off the list.
+
+        Example:
+            rb.shopping.clear()
+        """
         self._setting.change(lambda _: {})
 
     @property
@@ -150,22 +165,35 @@ class Shopping:
         return tuple(planned for planned, _ in self._planned())
 
     def items(self) -> tuple[Item, ...]:
-        """What to buy, in aisle order."""
+        """Work out what to buy.
+
+        Returns:
+            The items, in aisle order.
+        Example:
+            rb.shopping.items()
+        """
         recipes = [(recipe, planned.factor) for planned, recipe in self._planned() if recipe]
-        return shopping_list(self._bundle.parser, self._household.now(), recipes)
+        return shopping_list(self._context(), recipes)
 
     def text(self) -> str:
-        """The list as plain text. It names any recipe that could not be counted."""
+        """Write the list out.
+
+        Returns:
+            Plain text by aisle, which names any recipe that could not be counted.
+        Example:
+            rb.shopping.text()
+        """
         gone = [f"- {each.title or each.id}" for each in self.recipes if not each.found]
         note = "\n".join(["Not counted, because the recipe is gone", *gone]) if gone else ""
         return "\n\n".join(filter(None, [_as_text(self.items()), note]))
 
     def _planned(self) -> Iterator[tuple[Planned, Recipe | None]]:
+        readers = self._context().readers
         for recipe_id, (title, factor) in self._setting.decode(self._setting.text()).items():
             try:
                 recipe = self._recipe(recipe_id)
-            except InputError:
+            except RecipeNotFoundError:
                 yield Planned(recipe_id, title, Fraction(factor), False), None
             else:
-                shown = shown_title(self._bundle, recipe)
+                shown = shown_title(readers.bundle, readers.foods, recipe)
                 yield Planned(recipe_id, shown, Fraction(factor), True), recipe

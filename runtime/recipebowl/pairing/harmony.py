@@ -13,7 +13,7 @@ from recipebowl.pairing.backing import broader_foods
 from recipebowl.results import Unknown
 
 EXACT_UP_TO = 15
-VERDICTS = ("rare", "unusual", "fair", "good", "classic")
+HARMONY_VERDICTS = ("rare", "unusual", "fair", "good", "classic")
 """How foods go together in a cook's words, worst first."""
 _VERDICTS_FROM = (-0.3, 0, 0.25, 0.6)
 _FAIR = 0.1
@@ -27,7 +27,7 @@ Matrix = NDArray[np.float64]
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """Two foods, their PMI, how many recipes hold both, and one of `VERDICTS`."""
+    """Two foods, their PMI, how many recipes hold both, and one of `HARMONY_VERDICTS`."""
 
     first: str
     second: str
@@ -42,7 +42,7 @@ class Harmony:
 
     `best` is the largest subset with a positive MPMI, and `best_score` its MPMI. `clash` is the
     one food of three or more that sits badly with the rest, if there is one. `verdict` is one of
-    `VERDICTS`, or empty for fewer than two foods.
+    `HARMONY_VERDICTS`, or empty for fewer than two foods.
     """
 
     score: float
@@ -96,7 +96,7 @@ def _affinity(bundle: Bundle, foods: Sequence[int], scores: Matrix) -> Matrix:
 
 
 def _verdict(affinity: float) -> str:
-    return VERDICTS[bisect(_VERDICTS_FROM, affinity)]
+    return HARMONY_VERDICTS[bisect(_VERDICTS_FROM, affinity)]
 
 
 def counted_as(table: FoodTable, food: int) -> set[int]:

@@ -13,6 +13,7 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
 from recipebowl.bundle.model import log, softmax
 from recipebowl.foods.facts import ANIMAL
+from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
 from recipebowl.pairing.allergens import allergen_note, safest_first
@@ -72,7 +73,8 @@ class _Offer(NamedTuple):
 class Substituter:
     """Weighs the labelled swaps, what recipes offer, and the rest of the dish."""
 
-    def __init__(self, bundle: Bundle) -> None:
+    def __init__(self, bundle: Bundle, reader: FoodReader) -> None:
+        self._reader = reader
         self._bundle = bundle
 
     def rank(
@@ -103,7 +105,7 @@ class Substituter:
         swaps = labelled_swaps(self._bundle.table).get(food, ())
         own = self._allowed(swaps, restriction, _KNOWN)
         offers = own or self._from_family(food, restriction)
-        if version := own_version(self._bundle.reader, food, restriction):
+        if version := own_version(self._reader, food, restriction):
             # A free-from version leads, unless a close swap is allowed whatever its brand.
             bettered = any(s.fit == "close" and restriction.allows[[*s.foods]].all() for s in swaps)
             swap = _plain(food, "fair" if bettered else "close")
@@ -131,7 +133,7 @@ class Substituter:
     ) -> list[_Offer]:
         offers = []
         for swap in swaps:
-            names = [allowed_name(self._bundle.reader, each, restriction) for each in swap.foods]
+            names = [allowed_name(self._reader, each, restriction) for each in swap.foods]
             if all(names):
                 offers.append(_Offer(swap, tuple(filter(None, names)), source))
         return offers

@@ -1,154 +1,87 @@
-"""Scores recipes for a bowl, and finds the best without scoring them all.
+"""Finds the recipes that score best under some terms, without scoring them all.
 
-A recipe gains for each of the bowl's foods that it uses (more for rarer ones), for each tag that
-it has, for using a top suggestion, and for lying close to the recipe decoder's vector. It loses
-for each food that is missing. All but the vector's part is first added up for every recipe in
-small integers, from the postings. Only the leaders are then scored in full.
+The first pass adds up the terms' estimates for every recipe, in small integers, from the postings.
+Only its leaders are then scored in full.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from recipebowl.bundle.bundle import Bundle
-from recipebowl.bundle.model import Floats
-from recipebowl.foods.restrictions import Restriction
-from recipebowl.ranking.entries import vector_scale
-from recipebowl.ranking.index import RecipeIndex
-from recipebowl.ranking.shelf import HEAD_START, Shelf
-from recipebowl.results import RecipeMatch, Swap
-
-# The weights, in points, chosen on validation recipes and by reading the results as a cook.
-_USE = 8
-_USE_PER_RARITY = 4.0
-_RAREST = 1e-4
-_OTHER_FORM = 0.45  # the share of a food's points for another form of it, such as thigh for breast
-_MISSING = 2
-_LENGTH = 2  # lost for every food that a recipe calls for, at hand or not
-_TAG = 38  # for a lone tag; several share it, so that tags never outweigh the foods
-_SUGGESTION = 2
-_COSINE = 22.0
-_POINTS_PER_SCORE = 10
-
-_COARSE = 2  # the first pass counts in twos, so that most bowls' totals fit in a byte
+from recipebowl.foods.table import FoodTable
+from recipebowl.index.collection import Collection, Found, Proposal
+from recipebowl.index.filters import Flags
+from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
+from recipebowl.index.shelf import Rows, Shelf
+from recipebowl.ranking.terms import Candidates, Standing, Term
 
 LEADERS = 400
 """How many of the first pass's best recipes are scored in full."""
+
+_STEP = 0.2  # the first pass counts in these, so that most bowls' totals fit in a byte
+_HEAD_START = 64  # in steps; it does not tell apart the recipes that stand lower than this
 _SAMPLE = 4096
-AGREEING_SUGGESTIONS = 3
+_LEADERS_A_RESULT = 20
+
+# Two recipes are near-copies when they share this much of their foods, staples aside.
+_ALIKE, _ALIKE_NAMESAKES = 0.75, 0.4
+_FEWEST_TO_COMPARE = 4
+_COMPARED = 30
 
 
-class Term(NamedTuple):
-    """Points for a recipe that uses any of `foods`."""
+@dataclass(frozen=True)
+class HeadStart:
+    """Some terms' standings for every recipe, in steps from 1 up. A shelf remembers it."""
 
-    foods: list[int]
-    points: int
+    standings: tuple[Standing, ...]
+    step: float = _STEP
 
-
-@dataclass(frozen=True, slots=True)
-class Query:
-    """A bowl as the recipe search sees it."""
-
-    bowl: Sequence[int]
-    terms: list[Term]
-    """One for each food in the bowl, covering all of its forms."""
-    suggested: list[int]
-    tags: Sequence[int]
-    costs: Floats
-    """For each food, and then for "nothing": 0 if it is at hand, 1 if it is missing, and in
-    between if it has a stand-in."""
-    pantry: tuple[int, ...]
-    """Foods at hand beyond the bowl and the default staples."""
-    vector: Floats
-    restriction: Restriction
-    stand_ins: dict[int, int]
-    """For a food that may be missing, the food at hand that can replace it."""
+    def __call__(self, index: RecipeIndex, space: FeatureSpace) -> NDArray[np.uint8]:
+        total = sum((each(index, space) for each in self.standings), np.zeros(len(index)))
+        steps = np.rint((total - total.max()) / self.step) + _HEAD_START
+        return np.asarray(np.maximum(steps, 1), np.uint8)
 
 
-class RecipeRanker:
-    """Searches shelves. Scores depend on the bundle alone, so shelves can be merged by score."""
+def search(
+    collection: Collection, terms: Sequence[Term], using: Sequence[int], k: int
+) -> Iterator[Found]:
+    """Recipes by score, whose key is minus the score. With `using`, each has one of those foods."""
+    depth = max(LEADERS, _LEADERS_A_RESULT * k)
 
-    def __init__(self, bundle: Bundle) -> None:
-        self._table = bundle.table
-        self._counts = bundle.counts
-        self._recipes = bundle.manifest["training"]["recipes"]
-        self._terms: dict[int, Term] = {}
+    def propose(shelf: Shelf, offered: Flags | None) -> Proposal | None:
+        if using:
+            overlapping = shelf.index.having(using)
+            offered = overlapping if offered is None else overlapping & offered
+        rows = _leaders(shelf, terms, offered, depth)
+        if not len(rows):
+            return None
+        candidates = Candidates(shelf, rows)
+        return Proposal(rows, [-sum((t.score(candidates) for t in terms), np.zeros(len(rows)))])
 
-    def term(self, food: int) -> Term:
-        """A food counts in recipes that ask for it, for something it satisfies, or for a form."""
-        if food not in self._terms:
-            table = self._table
-            met = [other for other in table.satisfies(food) if not table.groups[other]]
-            foods = list(dict.fromkeys((food, *met, *table.variants(food))))
-            share = max((self._counts[food] + 1) / self._recipes, _RAREST)
-            self._terms[food] = Term(foods, round(_USE - _USE_PER_RARITY * np.log(share)))
-        return self._terms[food]
-
-    def search(self, shelves: Sequence[Shelf], query: Query, k: int) -> tuple[RecipeMatch, ...]:
-        """The best `k` recipes that use something in the bowl, or of all recipes if none does."""
-        for overlapping in (True, False) if query.bowl else (False,):
-            found: list[tuple[float, int, int]] = []
-            for number, shelf in enumerate(shelves):
-                depth = max(LEADERS, 20 * k)
-                rows = _leaders(shelf, query, depth, overlapping)
-                if len(rows):
-                    scores = _score(shelf, query, rows)
-                    best = np.flatnonzero(
-                        scores >= np.partition(scores, -min(k, len(rows)))[-k:][0]
-                    )
-                    pairs = zip(scores[best].tolist(), rows[best].tolist(), strict=True)
-                    found += [(-score, number, row) for score, row in pairs]
-            if found:
-                break
-        return tuple(
-            self.match(shelves[number].index, row, query, -cost)
-            for cost, number, row in sorted(found)[:k]
-        )
-
-    def match(self, index: RecipeIndex, row: int, query: Query, score: float) -> RecipeMatch:
-        """What to tell the cook about one recipe."""
-        names = self._table.names
-        recipe_id, title, unmatched = index.card(row)
-        needs = index.needs_of(row)
-        costs = query.costs.data  # several times faster than the array for single values
-        unmet = [need for need in needs if costs[need[0]] and all(map(costs.__getitem__, need))]
-        missing = [names[need[0]] for need in unmet]
-        swaps: dict[str, Swap] = {}
-        for name, need in zip(missing, unmet, strict=True):
-            for food in need:
-                if food in query.stand_ins:
-                    swaps.setdefault(name, Swap(name, names[query.stand_ins[food]]))
-        used = set().union(*needs)
-        terms = zip(query.bowl, query.terms, strict=True)
-        uses = tuple([names[food] for food, term in terms if not used.isdisjoint(term.foods)])
-        lacking = tuple(dict.fromkeys(missing + unmatched))
-        shown = round(score / _POINTS_PER_SCORE, 3)
-        return RecipeMatch(recipe_id, title, lacking, shown, uses, tuple(swaps.values()))
+    return collection.best(propose)
 
 
-def _tag_points(query: Query) -> int:
-    return int(_TAG * len(query.tags) ** -0.7)
+def _leaders(shelf: Shelf, terms: Sequence[Term], offered: Flags | None, depth: int) -> Rows:
+    """About `depth` rows with the best estimated scores, among those that may be offered."""
+    size = len(shelf.index)
+    if (size if offered is None else np.count_nonzero(offered)) <= depth:
+        return np.arange(size) if offered is None else np.flatnonzero(offered)
+    rewards = [(f, round(points / _STEP)) for t in terms for f, points in t.rewards(shelf.space)]
+    head_start = shelf.worked_out(HeadStart(tuple(t.standing for t in terms if t.standing)))
+    totals = head_start.astype(np.min_scalar_type(_HEAD_START + sum(n for _, n in rewards)))
+    for features, steps in rewards:
+        if steps:
+            shelf.index.postings.reward(totals, features, steps)
+    if offered is not None:
+        totals *= offered.view(np.uint8)
+    return highest(totals, depth)
 
 
-def _uses(query: Query, bonus: int = 0) -> list[Term]:
-    """The bowl's terms, each split into a part for any form and a part for the very food."""
-    uses = []
-    for foods, points in query.terms:
-        any_form = round(points * _OTHER_FORM) if len(foods) > 1 else 0
-        uses += [Term(foods, any_form)] if any_form else []
-        uses.append(Term(foods[:1], points - any_form + bonus))
-    return uses
-
-
-def small_totals(size: int, most: int) -> NDArray[Any]:
-    """Zeros of the narrowest type that can count to `most`."""
-    return np.zeros(size, np.min_scalar_type(most))
-
-
-def highest(totals: NDArray[np.integer], depth: int) -> NDArray[np.intp]:
+def highest(totals: NDArray[Any], depth: int) -> Rows:
     """In order of row: at most `depth` rows with the highest small totals, and none with 0."""
     cut = 1
     if len(totals) > max(_SAMPLE, 4 * depth):
@@ -163,71 +96,25 @@ def highest(totals: NDArray[np.integer], depth: int) -> NDArray[np.intp]:
     return rows
 
 
-def _leaders(shelf: Shelf, query: Query, depth: int, overlapping: bool) -> NDArray[np.intp]:
-    """About `depth` rows with the best estimated scores, among those that may be offered."""
-    index, postings = shelf.index, shelf.index.postings
-    # Having a food also saves its cost, which the recipe's size charges below.
-    uses = _uses(query, _MISSING)
-    extras = [([shelf.space.tags + tag], _tag_points(query)) for tag in query.tags]
-    extras.append((query.suggested, _SUGGESTION))
-    most = HEAD_START + sum(points // _COARSE for _, points in (*uses, *extras))
-    totals = small_totals(len(index), most)
-    for features, points in uses:
-        postings.reward(totals, features, points // _COARSE)
-    eligible, _ = shelf.offered(query.restriction)
-    if overlapping:
-        eligible = totals > 0 if eligible is None else (totals > 0) & eligible
-    for features, points in extras:
-        postings.reward(totals, features, points // _COARSE)
-    totals += shelf.head_starts(query.pantry)
-    if eligible is not None:
-        totals *= eligible.view(np.uint8)
-    return highest(totals, depth)
+def unlike(table: FoodTable, found: Iterator[Found], k: int) -> list[Found]:
+    """The first `k` recipes, less each that is a near-copy of one before it."""
+    return list(islice(_without_near_copies(table, found), k))
 
 
-def _per_need(
-    index: RecipeIndex, values: NDArray[Any], needs: NDArray[np.integer], either: np.ufunc
-) -> NDArray[Any]:
-    """Look up each need in a table of foods. `either` combines the alternatives of "A or B"."""
-    found = values.take(needs, mode="clip")
-    at = np.flatnonzero(needs >= len(values))
-    choices = index.choices.take(needs[at] - len(values), axis=0).T
-    found[at] = either.reduce(values[np.where(choices < 0, choices[0], choices)], axis=0)
-    return found
-
-
-def missing_costs(
-    index: RecipeIndex, costs: Floats, needs: NDArray[np.integer], starts: NDArray[np.integer]
-) -> Floats:
-    """The summed cost of each run of needs, taking the cheapest of "A or B"."""
-    return np.asarray(np.add.reduceat(_per_need(index, costs, needs, np.minimum), starts))
-
-
-def _score(shelf: Shelf, query: Query, rows: NDArray[np.intp]) -> Floats:
-    index = shelf.index
-    needs, starts = index.need_runs(rows)
-    scores = -_MISSING * (missing_costs(index, query.costs, needs, starts) + index.unmatched[rows])
-    scores -= _LENGTH * (index.need_starts[rows + 1] - index.need_starts[rows])
-    terms = [*_uses(query), Term(query.suggested, _SUGGESTION)]
-    for first in range(0, len(terms), 32):  # as the bits of a word, so each term counts once
-        chunk = terms[first : first + 32]
-        bits = np.zeros(len(query.costs), "<u4")
-        for bit, term in enumerate(chunk):
-            bits[term.foods] |= 1 << bit
-        hits = np.bitwise_or.reduceat(_per_need(index, bits, needs, np.bitwise_or), starts)
-        for byte, at in enumerate(range(0, len(chunk), 8)):
-            points = np.array([term.points for term in chunk[at : at + 8]], np.float32)
-            scores += (_BITS[:, : len(points)] @ points).take(hits.view(np.uint8)[byte::4])
-    for tag in query.tags:
-        scores += (
-            _tag_points(query) * index.postings.having([shelf.space.tags + tag], len(index))[rows]
-        )
-    vector = query.vector * np.float32(_COSINE / vector_scale(len(query.vector)))
-    # einsum and not @, which would wake the BLAS thread pool and leave it spinning.
-    scores += np.einsum("rd,d->r", index.vectors.take(rows, axis=0).astype(np.float32), vector)
-    return np.asarray(scores, np.float32)
-
-
-_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little").astype(
-    np.float32
-)
+def _without_near_copies(table: FoodTable, found: Iterator[Found]) -> Iterator[Found]:
+    staples = table.staples.data
+    shown: list[tuple[str, set[int]]] = []
+    for each in found:
+        index = each.shelf.index
+        title = index.card(each.row)[1].casefold()
+        foods = {need[0] for need in index.needs_of(each.row) if not staples[need[0]]}
+        # With few foods, two dishes can have the same ones. Then only a title tells them apart.
+        few = len(foods) < _FEWEST_TO_COMPARE and index.written[each.row] > 0
+        for other_title, others in shown[-_COMPARED:]:
+            shared = len(foods & others)
+            likeness = shared / (len(foods) + len(others) - shared) if shared else 0
+            if likeness >= (_ALIKE_NAMESAKES if title == other_title else 2 if few else _ALIKE):
+                break
+        else:
+            shown.append((title, foods))
+            yield each

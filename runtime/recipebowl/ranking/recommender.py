@@ -1,10 +1,9 @@
 """One whole recommendation: from a bowl to its ingredients and recipes."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from itertools import compress
 from numbers import Real
-from typing import Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,44 +13,34 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
 from recipebowl.bundle.model import Floats, log, softmax
 from recipebowl.errors import InputError
-from recipebowl.foods.bowl import Bowl, entries
-from recipebowl.foods.restrictions import Restriction, diet_named
-from recipebowl.foods.table import FoodTable
-from recipebowl.pairing.stand_ins import STAND_IN_COST, StandIns
+from recipebowl.foods.bowl import Bowl
+from recipebowl.foods.facts import ANIMAL
+from recipebowl.index.collection import Collection, Found
+from recipebowl.ranking import terms
+from recipebowl.ranking.at_hand import AtHand, Query
 from recipebowl.ranking.ingredients import IngredientRanker
-from recipebowl.ranking.recipes import AGREEING_SUGGESTIONS, Query, RecipeRanker
-from recipebowl.ranking.shelf import Shelf
-from recipebowl.results import Advice, Influence, Suggestion
+from recipebowl.ranking.matching import Matcher
+from recipebowl.ranking.recipes import search, unlike
+from recipebowl.results import Advice, Influence, RecipeMatch, Suggestion
 
 BATCH = 128
 """How many bowls go through the model at once."""
 # Most recipes carry few of the tags that would fit them, so the model alone heeds a tag less than
 # a cook means it. What the tags change in its outputs is therefore counted this much again.
 _STEERING = 1.0
+AGREEING_SUGGESTIONS = 3
+# A food would suit a recipe if the model finds it this likely there, and no less than usual.
+_SUITS_FROM, _SUITS_BESIDE_USUAL = -6.0, -0.3
+_SAVOURY_AISLES = ("meat", "seafood")
 
 
-@dataclass(frozen=True, slots=True)
-class Kitchen:
-    """What is at hand besides the bowl. Staples are also never suggested."""
+class Wishes(NamedTuple):
+    """What a recommendation is asked for, beside the bowl."""
 
-    staples: NDArray[np.bool_]
-    pantry: tuple[int, ...]
-    costs: Floats
-    """For each food, and then for "nothing": 0 if it is at hand, and 1 if it is missing."""
-
-    @classmethod
-    def of(
-        cls, table: FoodTable, staples: Iterable[int] | None = None, pantry: Iterable[int] = ()
-    ) -> Self:
-        """A kitchen with these staples (by default the table's) and foods in the pantry."""
-        stocked: list[int] = (
-            np.flatnonzero(table.staples).tolist() if staples is None else [*staples]
-        )
-        met = sorted({each for food in (*stocked, *pantry) for each in table.satisfies(food)})
-        costs = np.ones(len(table) + 1, np.float32)
-        costs[[*met, -1]] = 0
-        beyond = tuple(food for food in met if not (table.staples[food] or table.groups[food]))
-        return cls(np.isin(np.arange(len(table)), stocked), beyond, costs)
+    k: int
+    novelty: float
+    among: NDArray[np.bool_] | None = None
+    """The only foods that may be suggested."""
 
 
 class Recommender:
@@ -60,28 +49,7 @@ class Recommender:
     def __init__(self, bundle: Bundle) -> None:
         self.bundle = bundle
         self.ingredients = IngredientRanker(bundle)
-        self.recipes = RecipeRanker(bundle)
-        self.stand_ins = StandIns(bundle)
-        self._restriction = lru_cache(maxsize=64)(
-            lambda avoid, diet: Restriction.of(bundle.reader, avoid, diet)
-        )
-
-    def restriction(
-        self,
-        avoid: str | Iterable[str] | None,
-        diet: str | Iterable[str] | None,
-        bowl: Bowl | None = None,
-    ) -> Restriction:
-        """What to keep off the table, with what the bowl's tags promise, such as "vegan"."""
-        avoided, diets = entries(avoid, "avoid"), entries(diet, "diet")
-        if bowl:
-            tags = self.bundle.tags
-            for tag in bowl.tags:
-                avoided += tags.rows[tag].avoid
-                diets += tags.rows[tag].diet
-            for text in (item.text for item in bowl.unknown if item.kind == "tag"):
-                diets += [text] if diet_named(self.bundle.table, text) else []
-        return self._restriction(tuple(avoided), tuple(diets))
+        self.matcher = Matcher(bundle)
 
     def _logits(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
         model = self.bundle.model
@@ -129,78 +97,112 @@ class Recommender:
         ]
         return tuple(sorted(found, key=lambda influence: -influence.score))
 
-    def query(
-        self,
-        bowl: Bowl,
-        restriction: Restriction,
-        kitchen: Kitchen,
-        vector: Floats,
-        suggested: list[int],
-    ) -> Query:
-        """The recipe search's view of a bowl."""
-        table = self.bundle.table
-        costs = kitchen.costs.copy()
-        costs[[met for food in bowl.foods for met in table.satisfies(food)]] = 0
-        terms = [self.recipes.term(food) for food in bowl.foods]
-        pantry = kitchen.pantry
-        stand_ins = self.stand_ins.at_hand(bowl.foods, pantry, restriction)
-        costs[np.fromiter(stand_ins, np.intp, len(stand_ins))] *= STAND_IN_COST
-        return Query(
-            bowl.foods, terms, suggested, bowl.tags, costs, pantry, vector, restriction, stand_ins
-        )
-
     def advise(
         self,
         bowls: Sequence[Bowl],
-        restrictions: Sequence[Restriction],
-        kitchen: Kitchen,
-        shelves: Sequence[Shelf],
-        k: int,
-        novelty: float,
+        collections: Sequence[Collection],
+        at_hand: AtHand,
+        wishes: Wishes,
     ) -> tuple[Advice, ...]:
-        """Both lists for each bowl. They are empty when nothing in it was understood."""
-        whole_number(k, "k")
-        if not isinstance(novelty, Real) or not 0 <= novelty <= 1:
-            raise InputError(f"`novelty` is {novelty!r}. Give 0 (familiar) to 1 (adventurous).")
+        """Both lists for each bowl, from its collection. Empty if nothing is understood."""
+        whole_number(wishes.k, "k")
+        if not isinstance(wishes.novelty, Real) or not 0 <= wishes.novelty <= 1:
+            message = f"`novelty` is {wishes.novelty!r}. Give 0 (familiar) to 1 (adventurous)."
+            raise InputError(message, "novelty")
         outputs = (
             pair
             for start in range(0, len(bowls), BATCH)
             for pair in zip(*self.steered(bowls[start : start + BATCH]), strict=True)
         )
         return tuple(
-            self._advice(bowl, restriction, kitchen, shelves, k, novelty, *pair)
-            for bowl, restriction, pair in zip(bowls, restrictions, outputs, strict=True)
+            self._advice(bowl, collection, at_hand, wishes, *pair)
+            for bowl, collection, pair in zip(bowls, collections, outputs, strict=True)
         )
 
     def _advice(
         self,
         bowl: Bowl,
-        restriction: Restriction,
-        kitchen: Kitchen,
-        shelves: Sequence[Shelf],
-        k: int,
-        novelty: float,
+        collection: Collection,
+        at_hand: AtHand,
+        wishes: Wishes,
         logits: Floats,
         vector: Floats,
     ) -> Advice:
-        if not (bowl.foods or bowl.tags):
-            return Advice((), (), bowl.unknown, restrictions=restriction.labels)
-        names = self.bundle.table.names
-        ranked = self.ingredients.rank(
-            logits,
-            bowl.foods,
-            restriction.allows & ~kitchen.staples,
-            novelty,
-            max(k, AGREEING_SUGGESTIONS),
-        )
-        top = [food for food, _ in ranked[:AGREEING_SUGGESTIONS]]
-        query = self.query(bowl, restriction, kitchen, vector, top)
+        table, filters, k = self.bundle.table, collection.filters, wishes.k
+        restriction, understood = filters.restriction, bool(bowl.foods or bowl.tags)
+        ranked: list[tuple[int, float]] = []
+        recipes: tuple[RecipeMatch, ...] = ()
+        query = self.matcher.query(bowl.foods, at_hand, restriction)
+        if understood:
+            wanted = restriction.allows_beside(table, bowl.foods) & ~at_hand.staples
+            wanted = wanted if wishes.among is None else wanted & wishes.among
+            depth = max(k, AGREEING_SUGGESTIONS)
+            ranked = self.ingredients.rank(logits, bowl.foods, wanted, wishes.novelty, depth)
+            top = [food for food, _ in ranked[:AGREEING_SUGGESTIONS]]
+            recipes = self._recipes(collection, query, self.scoring(bowl, query, vector, top), k)
         return Advice(
-            tuple(Suggestion(names[food], score) for food, score in ranked[:k]),
-            self.recipes.search(shelves, query, k),
-            bowl.unknown,
-            tuple(names[food] for food in bowl.foods),
-            tuple(self.bundle.tags.names[tag] for tag in bowl.tags),
-            restriction.labels,
-            sum(shelf.offered(restriction)[1] for shelf in shelves),
+            ingredients=tuple(Suggestion(table.names[food], score) for food, score in ranked[:k]),
+            recipes=recipes,
+            unknown=bowl.unknown,
+            foods=tuple(table.names[food] for food in bowl.foods),
+            tags=tuple(self.bundle.tags.names[tag] for tag in bowl.tags),
+            restrictions=restriction.labels,
+            unchecked=collection.unchecked if understood else 0,
+            read_as=restriction.read_as,
+            max_minutes=filters.max_minutes,
+            course=filters.course and filters.course.name,
+            unclassified=collection.unclassified if understood else 0,
+            unused=tuple(self._unused(collection, query, recipes)),
         )
+
+    def scoring(
+        self, bowl: Bowl, query: Query, vector: Floats, suggested: Sequence[int]
+    ) -> list[terms.Term]:
+        """The one list of terms from which both passes of the search come."""
+        bundle, rows = self.bundle, [self.bundle.table.rows[food] for food in bowl.foods]
+        savoury = any(row.sure & ANIMAL and row.aisle in _SAVOURY_AISLES for row in rows)
+        implied = bundle.tags.with_implied(bowl.tags)
+        chosen = bool(implied) and not set(bundle.courses.tags()).isdisjoint(implied)
+        return [
+            *([terms.Likelihood(bundle, query)] if bowl.foods else []),
+            *([terms.Tags(bowl.tags)] if bowl.tags else []),
+            terms.Missing(query),
+            terms.Suggested(suggested),
+            terms.Closeness(vector),
+            terms.Dinner(bundle, course_chosen=chosen, savoury=savoury),
+        ]
+
+    def _recipes(
+        self, collection: Collection, query: Query, scoring: Sequence[terms.Term], k: int
+    ) -> tuple[RecipeMatch, ...]:
+        using = [food for forms in query.forms for food in forms.any]
+        found = unlike(self.bundle.table, search(collection, scoring, using, k), k)
+        suited = self._suited(found, query, collection)
+        return tuple(
+            self.matcher.match(each, query, -each.keys[0], foods)
+            for each, foods in zip(found, suited, strict=True)
+        )
+
+    def _suited(self, found: list[Found], query: Query, collection: Collection) -> list[list[int]]:
+        """For each recipe, the bowl's foods that the model would not be surprised to find in it."""
+        restriction = collection.filters.restriction
+        foods = [food for food in query.foods if restriction.allows[food]]
+        # Under a rule such as no meat with milk, a food that is allowed alone may not be here.
+        if not (found and foods) or restriction.apart:
+            return [[] for _ in found]
+        profiles = np.array([each.shelf.index.profiles[each.row] for each in found])
+        chances = self.bundle.profile_space.log_probabilities(profiles, foods).T
+        least = np.maximum(self.bundle.baseline.take(foods) + _SUITS_BESIDE_USUAL, _SUITS_FROM)
+        return [list(compress(foods, row)) for row in (chances >= least).tolist()]
+
+    def _unused(
+        self, collection: Collection, query: Query, recipes: Sequence[RecipeMatch]
+    ) -> Iterator[str]:
+        """The bowl's foods that no recipe on offer uses."""
+        shown = {name for recipe in recipes for name in recipe.uses}
+        for food, forms in zip(query.foods, query.forms, strict=True):
+            if (name := self.bundle.table.names[food]) not in shown and not any(
+                shelf.index.having(forms.any).any(where=True if rows is None else rows)
+                for shelf, rows in collection.offered()
+            ):
+                yield name

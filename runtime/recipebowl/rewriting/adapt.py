@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from typing import Literal
 
-from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.readers import Readers
 from recipebowl.errors import AdaptError, InputError
-from recipebowl.foods.bowl import entries, only_food, read_bowl
+from recipebowl.foods.bowl import only_food
 from recipebowl.foods.check import check
-from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction
-from recipebowl.lines.parser import LineParser
 from recipebowl.pairing.backing import backed
 from recipebowl.pairing.harmony import mpmi, pmi
 from recipebowl.pairing.swaps import LabelledSwap
 from recipebowl.recipe import Recipe
+from recipebowl.results import Adaptation, Change, ChangedPart
 from recipebowl.rewriting.adding import add_food
 from recipebowl.rewriting.draft import RewriteDraft
 from recipebowl.rewriting.fitting import fit
@@ -26,37 +24,9 @@ from recipebowl.rewriting.stand_ins import counterpart, matching, stand_in, swap
 MAX_CHANGES = 20
 MAX_RECIPE_LENGTH = 30_000
 
-ChangedPart = Literal["title", "line", "step", "notes"]
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """A part of the recipe as it was and as it is. One of them is empty if it is new or gone."""
-
-    part: ChangedPart
-    before: str
-    after: str
-
-
-@dataclass(frozen=True, slots=True)
-class Adaptation:
-    """A rewritten recipe, and how well its foods go together before and after.
-
-    `notes` holds what the cook should know about each change. `restrictions` is what the recipe
-    was fitted to, as it was understood.
-    """
-
-    recipe: Recipe
-    changes: tuple[Change, ...]
-    mpmi_before: float
-    mpmi_after: float
-    notes: tuple[str, ...]
-    restrictions: tuple[str, ...] = ()
-
 
 def adapt(
-    bundle: Bundle,
-    reader: FoodReader,
+    readers: Readers,
     recipe: Recipe,
     add: Sequence[str],
     replacements: Mapping[str, str] | None,
@@ -68,8 +38,9 @@ def adapt(
     """
     replacements = {} if replacements is None else replacements
     _check_request(recipe, add, replacements)
-    first = draft = RewriteDraft(LineParser(bundle.tagger, reader), recipe)
-    request = _Request(bundle, reader, restriction)
+    first = draft = RewriteDraft(readers.parser, recipe)
+    bundle, reader = readers.bundle, readers.foods
+    request = _Request(readers, restriction)
     for old, new in replacements.items():
         draft = _replaced(draft, request, only_food(old, request.foods(old)), new)
     for typed in add:
@@ -84,7 +55,7 @@ def adapt(
             recipe = recipe if check(reader, restriction, noted).findings else noted
     before, after = (mpmi(pmi(bundle, sorted(state.foods))) for state in (first, draft))
     told = _sentences(note.told for note in draft.notes)
-    return Adaptation(recipe, changes, before, after, told, restriction.labels)
+    return Adaptation(recipe, changes, before, after, told, restriction.labels, restriction.read_as)
 
 
 def _sentences(texts: Iterable[str]) -> tuple[str, ...]:
@@ -105,19 +76,18 @@ def _check_request(recipe: Recipe, add: Sequence[str], replacements: Mapping[str
 class _Request:
     """What is needed to understand the foods that the cook typed."""
 
-    bundle: Bundle
-    reader: FoodReader
+    readers: Readers
     restriction: Restriction
 
     def foods(self, text: str) -> tuple[int, ...]:
-        bowl = read_bowl(self.reader, self.bundle.tags, entries([text], "replace"))
+        bowl = self.readers.bowls.read([text])
         if bowl.unknown:
             raise InputError(str(bowl.unknown[0]))
         return bowl.foods
 
     def allowed(self, text: str) -> tuple[int, ...]:
         foods = self.foods(text)
-        for finding in check(self.reader, self.restriction, text).findings:
+        for finding in check(self.readers.foods, self.restriction, text).findings:
             raise AdaptError(f"use {text}", finding.reason, finding.food, "Choose another food")
         return foods
 
@@ -143,7 +113,7 @@ def _replaced(draft: RewriteDraft, request: _Request, asked: int, typed: str) ->
             swaps = [swap for swap in swaps_for(draft, old) if swap.foods[0] == food]
             swaps.sort(key=lambda swap: not restriction.allows[list(swap.foods[1:])].all())
         if food != old:
-            offered = backed(request.bundle, asked, restriction)[new]
+            offered = backed(request.readers.bundle, asked, restriction)[new]
             draft = replace_food(draft, old, stand_in(draft, old, food, swaps, offered))
         for each, part in parts.items():
             draft = as_typed(draft, food if each == new else each, part)

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from recipebowl.errors import InputError
 from recipebowl.foods.check import check, evidence, mark_count
 from recipebowl.foods.reader import FoodReader
-from recipebowl.foods.restrictions import Restriction, diet_named, diets
+from recipebowl.foods.restrictions import Restriction
+from recipebowl.foods.rules import diet_named, diets
 from recipebowl.recipe import Recipe
 
 CONTAINS, UNKNOWN, NONE = "contains", "unknown", "none found"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events, on
 from textual.binding import Binding, BindingType
@@ -13,9 +13,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from recipebowl import Advice, RecipeBowl
+from recipebowl import Advice, Harmony, RecipeBowl
 from recipebowl_tui.drawing import MUTED, left_out, link, plain, stack
-from recipebowl_tui.entries import Chip, Vocabulary, understand
+from recipebowl_tui.entries import Chip, Completer, understand
 from recipebowl_tui.lane import Lane
 from recipebowl_tui.recipe_text import read_recipe
 from recipebowl_tui.screens.page import Page
@@ -25,9 +25,6 @@ from recipebowl_tui.widgets.food_input import FoodInput
 from recipebowl_tui.widgets.meters import HarmonyMeter, Novelty, Why
 from recipebowl_tui.widgets.preview import Preview
 from recipebowl_tui.widgets.rows import FoodRows, RecipeRows, draw_match, draw_suggestion
-
-if TYPE_CHECKING:
-    from recipebowl.pairing.harmony import Harmony
 
 WIDE = 130
 """From this many columns, a recipe is shown beside the results."""
@@ -74,7 +71,7 @@ class BowlScreen(Page):
         self._first = "\n".join(foods)
         self._history: list[tuple[Chip, ...]] = []
         self._advice, self._reasons, self._previews = Lane(self), Lane(self), Lane(self)
-        tags = Vocabulary(rb, tuple(f"#{tag}" for tag in rb.tags))
+        tags = Completer(rb, tuple(f"#{tag}" for tag in rb.tags))
         self.entry = FoodInput(tags, "Bowl", _FIRST)
         self.chips, self.novelty, self.why = Chips(), Novelty(), Why()
         self.harmony, self.preview = HarmonyMeter(), Preview()

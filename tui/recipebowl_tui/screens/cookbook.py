@@ -10,10 +10,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
-from recipebowl import RecipeBowl
-from recipebowl.cookbook.results import Listing, Unrecognised
+from recipebowl import Listing, RecipeBowl, Unrecognised
 from recipebowl_tui.drawing import MUTED, counted, plain
-from recipebowl_tui.entries import Vocabulary
+from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane, tell
 from recipebowl_tui.screens.dialogs import Ask, Confirm, Read
 from recipebowl_tui.screens.page import Page
@@ -118,7 +117,7 @@ class CookbookScreen(Page):
                 "Fix a food",
                 f"Which known food is “{item.name}”? The allergy check will treat it as that.",
                 lambda food: self.rb.cookbook.alias(item.name, food),
-                Vocabulary(self.rb),
+                Completer(self.rb),
             )
             self.app.push_screen(ask)
 

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Footer, OptionList, Static
 
 from recipebowl_tui.drawing import plain
-from recipebowl_tui.entries import Vocabulary
+from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane
 from recipebowl_tui.widgets.food_input import FoodInput
 from recipebowl_tui.widgets.rows import Rows
@@ -43,7 +43,7 @@ class Ask(Dialog[T]):
         title: str,
         hint: str,
         attempt: Callable[[str], T],
-        vocabulary: Vocabulary | None = None,
+        vocabulary: Completer | None = None,
         value: str = "",
     ) -> None:
         self._entry = FoodInput(vocabulary, "", "", value)

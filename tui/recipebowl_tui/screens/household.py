@@ -9,10 +9,8 @@ from textual.containers import VerticalGroup
 from textual.widgets import Static
 
 from recipebowl import RecipeBowl
-from recipebowl.foods.facts import ALLERGENS
-from recipebowl.foods.restrictions import diets
 from recipebowl_tui.drawing import MUTED, plain
-from recipebowl_tui.entries import SEPARATOR, Chip, Vocabulary
+from recipebowl_tui.entries import SEPARATOR, Chip, Completer
 from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.screens.dialogs import Dialog
 from recipebowl_tui.widgets.chips import Chips
@@ -73,9 +71,9 @@ class NameList(VerticalGroup):
 
 def restrictions_dialog(rb: RecipeBowl) -> Dialog[None]:
     """Edits what is kept off the table."""
-    home, known = rb.household, diets(rb.bundle.table)
-    avoid = FoodInput(Vocabulary(rb, ALLERGENS), "Avoid", "peanuts, shellfish, mushrooms…")
-    diet = FoodInput(Vocabulary(rb, known, foods=False), "Diet", "vegetarian, vegan, gluten-free…")
+    home, known = rb.household, rb.diets
+    avoid = FoodInput(Completer(rb, rb.allergens), "Avoid", "peanuts, shellfish, mushrooms…")
+    diet = FoodInput(Completer(rb, known, foods=False), "Diet", "vegetarian, vegan, gluten-free…")
     warning = "Enter saves. What may hold these is left out. Still read the labels."
     return Dialog(
         "Allergies and diet",
@@ -87,7 +85,7 @@ def restrictions_dialog(rb: RecipeBowl) -> Dialog[None]:
 
 def staples_dialog(rb: RecipeBowl) -> Dialog[None]:
     """Edits the foods that are always at hand."""
-    home, entry = rb.household, FoodInput(Vocabulary(rb), "Add a staple", "Type a food")
+    home, entry = rb.household, FoodInput(Completer(rb), "Add a staple", "Type a food")
     return Dialog(
         "Staples",
         Static(plain("Staples are never suggested and never count as missing.", MUTED)),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import on
 from textual.binding import Binding, BindingType
@@ -13,19 +13,15 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from recipebowl import RecipeBowl
+from recipebowl import Cookable, Purchase, RecipeBowl
 from recipebowl_tui.drawing import MUTED, counted, left_out, plain
-from recipebowl_tui.entries import SEPARATOR, Vocabulary, understand
+from recipebowl_tui.entries import SEPARATOR, Completer, understand
 from recipebowl_tui.lane import Lane, tell
 from recipebowl_tui.screens.household import Names, staples_dialog
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.recipe import RecipeScreen
 from recipebowl_tui.widgets.food_input import FoodInput
 from recipebowl_tui.widgets.rows import RecipeRows, Rows, draw_match
-
-if TYPE_CHECKING:
-    from recipebowl.household.buying import Purchase
-    from recipebowl.household.cookable import Cookable
 
 
 class _Shelf(Rows[str]):
@@ -47,7 +43,7 @@ class PantryScreen(Page):
         super().__init__(rb, "pantry")
         self._history: list[Names] = []
         self._stock, self._cooking = Lane(self), Lane(self)
-        self.entry = FoodInput(Vocabulary(rb), "Add to the pantry", "Type a food, or paste a list")
+        self.entry = FoodInput(Completer(rb), "Add to the pantry", "Type a food, or paste a list")
         self.pantry = _Shelf("Pantry", plain, "pantry")
         self.recipes = RecipeRows("Cook from the pantry", draw_match, "recipes")
         self._buy = Static(id="buy", classes="pane")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import on
 from textual.binding import Binding, BindingType
@@ -13,20 +13,15 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from recipebowl import RecipeBowl
-from recipebowl.household.lines import LineStatus
+from recipebowl import Adaptation, LineStatus, RecipeBowl, Substitute
 from recipebowl_tui import recipe_text
 from recipebowl_tui.drawing import plain, stack
-from recipebowl_tui.entries import Vocabulary
+from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane, Saved, tell
-from recipebowl_tui.recipe_text import Reading, read_recipe
+from recipebowl_tui.recipe_text import RecipeView, read_recipe
 from recipebowl_tui.screens.dialogs import Ask, Choose, Confirm
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.widgets.rows import Rows
-
-if TYPE_CHECKING:
-    from recipebowl.pairing.substitutes import Substitute
-    from recipebowl.rewriting.adapt import Adaptation
 
 _MINE = " (my version)"
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
@@ -70,7 +65,7 @@ class RecipeScreen(Page):
         wanted = self.recipe_id, self.foods, self.factor
         self._reading.ask(lambda: read_recipe(self.rb, *wanted), self.show)
 
-    def show(self, reading: Reading) -> None:
+    def show(self, reading: RecipeView) -> None:
         """Draw a recipe."""
         recipe = reading.recipe
         title = plain(reading.title, "bold $text-primary")
@@ -122,7 +117,7 @@ class RecipeScreen(Page):
             "Add a food",
             "The recipe is rewritten to use it. You see the changes first.",
             lambda food: self.rb.adapt(self.recipe_id, add=[food]),
-            Vocabulary(self.rb),
+            Completer(self.rb),
         )
         self.app.push_screen(ask, self._review)
 

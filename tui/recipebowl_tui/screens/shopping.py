@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import on
 from textual.binding import Binding, BindingType
@@ -14,18 +14,13 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from recipebowl import RecipeBowl
-from recipebowl.arguments import user_path
-from recipebowl.errors import InputError
+from recipebowl import InputError, Item, Planned, RecipeBowl, user_path
 from recipebowl_tui.drawing import MUTED, counted, plain, stack
 from recipebowl_tui.lane import Lane, tell
 from recipebowl_tui.screens.dialogs import Ask, Confirm
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.recipe import RecipeScreen
 from recipebowl_tui.widgets.rows import RecipeRows
-
-if TYPE_CHECKING:
-    from recipebowl.household.items import Item, Planned
 
 
 def draw_items(items: Sequence[Item]) -> Content:

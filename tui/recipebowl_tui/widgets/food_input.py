@@ -11,7 +11,7 @@ from textual.widgets import Input, OptionList
 
 from recipebowl.cli.console import printable
 from recipebowl_tui.drawing import plain
-from recipebowl_tui.entries import SEPARATOR, Vocabulary, last_entry
+from recipebowl_tui.entries import SEPARATOR, Completer, last_entry
 from recipebowl_tui.lane import tell
 
 
@@ -51,7 +51,7 @@ class FoodInput(VerticalGroup):
         text: str
 
     def __init__(
-        self, vocabulary: Vocabulary | None, title: str, placeholder: str, value: str = ""
+        self, vocabulary: Completer | None, title: str, placeholder: str, value: str = ""
     ) -> None:
         super().__init__()
         self._vocabulary = vocabulary

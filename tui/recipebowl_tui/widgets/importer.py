@@ -6,22 +6,16 @@ import os
 import shlex
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from recipebowl import RecipeBowl
-from recipebowl.arguments import user_path
-from recipebowl.errors import InputError
+from recipebowl import AddReport, InputError, RecipeBowl, user_path
 from recipebowl_tui.drawing import MUTED, plain, stack
 from recipebowl_tui.entries import SEPARATOR
 from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.widgets.progress import Reporter, draw_progress
-
-if TYPE_CHECKING:
-    from recipebowl.cookbook.results import AddReport
 
 _MOST_SKIPPED = 200
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from bisect import bisect
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -14,14 +13,9 @@ from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Static
 
-from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
-from recipebowl.results import Influence
+from recipebowl import DEFAULT_NOVELTY, HARMONY_VERDICTS, Harmony, Influence
 from recipebowl_tui.drawing import MUTED, plain, stack
 
-if TYPE_CHECKING:
-    from recipebowl.pairing.harmony import Harmony
-
-_HARMONY = ("rare", "unusual", "fair", "good", "classic")
 _STEPS = 4
 _STEP_WIDTH = 3
 _LEFT, _RIGHT = "Familiar ", " Adventurous"
@@ -105,8 +99,8 @@ class HarmonyMeter(Static):
         if harmony is None:
             self.update("")
             return
-        level = bisect([-0.3, 0, 0.25, 0.6], harmony.score)
+        level = HARMONY_VERDICTS.index(harmony.verdict)
         style = "$text-warning" if harmony.clash or level < 2 else "$text-success"
-        said = f"{harmony.clash} clashes" if harmony.clash else _HARMONY[level]
-        dots = "●" * (level + 1) + "○" * (len(_HARMONY) - level - 1)
+        said = f"{harmony.clash} clashes" if harmony.clash else harmony.verdict
+        dots = "●" * (level + 1) + "○" * (len(HARMONY_VERDICTS) - level - 1)
         self.update(Content("Harmony ") + plain(f"{dots} {said}", style), layout=False)

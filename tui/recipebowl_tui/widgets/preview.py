@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from recipebowl_tui.drawing import plain, stack
-from recipebowl_tui.recipe_text import LINE_LEGEND, Reading, draw_facts, draw_line, draw_steps
+from recipebowl_tui.recipe_text import LINE_LEGEND, RecipeView, draw_facts, draw_line, draw_steps
 
 
 class Preview(VerticalScroll):
@@ -16,7 +16,7 @@ class Preview(VerticalScroll):
         super().__init__(self._text, id="preview", classes="pane")
         self.border_title, self.border_subtitle = "Recipe", LINE_LEGEND
 
-    def show(self, reading: Reading) -> None:
+    def show(self, reading: RecipeView) -> None:
         """Draw a recipe from its top."""
         recipe = reading.recipe
         heading = stack(plain(reading.title, "bold $text-primary"), draw_facts(recipe))

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.dom import DOMNode
 from textual.widgets import Static
 
-from recipebowl.errors import InputError
+from recipebowl import InputError
 from recipebowl_tui.drawing import bar
 
 

@@ -1,6 +1,6 @@
 """The recipes whose vectors lie closest to a recipe's."""
 
-from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,36 +8,38 @@ from numpy.typing import NDArray
 from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.model import Floats
-from recipebowl.cookbook.results import Similar
-from recipebowl.foods.restrictions import Restriction
-from recipebowl.ranking.entries import content_key
-from recipebowl.ranking.shelf import Shelf
+from recipebowl.foods.reader import FoodReader
+from recipebowl.index.collection import Collection, Proposal
+from recipebowl.index.entries import content_key
+from recipebowl.index.filters import Flags
+from recipebowl.index.shelf import Shelf
 from recipebowl.recipe import Recipe
+from recipebowl.results import Similar
 
 _BLOCK = 1 << 10  # as floats, this many vectors stay in the processor's cache
 _SPARE = 100
 
 
 def similar(
-    bundle: Bundle, shelves: Sequence[Shelf], recipe: Recipe, restriction: Restriction, k: int
+    bundle: Bundle, reader: FoodReader, collection: Collection, recipe: Recipe, k: int
 ) -> tuple[Similar, ...]:
-    """Up to `k` other recipes that the restriction allows, the closest first."""
+    """Up to `k` other recipes, the closest first."""
     k = whole_number(k, "k", most=None)
-    vector = bundle.model.embed([bundle.featurize(recipe)])[0]
-    found: list[tuple[float, int, int]] = []
-    for number, shelf in enumerate(shelves):
-        vectors, (offered, _) = shelf.index.vectors, shelf.offered(restriction)
-        rows = _leaders(vectors, vector, offered, k + _SPARE)
+    vector = bundle.model.embed([bundle.featurize(reader, recipe)])[0]
+    itself = np.frombuffer(content_key(recipe)[:8], "<u8")
+
+    def propose(shelf: Shelf, offered: Flags | None) -> Proposal:
+        rows = _leaders(shelf.index.vectors, vector, offered, k + _SPARE)
+        rows = np.sort(rows[shelf.index.content_hashes[rows] != itself])
         # Rounding to bytes moved each vector's length a little, which the leaders now account for.
-        near = vectors[rows].astype(np.float32)
-        costs = -np.einsum("rd,d->r", near, vector) / np.linalg.norm(near, axis=1).clip(min=1)
-        found += zip(costs.tolist(), [number] * len(rows), rows.tolist(), strict=True)
-    itself = content_key(recipe)
+        near = shelf.index.vectors[rows].astype(np.float32)
+        lengths = np.linalg.norm(near, axis=1).clip(min=1)
+        return Proposal(rows, [-np.einsum("rd,d->r", near, vector) / lengths])
+
     return tuple(
-        Similar(*shelves[number].index.card(row)[:2], round(-cost, 3))
-        for cost, number, row in sorted(found)[: k + 1]
-        if content_key(shelves[number].recipe(row)) != itself
-    )[:k]
+        Similar(*shelf.index.card(row)[:2], round(-keys[0], 3), shelf.index.time(row))
+        for shelf, row, keys in islice(collection.best(propose), k)
+    )
 
 
 def _leaders(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -18,9 +17,9 @@ class Postings:
     """Feature f is `bitmaps[bitmap_of[f]]` if that index is not -1, else a run of `lists`."""
 
     lists: NDArray[np.int32]
-    list_starts: NDArray[np.int64]
+    list_starts: NDArray[np.integer]
     bitmaps: NDArray[np.uint8]
-    bitmap_of: NDArray[np.int32]
+    bitmap_of: NDArray[np.integer]
 
     @classmethod
     def build(
@@ -35,15 +34,14 @@ class Postings:
             present = np.zeros(size, bool)
             present[rows[starts[feature] : starts[feature + 1]]] = True
             bitmap[:] = np.packbits(present)
-        bitmap_of = np.where(dense, np.cumsum(dense) - 1, -1).astype(np.int32)
-        return cls(rows[~np.repeat(dense, counts)], starts_of(counts * ~dense), bitmaps, bitmap_of)
-
-    @cached_property
-    def _directory(self) -> tuple[list[int], list[int]]:
-        return self.bitmap_of.tolist(), self.list_starts.tolist()
+        bitmap_of = np.where(dense, np.cumsum(dense) - 1, -1).astype(np.int16)
+        # Narrow types, since these two are most of what a cook with few recipes costs.
+        list_starts = starts_of(counts * ~dense)
+        list_starts = list_starts.astype(np.min_scalar_type(list_starts[-1]))
+        return cls(rows[~np.repeat(dense, counts)], list_starts, bitmaps, bitmap_of)
 
     def _gather(self, features: Iterable[int]) -> tuple[NDArray[np.uint8] | None, NDArray[np.intp]]:
-        bitmap_of, starts = self._directory
+        bitmap_of, starts = self.bitmap_of.data, self.list_starts.data  # fast for single values
         bitmap, lists = None, [self.lists[:0]]
         for feature in features:
             if (at := bitmap_of[feature]) >= 0:

@@ -1,5 +1,6 @@
 """The arrays that make a collection of recipes searchable."""
 
+import math
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
@@ -16,9 +17,10 @@ from numpy.typing import NDArray
 from recipebowl.bundle.arrays import Records, load_array, starts_of
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
-from recipebowl.foods.check import mark_count
-from recipebowl.ranking.entries import MAX_ALTERNATIVES, Entry
-from recipebowl.ranking.postings import Postings
+from recipebowl.bundle.profiles import WIDTH
+from recipebowl.foods.restrictions import mark_count
+from recipebowl.index.entries import MAX_ALTERNATIVES, Entry
+from recipebowl.index.postings import Postings
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +31,23 @@ class FeatureSpace:
     sure: int
     maybe: int
     width: int
+    courses: tuple[int, ...]
+    """The tags that say which course a recipe is."""
 
     @classmethod
     def of(cls, bundle: Bundle) -> Self:
         """The space for a bundle's foods, tags and allergen marks."""
         foods, marks = len(bundle.table), mark_count(bundle.table)
         sure = foods + len(bundle.tags)
-        return cls(foods, sure, sure + marks, sure + 2 * marks)
+        return cls(foods, sure, sure + marks, sure + 2 * marks, bundle.courses.tags())
+
+    def tag_features(self, tags: Iterable[int]) -> list[int]:
+        """The features of some tags."""
+        return [self.tags + tag for tag in tags]
 
 
-def _id_hash(recipe_id: str) -> int:
+def id_hash(recipe_id: str) -> int:
+    """The number under which an index finds an id."""
     digest = blake2b(recipe_id.encode(errors="replace"), digest_size=8).digest()
     return int.from_bytes(digest, "little")
 
@@ -61,6 +70,11 @@ class RecipeIndex:
     """How many things a cook with only the default staples would have to buy."""
     vectors: NDArray[np.int8]
     id_hashes: NDArray[np.uint64]
+    profiles: NDArray[np.int8]
+    minutes: NDArray[np.float32]
+    """NaN where the time is not known."""
+    written: NDArray[np.uint8]
+    content_hashes: NDArray[np.uint64]
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -72,8 +86,8 @@ class RecipeIndex:
         staples = set(np.flatnonzero(bundle.table.staples).tolist())
         features, feature_counts, needs, need_counts = (array("i") for _ in range(4))
         choices: dict[tuple[int, ...], int] = {}
-        cards, hashes = [], array("Q")
-        vectors, unmatched, sizes = bytearray(), bytearray(), bytearray()
+        cards, hashes, minutes = [], array("Q"), array("f")
+        vectors, profiles, unmatched, sizes, written, contents = (bytearray() for _ in range(6))
         for entry in entries:
             own = [food for need in entry.needs for food in need]
             own += [space.tags + tag for tag in entry.tags]
@@ -90,8 +104,12 @@ class RecipeIndex:
             unmatched.append(min(len(entry.unmatched), 255))
             sizes.append(min(len(entry.unmatched) + sum(map(staples.isdisjoint, entry.needs)), 255))
             cards.append(msgpack.packb((entry.id, entry.title, entry.unmatched)))
-            hashes.append(_id_hash(entry.id))
+            hashes.append(id_hash(entry.id))
+            minutes.append(entry.minutes or np.nan)
+            written.append(entry.written)
             vectors += entry.vector
+            profiles += entry.profile
+            contents += entry.content[:8]
         rows = np.repeat(np.arange(len(cards), dtype=np.int32), feature_counts)
         return cls(
             Postings.build(np.asarray(features), rows, space.width, len(cards)),
@@ -103,6 +121,10 @@ class RecipeIndex:
             np.frombuffer(sizes, np.uint8),
             np.frombuffer(vectors, np.int8).reshape(len(cards), bundle.manifest["recipe_width"]),
             np.asarray(hashes, np.uint64),
+            np.frombuffer(profiles, np.int8).reshape(len(cards), WIDTH),
+            np.asarray(minutes),
+            np.frombuffer(written, np.uint8),
+            np.frombuffer(contents, "<u8"),
         )
 
     def save(self, folder: Path) -> None:
@@ -111,7 +133,8 @@ class RecipeIndex:
         self.cards.save(folder, "cards")
         for owner, names in ((self.postings, _POSTINGS), (self, _ARRAYS)):
             for name in names:
-                np.save(folder / f"{name}.npy", getattr(owner, name))
+                values = getattr(owner, name)
+                np.save(folder / f"{name}.npy", values.astype(_WIDENED.get(name, values.dtype)))
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -119,6 +142,15 @@ class RecipeIndex:
         postings = Postings(*(load_array(folder / f"{name}.npy") for name in _POSTINGS))
         arrays = (load_array(folder / f"{name}.npy") for name in _ARRAYS)
         return cls(postings, Records.load(folder, "cards"), *arrays)
+
+    def having(self, features: Iterable[int]) -> NDArray[np.bool_]:
+        """For each recipe, whether it has any of the features."""
+        return self.postings.having(features, len(self))
+
+    def time(self, row: int) -> float | None:
+        """A recipe's minutes, if they are known."""
+        minutes: float = self.minutes.item(row)
+        return None if math.isnan(minutes) else round(minutes, 2)
 
     def card(self, row: int) -> tuple[str, str, list[str]]:
         """A recipe's id, its title, and the names on its lines without a known food."""
@@ -132,7 +164,7 @@ class RecipeIndex:
 
     def rows_of(self, recipe_ids: Iterable[str]) -> NDArray[np.intp]:
         """The rows of the recipes with these ids."""
-        hashes = np.fromiter(map(_id_hash, recipe_ids), np.uint64)
+        hashes = np.fromiter(map(id_hash, recipe_ids), np.uint64)
         return np.flatnonzero(np.isin(self.id_hashes, hashes))
 
     def needs_of(self, row: int) -> list[tuple[int, ...]]:
@@ -154,5 +186,6 @@ class RecipeIndex:
         return self.needs.take(places).astype(np.intp), ends - sizes
 
 
+_WIDENED = {"list_starts": np.int64, "bitmap_of": np.int32}  # as the bundle format has them
 _POSTINGS = [field.name for field in fields(Postings)]
 _ARRAYS = [field.name for field in fields(RecipeIndex)][2:]

@@ -7,7 +7,7 @@ rarest gaps get most of the point, which keeps that bound tight for the commones
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -15,33 +15,19 @@ from numpy.typing import NDArray
 
 from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
+from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
-from recipebowl.household.cookable import Rows, lacking, offered_rows
-from recipebowl.ranking.recipes import Query, RecipeRanker
-from recipebowl.ranking.shelf import Shelf
-from recipebowl.results import RecipeMatch, Unknown
+from recipebowl.index.collection import Collection, Proposal
+from recipebowl.index.filters import Flags
+from recipebowl.index.shelf import Rows, Shelf
+from recipebowl.ranking.at_hand import Query
+from recipebowl.ranking.cookable import MEAL, lacking, places_at_table, with_ingredients
+from recipebowl.ranking.matching import Matcher
+from recipebowl.results import Purchase, Unknown
 
 MAX_FOODS = 3
 _EFFORT = 60_000_000  # array elements looked at, after which the best so far is the answer
 _LEAST_STEP = 5000
-
-Flags = NDArray[np.bool_]
-
-
-@dataclass(frozen=True, slots=True)
-class Purchase:
-    """Buying `foods` lets `unlocks` more recipes be cooked, of which `recipes` are the first.
-
-    `exact` is false if the search ended before it had ruled out every better choice.
-    """
-
-    foods: tuple[str, ...]
-    unlocks: int
-    recipes: tuple[RecipeMatch, ...]
-    exact: bool
-    unchecked: int
-    restrictions: tuple[str, ...]
-    unknown: tuple[Unknown, ...]
 
 
 class _Gaps(NamedTuple):
@@ -77,6 +63,12 @@ class _Search:
         for food in bought:
             unfilled[self.needs[self.foods == food]] = False
         return gaps.only(unfilled[gaps.needs])
+
+    def best_foods(self, gaps: _Gaps, room: int, table: FoodTable) -> list[int]:
+        """Up to `room` foods that fill all the gaps of the most recipes."""
+        self.best, self.unlocks = (), 0
+        self.run(gaps, np.arange(len(self.foods)), room, (), 0)
+        return self.plainest(gaps, table)
 
     def run(self, gaps: _Gaps, pairs: Rows, room: int, bought: tuple[int, ...], done: int) -> None:
         """Try up to `room` more foods from `pairs`, after `bought` has unlocked `done` recipes."""
@@ -123,9 +115,8 @@ class _Search:
 
 
 def what_to_buy(
-    bundle: Bundle,
-    ranker: RecipeRanker,
-    shelves: Sequence[Shelf],
+    matcher: Matcher,
+    collection: Collection,
     query: Query,
     unknown: tuple[Unknown, ...],
     n: int,
@@ -134,28 +125,41 @@ def what_to_buy(
     """At most `n` foods that the restriction allows, and the first `k` recipes that they unlock."""
     whole_number(k, "k")
     whole_number(n, "n", most=MAX_FOODS)
-    table = bundle.table
-    gaps, choices = _find_gaps(table, shelves, query, n)
-    foods, needs = _fillers(table, query, np.unique(gaps.needs).tolist(), choices)
-    search = _Search(foods, needs, len(query.costs) + len(choices), bundle.counts)
-    search.run(gaps, np.arange(len(foods)), n, (), 0)
-    bought = search.plainest(gaps, table)
+    bundle, restriction = matcher.bundle, collection.filters.restriction
+    gaps, choices = _find_gaps(bundle.table, collection, query, n)
+    shelves = [shelf for shelf, _ in collection.offered()]
+    places = np.concatenate([[], *(places_at_table(shelf, bundle.courses) for shelf in shelves)])
+    search = _search_for(bundle, restriction, query, gaps, choices)
+    bought: list[int] = []
+    # The most meals first. What room that leaves goes to the most of any recipes.
+    for wanted in (gaps.only(places[gaps.recipes] == MEAL), gaps):
+        bought += search.best_foods(search.left(wanted, bought), n - len(bought), bundle.table)
     unlocked = np.setdiff1d(gaps.recipes, search.left(gaps, bought).recipes)
-    firsts = np.cumsum([0, *(len(shelf.index) for shelf in shelves)])
-    recipes = []
-    for recipe in unlocked[:k].tolist():
-        number = int(np.searchsorted(firsts, recipe, "right")) - 1
-        match = ranker.match(shelves[number].index, recipe - int(firsts[number]), query, 0)
-        recipes.append(replace(match, score=1.0))
+    firsts = dict(zip(shelves, np.cumsum([0, *(len(s.index) for s in shelves)]), strict=False))
+
+    def propose(shelf: Shelf, offered: Flags | None) -> Proposal:
+        here = unlocked[(unlocked >= firsts[shelf]) & (unlocked < firsts[shelf] + len(shelf.index))]
+        return Proposal(here - firsts[shelf], [places[here]])
+
     return Purchase(
-        tuple(table.names[food] for food in bought),
+        tuple(bundle.table.names[food] for food in bought),
         len(unlocked),
-        tuple(recipes),
+        tuple(matcher.match(found, query, 1.0) for found in islice(collection.best(propose), k)),
         search.effort <= _EFFORT,
-        sum(shelf.offered(query.restriction)[1] for shelf in shelves),
-        query.restriction.labels,
+        collection.unchecked,
+        restriction.labels,
         unknown,
+        restriction.read_as,
+        collection.unclassified,
     )
+
+
+def _search_for(
+    bundle: Bundle, restriction: Restriction, query: Query, gaps: _Gaps, choices: list[list[int]]
+) -> _Search:
+    needs = np.unique(gaps.needs).tolist()
+    pairs = _fillers(bundle.table, restriction, len(query.costs), needs, choices)
+    return _Search(*pairs, len(query.costs) + len(choices), bundle.counts)
 
 
 def _families(table: FoodTable) -> Rows:
@@ -175,7 +179,7 @@ def _families(table: FoodTable) -> Rows:
 
 
 def _find_gaps(
-    table: FoodTable, shelves: Sequence[Shelf], query: Query, n: int
+    table: FoodTable, collection: Collection, query: Query, n: int
 ) -> tuple[_Gaps, list[list[int]]]:
     """The gaps of the recipes that `n` foods might unlock, and the foods of each "A or B".
 
@@ -185,9 +189,9 @@ def _find_gaps(
     parts = [_Gaps(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, bool))]
     choices: list[list[int]] = []
     first = 0
-    for shelf in shelves:
+    for shelf, offered in collection.offered():
         index = shelf.index
-        rows = np.flatnonzero(offered_rows(shelf, query.restriction) & (index.unmatched == 0))
+        rows = np.flatnonzero(with_ingredients(index, offered) & (index.unmatched == 0))
         needs, places = lacking(index, query.costs, rows)
         family = np.concatenate([families, np.full(1 + len(index.choices), -1)])[needs]
         keys = places * plain + family + 1
@@ -204,17 +208,20 @@ def _find_gaps(
 
 
 def _fillers(
-    table: FoodTable, query: Query, needs: list[int], choices: list[list[int]]
+    table: FoodTable,
+    restriction: Restriction,
+    plain: int,
+    needs: list[int],
+    choices: list[list[int]],
 ) -> tuple[Rows, Rows]:
-    """Pairs of a food that may be bought and a need that it fills."""
-    plain = len(query.costs)
+    """Pairs of a food that may be bought and a need that it fills. Choices start at `plain`."""
     asking: dict[int, list[int]] = {}
     for need in needs:
         for food in [need] if need < plain else choices[need - plain]:
             asking.setdefault(food, []).append(need)
     # Foods that fill the same needs are one choice: the broadest stands for the others.
     kinds: dict[frozenset[int], int] = {}
-    allowed = np.flatnonzero(query.restriction.allows).tolist()
+    allowed = np.flatnonzero(restriction.allows).tolist()
     for food in sorted(allowed, key=lambda food: len(table.satisfies(food))):
         kinds.setdefault(frozenset(asking.keys() & table.satisfies(food)), food)
     pairs = [

@@ -1,29 +1,10 @@
 """Which of a recipe's lines the cook has. Ranking and the shopping list see the same."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 from recipebowl.bundle.model import Floats
 from recipebowl.foods.reader import FoodReader, Reading
-from recipebowl.ranking.entries import MAX_ALTERNATIVES
-from recipebowl.ranking.recipes import Query
-
-Status = Literal["have", "missing", "swap", "optional", "heading"]
-
-
-@dataclass(frozen=True, slots=True)
-class LineStatus:
-    """An ingredient line, the `foods` that it calls for, and those of them that are `missing`.
-
-    The status is "swap" when something at hand can replace all that is missing, and `stand_in`
-    names it. Equipment counts as "optional", and a line with no known food as "missing".
-    """
-
-    text: str
-    status: Status
-    foods: tuple[str, ...] = ()
-    stand_in: str = ""
-    missing: tuple[str, ...] = ()
+from recipebowl.index.entries import MAX_ALTERNATIVES
+from recipebowl.ranking.at_hand import Query
+from recipebowl.results import LineStatus
 
 
 def unmet(reading: Reading, costs: Floats) -> list[tuple[int, ...]]:

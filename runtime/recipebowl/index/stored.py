@@ -1,0 +1,121 @@
+"""The recipes that a bundle serves: writing them, and opening them."""
+
+import os
+import shutil
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from recipebowl.bundle.arrays import Records, load_array
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.manifest import read_manifest, write_manifest
+from recipebowl.errors import BundleError
+from recipebowl.foods.reader import FoodReader
+from recipebowl.index.entries import VERSION, describe, index_name
+from recipebowl.index.recipe_index import RecipeIndex, id_hash
+from recipebowl.index.shelf import Shelf, pack_recipe, unpack_recipe
+from recipebowl.recipe import Recipe
+
+Progress = Callable[[int, int], object]
+
+FOLDER = "recipes"
+_WORTH_KEEPING = 200  # fewer recipes are read again in a moment
+_KEPT = 2
+
+
+def write_recipes(bundle: Bundle, recipes: Iterable[Recipe], folder: Path) -> int:
+    """Write the recipes that a bundle serves, and return how many there are."""
+    from recipebowl.index.memory import distinct
+
+    texts: list[bytes] = []
+
+    def packing() -> Iterator[Recipe]:
+        for recipe in distinct(recipes, ids=set(), contents=set()):
+            texts.append(pack_recipe(recipe))
+            yield recipe
+
+    index = RecipeIndex.build(bundle, describe(bundle, FoodReader(bundle.table), packing()))
+    index.save(folder / FOLDER)
+    Records.of(texts).save(folder / FOLDER, "texts")
+    return len(index)
+
+
+class StoredRecipes:
+    """A bundle's recipes. If an earlier release indexed them, they are read again on first use.
+
+    That index is kept under `keep_in`, when there is such a folder, for the next process.
+    """
+
+    def __init__(self, bundle: Bundle, keep_in: Path | None = None) -> None:
+        self._bundle, self._keep_in = bundle, keep_in
+        self._texts = _Texts(bundle.folder, Records.load(bundle.folder / FOLDER, "texts"))
+        self._id_hashes = load_array(bundle.folder / FOLDER / "id_hashes.npy")
+        self._shelf: Shelf | None = None
+        self.listener: Progress | None = None
+        if bundle.current and bundle.manifest.get("index_version") == VERSION:
+            self._shelf = Shelf(bundle, RecipeIndex.load(bundle.folder / FOLDER), self._texts)
+
+    def __iter__(self) -> Iterator[Recipe]:
+        return map(self._texts, range(len(self._texts.records)))
+
+    def get(self, recipe_id: str) -> Recipe | None:
+        """The recipe with this id. This needs no index."""
+        rows = np.flatnonzero(self._id_hashes == id_hash(recipe_id))
+        return self._texts(int(rows[0])) if len(rows) else None
+
+    def shelves(self) -> tuple[Shelf, ...]:
+        """The one shelf."""
+        if self._shelf is None:
+            self._shelf = Shelf(self._bundle, self._kept() or self._rebuilt(), self._texts)
+        return (self._shelf,)
+
+    def _kept(self) -> RecipeIndex | None:
+        if self._keep_in is not None:
+            folder = self._keep_in / index_name(self._bundle)
+            with suppress(BundleError):
+                read_manifest(folder)
+                return RecipeIndex.load(folder)
+        return None
+
+    def _rebuilt(self) -> RecipeIndex:
+        bundle, total = self._bundle, len(self._texts.records)
+        many = total >= _WORTH_KEEPING
+
+        def reporting() -> Iterator[Recipe]:
+            for done, recipe in enumerate(self, 1):
+                if many and self.listener and (done == total or not done % 256):
+                    self.listener(done, total)
+                yield recipe
+
+        index = RecipeIndex.build(bundle, describe(bundle, FoodReader(bundle.table), reporting()))
+        if many and self._keep_in is not None:
+            _keep(index, self._keep_in / index_name(bundle))
+        return index
+
+
+class _Texts:
+    def __init__(self, folder: Path, records: Records) -> None:
+        self._folder, self.records = folder, records
+
+    def __call__(self, row: int) -> Recipe:
+        try:
+            return unpack_recipe(self.records[row])
+        except zlib.error as error:
+            message = f"A recipe in {self._folder} is damaged. Export the bundle again."
+            raise BundleError(message, self._folder) from error
+
+
+def _keep(index: RecipeIndex, folder: Path) -> None:
+    """Save an index whole or not at all, and drop the oldest. Failing only costs time later."""
+    scratch = folder.with_name(f"new-{os.urandom(8).hex()}")
+    with suppress(OSError):
+        index.save(scratch)
+        write_manifest(scratch, {})
+        shutil.rmtree(folder, ignore_errors=True)
+        scratch.rename(folder)
+        for old in sorted(folder.parent.iterdir(), key=lambda path: -path.stat().st_mtime)[_KEPT:]:
+            shutil.rmtree(old, ignore_errors=True)
+    shutil.rmtree(scratch, ignore_errors=True)
