@@ -1,0 +1,43 @@
+"""`rb-train weights DATA --out weights.txt`."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from recipebowl.cli.console import show
+from recipebowl.foods.table import FoodTable
+from recipebowl_trainer.weights.usda import LINKS, linked_rows, read_usda
+
+_HEADER = """\
+# What each food weighs and holds. `rb-train weights` writes this file from model-labelled links
+# and the USDA's Standard Reference 28: change the trainer's links.txt, and not this file.
+#
+#   food | state | NDB number | nutrients | figures
+#
+# state      Blank for the food as it is usually bought, or one of those in weighing.txt.
+# nutrients  In 100 g of the edible part: kcal, protein, fat, saturated fat, carbohydrate, sugars
+#            and fibre in grams, and sodium in milligrams.
+# figures    Grams of the edible part in a US `cup`, in a cup of some form (`sliced`), in one
+#            (`each`), in one of a size (`large`), in a unit (`clove`) or in an `inch`. A pack
+#            (`can`) has the weight on its label. `edible` is the share of the bought weight that
+#            is eaten, and `bone-in` the same where a line says so. `across` is the width of one
+#            in inches.
+#
+# What a row leaves out comes from the food's usual state, and then from its parent.
+"""
+
+
+def main(argv: Sequence[str]) -> int:
+    """Write the table of weights."""
+    parser = argparse.ArgumentParser(
+        prog="rb-train weights", description="Make the table of weights and nutrients."
+    )
+    parser.add_argument("data", type=Path, metavar="DATA", help="a folder with nutrition/ in it")
+    parser.add_argument("--out", required=True, type=Path, metavar="FILE")
+    parser.add_argument("--links", type=Path, default=LINKS, metavar="FILE")
+    args = parser.parse_args(argv)
+    table = FoodTable.builtin("en")
+    rows = linked_rows(table, read_usda(args.data / "nutrition"), args.links)
+    args.out.write_text(_HEADER + "".join(f"{row}\n" for row in rows), encoding="utf-8")
+    show(f"Wrote {len(rows):,} rows to {args.out}.")
+    return 0
