@@ -79,8 +79,11 @@ def without_item(draft: RewriteDraft, step: str, items: list[Place], at: int) ->
     if at < len(items) - 1:
         rest = step[wide[at][1] :]
         return step[: wide[at - 1][1]] + (rest.removeprefix(",") if pair else rest)
+    # The item that is left last takes the particle of the one that goes.
+    start, end = items[at - 1][0], wide[at - 1][1]
+    shorter = draft.grammar.splice(step, start, wide[at][1], step[start:end])
     if at == 1:
-        return step[: wide[0][1]] + step[wide[1][1] :]
+        return shorter
     joint = step[wide[at - 1][1] : wide[at][0]]
     joint = joint.removeprefix(",") if pair else joint
-    return step[: wide[at - 2][1]] + joint + step[slice(*wide[at - 1])] + step[wide[at][1] :]
+    return step[: wide[at - 2][1]] + joint + shorter[wide[at - 1][0] :]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from recipebowl.foods.check import Finding, check
+from recipebowl.foods.lexicon import phrase_key
 from recipebowl.foods.reader import Mention
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.rewriting.draft import SENTENCE, Note, RewriteDraft
@@ -19,19 +20,33 @@ _TOGETHER = (1, 2, 3)
 
 def labels_for(draft: RewriteDraft, restriction: Restriction) -> list[str]:
     """The words that may mark a food as fitting, with those that were asked for first."""
-    asked = _fitting_labels(draft, restriction)
+    asked = _asked_labels(draft, restriction)
     return asked + [word for word in draft.knowledge.versions if word not in asked]
 
 
-def _fitting_labels(draft: RewriteDraft, restriction: Restriction) -> list[str]:
-    """Only the labels that say what was asked for, and so are true of the whole dish.
-
-    Some are several words together: "vegan gluten-free".
-    """
+def _asked_labels(draft: RewriteDraft, restriction: Restriction) -> list[str]:
+    """The labels that say what was asked for. Some are several words: "vegan gluten-free"."""
     words = draft.knowledge.words
     asked = (word for label in restriction.labels for word in (label, *words(f"without {label}")))
     each = list(dict.fromkeys(word for word in asked if word in draft.knowledge.versions))
     return [" ".join(some) for size in _TOGETHER for some in combinations(each, size)]
+
+
+def _true_labels(draft: RewriteDraft, restriction: Restriction) -> list[str]:
+    """Those that hold for the whole dish: one that keeps its peanuts is not "nut-free"."""
+    table, held = draft.table, 0
+    for line in draft.recipe.ingredients:
+        for mention in draft.reader.read(line).mentions:
+            row = table.rows[mention.food]
+            held |= (row.sure | row.maybe) & ~mention.lifted
+
+    def is_true(word: str) -> bool:
+        claimed, _ = table.lexicon.lifts.get(phrase_key(table.language, word), (0, 0))
+        return not claimed & held
+
+    return [
+        label for label in _asked_labels(draft, restriction) if all(map(is_true, label.split()))
+    ]
 
 
 def mended_prose(
@@ -39,7 +54,7 @@ def mended_prose(
 ) -> Iterator[RewriteDraft]:
     """Drafts in which the text of a finding may no longer name its food, best first."""
     recipe, text = draft.recipe, finding.line
-    labels = _fitting_labels(draft, restriction)
+    labels = _true_labels(draft, restriction)
     for mention in _suspects(draft, restriction, finding):
         if text == recipe.title:
             yield from map(draft.rewritten, wordings(draft, text, mention, labels))
@@ -126,7 +141,7 @@ def _is_sold_so(draft: RewriteDraft, food: int) -> bool:
 
 def relabelled(draft: RewriteDraft, restriction: Restriction) -> RewriteDraft:
     """The draft with a title that tells a changed dish from the usual one: "Vegan Bolognese"."""
-    title, labels = draft.recipe.title, _fitting_labels(draft, restriction)
+    title, labels = draft.recipe.title, _true_labels(draft, restriction)
     known = any(pattern.search(title) for pattern, _ in draft.knowledge.rules("dish names"))
     if known and not title.lower().startswith(tuple(labels)):
         for mention in draft.reader.scan(title):

@@ -274,6 +274,11 @@ def test_a_dish_named_for_what_is_avoided_is_retitled(
     assert result.recipe.title in new_title.split("|")
 
 
+def test_a_title_claims_no_more_than_is_true(rb):
+    pesto = recipe("Pesto", "2 cups basil | 1/4 cup pine nuts | 2 tbsp peanuts", "Blend it all.")
+    assert "nut-free" not in fitted(rb, pesto, avoid="tree nuts").recipe.title.lower()
+
+
 def test_a_title_keeps_its_dish_when_the_meat_changes(rb):
     schnitzel = recipe("Pork Schnitzel", "4 pork cutlets | 1 cup breadcrumbs", "Fry the pork.")
     assert rb.adapt(schnitzel, replace={"pork": "chicken"}).recipe.title == "Chicken Schnitzel"
