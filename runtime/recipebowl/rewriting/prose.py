@@ -35,8 +35,8 @@ def _asked_labels(draft: RewriteDraft, restriction: Restriction) -> list[str]:
 def _true_labels(draft: RewriteDraft, restriction: Restriction) -> list[str]:
     """Those that hold for the whole dish: one that keeps its peanuts is not "nut-free"."""
     table, held = draft.table, 0
-    for line in draft.recipe.ingredients:
-        for mention in draft.reader.read(line).mentions:
+    for reading in map(draft.reader.read, draft.recipe.ingredients):
+        for mention in () if reading.heading else reading.mentions:
             row = table.rows[mention.food]
             held |= (row.sure | row.maybe) & ~mention.lifted
 

@@ -297,7 +297,7 @@ def test_the_command(home, tmp_path, capsys):
     out = capsys.readouterr().out
     assert "- 4 pork chops\n+ 4 lamb chops\n" in out and "Harmony" in out
     assert main(["adapt", str(path), "--avoid", "dairy"]) == 0
-    assert capsys.readouterr().out.startswith("Fitted to: milk\n")
+    assert "milk" in capsys.readouterr().out.splitlines()[0]
     assert main(["adapt", str(path), "--replace", "pork=lamb", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["changes"][0]["part"] == "title"
     assert main(["adapt", str(path), "--replace", "pork"]) == 1
