@@ -50,6 +50,7 @@ class Recommender:
         self.bundle = bundle
         self.ingredients = IngredientRanker(bundle)
         self.matcher = Matcher(bundle)
+        self._rarity = terms.rarity_of(bundle)
 
     def _logits(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
         model = self.bundle.model
@@ -139,7 +140,9 @@ class Recommender:
             depth = max(k, AGREEING_SUGGESTIONS)
             ranked = self.ingredients.rank(logits, bowl.foods, wanted, wishes.novelty, depth)
             top = [food for food, _ in ranked[:AGREEING_SUGGESTIONS]]
-            recipes = self._recipes(collection, query, self.scoring(bowl, query, vector, top), k)
+            recipes = self._recipes(
+                collection, query, self.scoring(bowl, query, logits, vector, top), k
+            )
         return Advice(
             ingredients=tuple(Suggestion(table.names[food], score) for food, score in ranked[:k]),
             recipes=recipes,
@@ -156,18 +159,20 @@ class Recommender:
         )
 
     def scoring(
-        self, bowl: Bowl, query: Query, vector: Floats, suggested: Sequence[int]
+        self, bowl: Bowl, query: Query, logits: Floats, vector: Floats, suggested: Sequence[int]
     ) -> list[terms.Term]:
         """The one list of terms from which both passes of the search come."""
         bundle, rows = self.bundle, [self.bundle.table.rows[food] for food in bowl.foods]
         savoury = any(row.sure & ANIMAL and row.aisle in _SAVOURY_AISLES for row in rows)
+        chances = logits.copy()
+        chances[list(bowl.foods)] = -np.inf
         implied = bundle.tags.with_implied(bowl.tags)
         chosen = bool(implied) and not set(bundle.courses.tags()).isdisjoint(implied)
         return [
             *([terms.Likelihood(bundle, query)] if bowl.foods else []),
             *([terms.Tags(bowl.tags)] if bowl.tags else []),
             terms.Missing(query),
-            terms.Suggested(suggested),
+            terms.Resemblance(self._rarity, softmax(chances), query, suggested),
             terms.Closeness(vector),
             terms.Dinner(bundle, course_chosen=chosen, savoury=savoury),
         ]

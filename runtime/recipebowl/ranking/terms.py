@@ -31,7 +31,8 @@ class Weights(NamedTuple):
     other_form: float = 0.3
     missing: float = 0.1
     tag: float = 2.0
-    suggested: float = 0.2
+    resemblance: float = 4.0
+    foods_to_come: float = 6.0
     closeness: float = 2.0
     written: float = 0.4
     meal: float = 0.5
@@ -41,6 +42,7 @@ class Weights(NamedTuple):
 WEIGHTS = Weights()
 
 _FEWEST_FOODS, _USUAL_FOODS = 6, 10  # a shorter recipe explains a bowl no better than one of six
+_RAREST, _USUAL_RARITY, _SHARE_OF_A_FOOD = 1e-3, 10.0, 0.08
 _WORD = 32  # foods whose two bits each fit one machine word
 
 Reward = tuple[Sequence[int], float]
@@ -54,6 +56,11 @@ class Candidates:
     def __init__(self, shelf: Shelf, rows: Rows) -> None:
         self.shelf, self.index, self.rows = shelf, shelf.index, rows
         self.needs, self.starts = shelf.index.need_runs(rows)
+        self._firsts = shelf.index.first_choices(self.needs)
+
+    def total(self, values: Floats) -> Floats:
+        """For each, the sum of its foods' values, taking the first of "A or B"."""
+        return np.asarray(np.add.reduceat(values.take(self._firsts), self.starts))
 
     def tagged(self, tags: Iterable[int]) -> NDArray[np.bool_]:
         """For each, whether it has any of some tags."""
@@ -173,17 +180,33 @@ class Tags(Term):
         return np.asarray(self._points * sum(candidates.tagged([tag]) for tag in self._tags))
 
 
-class Suggested(Term):
-    """Using one of the top suggestions, so that the two lists agree."""
+class Resemblance(Term):
+    """How much the recipe is like the dish that the model expects the bowl to become.
 
-    def __init__(self, foods: Sequence[int]) -> None:
-        self._foods = foods
+    It is a cosine over foods, each weighted by its rarity, so the recipe's other foods are the
+    ones that would be suggested. The first pass sees only the top suggestions.
+    """
+
+    def __init__(self, rarity: Floats, chances: Floats, query: Query, top: Sequence[int]) -> None:
+        expected = np.minimum(chances * np.float32(WEIGHTS.foods_to_come), 1)
+        expected[[food for forms in query.forms for food in forms.any]] = 1
+        self._rarity, self._expected, self._top = rarity, np.append(expected, 0) * rarity, top
+        in_bowl = rarity.take(query.foods).sum()
+        self._length = math.sqrt(max(in_bowl + WEIGHTS.foods_to_come * _USUAL_RARITY, 1))
 
     def rewards(self, space: FeatureSpace) -> Iterable[Reward]:
-        return [(self._foods, WEIGHTS.suggested)]
+        return [(self._top, WEIGHTS.resemblance * _SHARE_OF_A_FOOD)]
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
-        return np.asarray(WEIGHTS.suggested * candidates.index.having(self._foods)[candidates.rows])
+        shared, own = (candidates.total(values) for values in (self._expected, self._rarity))
+        own += _USUAL_RARITY * candidates.index.unmatched[candidates.rows]
+        return np.asarray(WEIGHTS.resemblance / self._length * shared / np.sqrt(np.maximum(own, 1)))
+
+
+def rarity_of(bundle: Bundle) -> Floats:
+    """For each food, and then for "nothing": its idf squared, or 0 for a staple."""
+    shares = np.maximum(bundle.counts / bundle.manifest["training"]["recipes"], _RAREST)
+    return np.append(np.log(shares) ** 2 * ~bundle.table.staples, 0).astype(np.float32)
 
 
 class Closeness(Term):
