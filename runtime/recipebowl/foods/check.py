@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from recipebowl.errors import InputError
-from recipebowl.foods.clues import FindRecipe, Said, clues
+from recipebowl.foods.clues import Clue, FindRecipe, Said, clues
 from recipebowl.foods.facts import ANIMAL, BIT, facts_of, places
 from recipebowl.foods.further import Further
 from recipebowl.foods.reader import FoodReader
@@ -33,10 +33,13 @@ class Evidence:
 
     def verdict(self, restriction: Restriction) -> Verdict:
         """What `check` answers for the same recipe."""
-        if not self.sure.isdisjoint(restriction.sure_marks):
+        sure, pairs = self.sure, restriction.apart_marks
+        if not sure.isdisjoint(restriction.sure_marks) or any(map(sure.issuperset, pairs)):
             return "contains"
-        doubted = not (self.sure | self.maybe).isdisjoint(restriction.doubt_marks)
-        return "unknown" if doubted else "none found"
+        marks = sure | self.maybe
+        if not marks.isdisjoint(restriction.doubt_marks) or any(map(marks.issuperset, pairs)):
+            return "unknown"
+        return "none found"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +56,13 @@ class Finding:
 class Check:
     """The verdict, and the findings behind it, the certain ones first.
 
-    `restrictions` is what was looked for.
+    `restrictions` is what was looked for, and `read_as` says what each was taken to mean.
     """
 
     verdict: Verdict
     findings: tuple[Finding, ...] = ()
     restrictions: tuple[str, ...] = ()
+    read_as: tuple[str, ...] = ()
 
 
 def evidence(
@@ -100,7 +104,8 @@ def check(
     if not restriction:
         return Check("none found")
     found: dict[object, Finding] = {}
-    for text, mention, listed in clues(reader, recipe, find):
+    every = list(clues(reader, recipe, find))
+    for text, mention, listed in every:
         if mention is None:
             unread = reader.read(text).unread
             reason = f"not understood: {unread}" if listed else "no ingredient was recognised"
@@ -109,8 +114,12 @@ def check(
             # A variety may be like dozens of foods, and one reason is enough.
             doubt = isinstance(mention, Further) and not mention.reading
             found.setdefault((text, mention.words) if doubt else finding, finding)
+    for pair in restriction.apart:
+        if finding := _together(reader.table, pair, every):
+            found[pair] = finding
     findings = tuple(sorted(found.values(), key=lambda f: (f.verdict != "contains", not f.line)))
-    return Check(findings[0].verdict if findings else "none found", findings, restriction.labels)
+    verdict = findings[0].verdict if findings else "none found"
+    return Check(verdict, findings, restriction.labels, restriction.read_as)
 
 
 def _as_recipe(given: Recipe | str | Iterable[str]) -> Recipe:
@@ -181,6 +190,36 @@ def _finding(
     if table.rows[food].learned:
         return Finding(text, name, f"what {name} contains is not known", "unknown")
     return None
+
+
+def _together(table: FoodTable, pair: tuple[str, str], every: list[Clue]) -> Finding | None:
+    """The finding for two facts that must be kept apart, on the line that has the second."""
+    one, other = (_holder(table, fact, every) for fact in pair)
+    if one is None or other is None:
+        return None
+    facts, foods = " and ".join(pair), " and ".join(dict.fromkeys((one.food, other.food)))
+    if one.sure and other.sure:
+        return Finding(other.text, other.food, f"{facts} are both in it: {foods}", "contains")
+    return Finding(other.text, other.food, f"{facts} may both be in it: {foods}", "unknown")
+
+
+class _Holder(NamedTuple):
+    text: str
+    food: str
+    sure: bool
+
+
+def _holder(table: FoodTable, fact: str, every: list[Clue]) -> _Holder | None:
+    """The first food that has a fact, or else the first that may."""
+    doubted = None
+    for text, mention, listed in every:
+        if mention is not None:
+            _, facts, doubts = _weigh(table, mention, listed)
+            if facts & BIT[fact]:
+                return _Holder(text, table.names[mention.food], True)
+            if doubts & BIT[fact] and doubted is None:
+                doubted = _Holder(text, table.names[mention.food], False)
+    return doubted
 
 
 def _listed(names: list[str]) -> str:

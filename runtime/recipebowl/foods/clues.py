@@ -9,7 +9,7 @@ from recipebowl.foods.facts import BIT
 from recipebowl.foods.further import Further, foods_named, readings_of
 from recipebowl.foods.phrases import Named, is_host, is_kind
 from recipebowl.foods.prose import read_prose
-from recipebowl.foods.reader import FoodReader, Mention
+from recipebowl.foods.reader import FoodReader, Mention, Reading
 from recipebowl.foods.table import FoodTable
 from recipebowl.recipe import Recipe
 
@@ -38,18 +38,24 @@ def clues(reader: FoodReader, recipe: Recipe, find: FindRecipe | None = None) ->
             if reading.heading:
                 headings.append(line)
             else:
-                for mention in reading.mentions:
-                    yield line, mention, True
-                for further in reading.further:
-                    yield line, further, True
                 listed += reading.mentions
-            if reading.unread and (part is None or part == current):
-                yield line, None, True
+            yield from _in_line(line, reading, linked=part is not None and part != current)
         if not listed:
             yield "", None, False
         steps = [*current.steps, *current.notes.splitlines()]
         if current.title or steps or headings:
             yield from _Prose(reader.table, listed).clues([current.title, *headings], steps)
+
+
+def _in_line(line: str, reading: Reading, linked: bool) -> Iterator[Clue]:
+    """The clues in a line. The unread words of one `linked` to a recipe are that recipe's name."""
+    if not reading.heading:
+        for mention in reading.mentions:
+            yield line, mention, True
+        for further in reading.further:
+            yield line, further, True
+    if reading.unread and not linked:
+        yield line, None, True
 
 
 class _Prose:

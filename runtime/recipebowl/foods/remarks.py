@@ -102,7 +102,7 @@ class _Words:
         if key in lists["shapes"] and self.first and not self.phrase.head:  # "ginger, or paste"
             return is_kind(self.table, self.first.food, lists["shapes"][key])
         anywhere, noun = word in general.anywhere, word in general.nouns
-        if not (anywhere or noun or word in general.describing):
+        if not (anywhere or noun or word in general.describing) or key in self.table.lexicon.index:
             return False
         if label:
             return True

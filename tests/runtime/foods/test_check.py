@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recipebowl.errors import InputError
@@ -72,6 +72,10 @@ LINES = [
     ("vegetarian", "2 cups chili", UNKNOWN),
     ("vegetarian", "1 fryer, about 3 lb", UNKNOWN),
     ("pescatarian", "anchovies", NONE),
+    ("kosher", "beef and butter", CONTAINS),
+    ("kosher", "beef and margarine", UNKNOWN),
+    ("kosher", "beef", NONE),
+    ("kosher", "milk", NONE),
     ("vegan", "honey", CONTAINS),
     ("peanuts", "Zorbo rolled oats", UNKNOWN),
     ("peanuts", "rice 🥜", UNKNOWN),
@@ -124,6 +128,15 @@ def test_findings_give_the_line_and_the_reason(reader):
         ("2 tbsp tahini", "tahini", "tahini contains sesame", CONTAINS),
         ("1 tsp zorb", None, "not understood: zorb", UNKNOWN),
     ]
+
+
+def test_meat_with_milk_is_one_finding_that_names_both(reader):
+    restriction = restrict(reader, "kosher")
+    result = check(reader, restriction, ["1 lb beef", "rice", "2 tbsp butter"])
+    assert [(f.line, f.reason) for f in result.findings] == [
+        ("2 tbsp butter", "meat and milk are both in it: beef and butter")
+    ]
+    assert result.read_as == restriction.read_as
 
 
 def test_a_learned_food_is_unknown(table):
@@ -185,6 +198,7 @@ TEXTS = st.sampled_from([line for _, line, _ in LINES if "\n" not in line]) | st
 )
 
 
+@settings(max_examples=400)
 @given(
     word=st.sampled_from([word for word, _, _ in LINES]),
     title=TEXTS,
