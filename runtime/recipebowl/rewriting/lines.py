@@ -76,6 +76,8 @@ def _companions(draft: RewriteDraft, new: StandIn, before: Quantity | None) -> l
     lines = []
     for food, ratio in list(zip(new.swap.foods, new.swap.ratios, strict=True))[1:]:
         amount = before and replace(before.times(ratio), unit=new.swap.unit or before.unit)
+        if amount and amount.unit == "oz" and amount.value < 1:  # such ratios are by volume
+            amount = replace(amount.times(2), unit="tbsp")
         lines.append(draft.grammar.line(written(amount) if amount else "", draft.table.names[food]))
     return lines
 
@@ -168,6 +170,8 @@ class _LineWriter:
         sliced = self.line.unit in self.words("slices") and not self.after
         if self.will_be.name == "beans" and self.draft.matches("canned", self.line.text):
             return self.will_be.preparation if self.after else ""
+        if self.will_be.name == "beans" and "cooked" in self._leading():
+            return ""
         if not ((uncut or cut_up) and self.will_be.preparation) or sliced:
             return ""
         if self.will_be.name == "protein" and self.was.name in ("egg", "mince"):

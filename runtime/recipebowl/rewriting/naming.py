@@ -136,7 +136,9 @@ class Namer:
         counted = bool(before) and (
             before[-1].word in self.words("one") or before[-1].word.isdigit()
         )
-        whole = following not in self.words("nouns") | self.words("pieces")
+        whole = not following.isalpha() or following in self.words("after lists") | self.words(
+            "after portions"
+        )
         if self.meatless and counted and whole and found.place != TITLE:
             portion = self.knowledge.kind(self.old).name in ("meat", "fish", "shellfish")
             wording = self.draft.phrase("pieces" if was_plural else "piece", name)

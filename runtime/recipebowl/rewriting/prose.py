@@ -8,7 +8,7 @@ from recipebowl.foods.check import Finding, check
 from recipebowl.foods.lexicon import phrase_key
 from recipebowl.foods.reader import Mention
 from recipebowl.foods.restrictions import Restriction
-from recipebowl.rewriting.draft import SENTENCE, Note, RewriteDraft
+from recipebowl.rewriting.draft import SENTENCE, TITLE, Note, RewriteDraft
 from recipebowl.rewriting.leaving_out import sentence_at, without_words
 from recipebowl.rewriting.naming import verb_changed
 from recipebowl.rewriting.references import is_verb
@@ -101,11 +101,12 @@ def _mended_step(
     extra = draft.matches("suggestion", sentence.text) or draft.matches("topping", sentence.text)
     if extra and (shorter := without_words(draft, at, (mention.start, mention.end))):
         shortened.append(shorter.noted(Note(f"Left out of the steps: {name}.")))
-    if draft.matches("aside", sentence.text):
+    if draft.matches("aside", sentence.text) and not draft.matches("instruction", sentence.text):
         told = Note(f'Left out of the steps: "{sentence.text}"')
         shortened.append(draft.with_sentences({sentence: ""}).noted(told))
     sold_so = _is_sold_so(draft, mention.food) and not draft.knowledge.is_flesh(mention.food)
-    own = sold_so or bool(new_flavour(draft, mention.food))
+    the_dish = any(titled.food == mention.food for titled in draft.mentions[TITLE])
+    own = sold_so or the_dish or bool(new_flavour(draft, mention.food))
     yield from shortened + reworded if certain and not own else reworded + shortened
 
 

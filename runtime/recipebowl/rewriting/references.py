@@ -173,6 +173,7 @@ class _Finder:
         keys = [self.key(token.word) for token in tokens]
         kind = self.knowledge.kind(self.food)
         broader = [f for f in self.table.ancestors(self.food) if self.knowledge.kind(f) is kind]
+        broader = [f for f in broader if self.table.names[f] not in self.knowledge.words("vague")]
         for food in (self.food, self.source, *broader[:1]):
             name = phrase_key(language, self.table.names[food]).split()
             if food != self.food and any(self.knowledge.among(o.food, [food]) for o in self.others):
