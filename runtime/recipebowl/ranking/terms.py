@@ -26,14 +26,14 @@ class Weights(NamedTuple):
 
     own_share: float = 0.75
     """Of a bowl's foods, the share taken to come from the recipe; the model draws the rest."""
-    stray: float = 0.02
+    stray: float = 0.1
     """The share taken to have nothing to do with it, as a fridge holds all sorts."""
-    other_form: float = 0.3
+    other_form: float = 0.5
     missing: float = 0.1
     tag: float = 2.0
-    resemblance: float = 4.0
-    foods_to_come: float = 6.0
-    closeness: float = 2.0
+    resemblance: float = 12.0
+    foods_to_come: float = 10.0
+    closeness: float = 4.0
     written: float = 0.4
     meal: float = 0.5
     sweet: float = 8.0
