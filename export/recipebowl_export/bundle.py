@@ -20,7 +20,7 @@ from recipebowl.errors import InputError
 from recipebowl.foods.edition import edition
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
-from recipebowl.index.entries import VERSION
+from recipebowl.index.entries import index_version
 from recipebowl.index.stored import StoredRecipes, write_recipes
 from recipebowl_artifacts import TAGGERS
 from recipebowl_export.graphs import write_graphs
@@ -142,7 +142,7 @@ def _finish(folder: Path, facts: dict[str, Any], recipes: Iterable[Recipe]) -> i
     facts = {
         "written_by": f"recipebowl {__version__}",
         "edition": edition(facts["language"]),
-        "index_version": VERSION,
+        "index_version": index_version(facts["language"]),
         **facts,
     }
     write_manifest(folder, facts)

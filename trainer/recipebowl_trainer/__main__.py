@@ -12,6 +12,7 @@ _COMMANDS = {
     "ablate": ("studies.tables", "ablate"),
     "figures": ("studies.figures", "main"),
     "tagger": ("tagger", "main"),
+    "guesser": ("guesser", "main"),
     "weights": ("weights", "main"),
 }
 

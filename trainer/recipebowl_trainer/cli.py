@@ -23,7 +23,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="rb-train",
         description="Train a model on recipes. Repeat the command to resume an interrupted run.",
-        epilog="More commands, with --help: evaluate, compare, ablate, figures, tagger, weights",
+        epilog="More commands, with --help: "
+        "evaluate, compare, ablate, figures, tagger, guesser, weights",
     )
     parser.add_argument("data", nargs="*", metavar="DATA", help="default: the starter cookbook")
     parser.add_argument("--out", required=True, type=Path, metavar="RUN", help="the run's folder")

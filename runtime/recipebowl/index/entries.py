@@ -8,19 +8,22 @@ from typing import NamedTuple
 import numpy as np
 
 from recipebowl.bundle.bundle import Bundle
-from recipebowl.bundle.features import first_choices
+from recipebowl.bundle.features import Fields, first_choices
 from recipebowl.foods.check import evidence
 from recipebowl.foods.clues import FindRecipe
 from recipebowl.foods.edition import edition
 from recipebowl.foods.reader import FoodReader
+from recipebowl.index.guessing import Known, guesser_edition, shipped_guesser
 from recipebowl.recipe import Recipe
 from recipebowl.text.durations import time_limit
+from recipebowl.text.step_times import minutes_from_steps
 
 MAX_ALTERNATIVES = 4
-VERSION = 2
+_VERSION = 3
 """Raise this when an entry or its arrays change, so that stored indexes are made again."""
 
 _BATCH = 256
+_VERY_SLOW = "1 day or more"
 
 
 class Entry(NamedTuple):
@@ -33,6 +36,7 @@ class Entry(NamedTuple):
     unmatched: list[str]
     """What the lines that name no known food ask for."""
     tags: list[int]
+    """Its own, and a guessed course or cuisine where it has none."""
     sure: list[int]
     maybe: list[int]
     """`sure` and `maybe` are the marks of the allergen check's evidence."""
@@ -46,9 +50,15 @@ class Entry(NamedTuple):
     content: bytes
 
 
+def index_version(language_code: str) -> str:
+    """Changes with the entries' format and with the guesser that fills them in."""
+    return f"{_VERSION}-{guesser_edition(language_code)}"
+
+
 def index_name(bundle: Bundle) -> str:
     """The same for two indexes of the same recipes only if they would be equal."""
-    return f"{bundle.manifest['id']}-{edition(bundle.table.language.code)}-{VERSION}"
+    code = bundle.table.language.code
+    return f"{bundle.manifest['id']}-{edition(code)}-{index_version(code)}"
 
 
 def vector_scale(width: int) -> float:
@@ -91,9 +101,27 @@ def describe(
         vectors = bundle.model.embed(fields)
         packed = np.rint(vectors * vector_scale(vectors.shape[1])).clip(-127, 127).astype(np.int8)
         profiles = bundle.profile_space.profiles(bundle.model, [foods for foods, _, _ in fields])
-        for recipe, vector, profile in zip(batch, packed, profiles, strict=True):
+        tagged = _tags(bundle, batch, fields)
+        for recipe, tags, vector, profile in zip(batch, tagged, packed, profiles, strict=True):
             pause()
-            yield _entry(bundle, reader, recipe, find, vector.tobytes(), profile.tobytes())
+            yield _entry(bundle, reader, recipe, find, tags, (vector.tobytes(), profile.tobytes()))
+
+
+def _tags(bundle: Bundle, recipes: list[Recipe], fields: list[Fields]) -> list[list[int]]:
+    known = [
+        Known(foods, recipe.title, bundle.tags.read(recipe.tags))
+        for recipe, (foods, _, _) in zip(recipes, fields, strict=True)
+    ]
+    guesser = shipped_guesser(bundle.table, bundle.tags)
+    return guesser.complete(known) if guesser else [list(each.tags) for each in known]
+
+
+def _minutes(recipe: Recipe, tags: list[str]) -> float | None:
+    """The stated time, or else what a tag allows, or else what the steps add up to."""
+    stated = recipe.minutes or min(filter(None, map(time_limit, tags)), default=None)
+    if stated or _VERY_SLOW in tags:
+        return stated
+    return minutes_from_steps(recipe.steps, len(recipe.ingredients))
 
 
 def _entry(
@@ -101,13 +129,12 @@ def _entry(
     reader: FoodReader,
     recipe: Recipe,
     find: FindRecipe | None,
-    vector: bytes,
-    profile: bytes,
+    tags: list[int],
+    vectors: tuple[bytes, bytes],
 ) -> Entry:
     lines = [line for line in map(reader.read, recipe.ingredients) if not line.optional]
     marks = evidence(reader, recipe.title, recipe.ingredients, recipe.steps, find, recipe.notes)
-    tags = bundle.tags.read(recipe.tags)
-    limits = filter(None, (time_limit(bundle.tags.names[tag]) for tag in tags))
+    vector, profile = vectors
     return Entry(
         id=recipe.id,
         title=shown_title(bundle, reader, recipe),
@@ -118,7 +145,7 @@ def _entry(
         maybe=list(marks.maybe),
         vector=vector,
         profile=profile,
-        minutes=recipe.minutes or min(limits, default=None),
+        minutes=_minutes(recipe, [bundle.tags.names[tag] for tag in tags]),
         written=bool(recipe.title.strip()) + bool(recipe.steps),
         content=content_key(recipe),
     )

@@ -14,7 +14,7 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.manifest import read_manifest, write_manifest
 from recipebowl.errors import BundleError
 from recipebowl.foods.reader import FoodReader
-from recipebowl.index.entries import VERSION, describe, index_name
+from recipebowl.index.entries import describe, index_name, index_version
 from recipebowl.index.recipe_index import RecipeIndex, id_hash
 from recipebowl.index.shelf import Shelf, pack_recipe, unpack_recipe
 from recipebowl.recipe import Recipe
@@ -55,7 +55,8 @@ class StoredRecipes:
         self._id_hashes = load_array(bundle.folder / FOLDER / "id_hashes.npy")
         self._shelf: Shelf | None = None
         self.listener: Progress | None = None
-        if bundle.current and bundle.manifest.get("index_version") == VERSION:
+        version = index_version(bundle.table.language.code)
+        if bundle.current and bundle.manifest.get("index_version") == version:
             self._shelf = Shelf(bundle, RecipeIndex.load(bundle.folder / FOLDER), self._texts)
 
     def __iter__(self) -> Iterator[Recipe]:

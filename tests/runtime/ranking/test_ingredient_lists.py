@@ -86,7 +86,8 @@ def test_a_rival_comes_last_in_a_short_range_and_a_variant_not_at_all(rb):
 
 
 def test_a_food_out_of_range_keeps_none_of_its_variants_out(rb):
-    assert ranked(rb, ["white onion"]) == ["white onion"]
+    advice = rb.recommend(["beef stock", "carrot"], among=["white onion"])
+    assert [each.name for each in advice.ingredients] == ["white onion"]
     assert ranked(rb, []) == []
 
 
