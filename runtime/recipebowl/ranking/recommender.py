@@ -14,7 +14,8 @@ from recipebowl.bundle.features import pad
 from recipebowl.bundle.model import Floats, log, softmax
 from recipebowl.errors import InputError
 from recipebowl.foods.bowl import Bowl
-from recipebowl.foods.facts import ANIMAL
+from recipebowl.foods.facts import ANIMAL, BIT
+from recipebowl.foods.table_file import Row
 from recipebowl.index.collection import Collection, Found
 from recipebowl.ranking import terms
 from recipebowl.ranking.at_hand import AtHand, Query
@@ -32,6 +33,7 @@ AGREEING_SUGGESTIONS = 3
 # A food would suit a recipe if the model finds it this likely there, and no less than usual.
 _SUITS_FROM, _SUITS_BESIDE_USUAL = -6.0, -0.3
 _SAVOURY_AISLES = ("meat", "seafood")
+_SEAFOOD = ANIMAL & ~BIT["meat"]
 
 
 class Wishes(NamedTuple):
@@ -43,6 +45,11 @@ class Wishes(NamedTuple):
     """The only foods that may be suggested."""
 
 
+def _is_meat_or_fish(row: Row) -> bool:
+    """Stock and gelatin come from animals too, but no dish is built around them."""
+    return row.aisle in _SAVOURY_AISLES or bool(row.sure & _SEAFOOD and row.aisle == "canned")
+
+
 class Recommender:
     """Runs the model once for a bowl, and ranks both lists from its output."""
 
@@ -50,6 +57,7 @@ class Recommender:
         self.bundle = bundle
         self.ingredients = IngredientRanker(bundle)
         self.matcher = Matcher(bundle)
+        self._meats = np.flatnonzero(list(map(_is_meat_or_fish, bundle.table.rows)))
         self._rarity = terms.rarity_of(bundle)
 
     def _logits(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
@@ -162,8 +170,8 @@ class Recommender:
         self, bowl: Bowl, query: Query, logits: Floats, vector: Floats, suggested: Sequence[int]
     ) -> list[terms.Term]:
         """The one list of terms from which both passes of the search come."""
-        bundle, rows = self.bundle, [self.bundle.table.rows[food] for food in bowl.foods]
-        savoury = any(row.sure & ANIMAL and row.aisle in _SAVOURY_AISLES for row in rows)
+        bundle = self.bundle
+        savoury = any(_is_meat_or_fish(bundle.table.rows[food]) for food in bowl.foods)
         chances = logits.copy()
         chances[list(bowl.foods)] = -np.inf
         implied = bundle.tags.with_implied(bowl.tags)
@@ -171,7 +179,7 @@ class Recommender:
         return [
             *([terms.Likelihood(bundle, query)] if bowl.foods else []),
             *([terms.Tags(bowl.tags)] if bowl.tags else []),
-            terms.Missing(query),
+            terms.Missing(query, self._meats, savoury=savoury),
             terms.Resemblance(self._rarity, softmax(chances), query, suggested),
             terms.Closeness(vector),
             terms.Dinner(bundle, course_chosen=chosen, savoury=savoury),

@@ -29,13 +29,14 @@ class Weights(NamedTuple):
     stray: float = 0.1
     """The share taken to have nothing to do with it, as a fridge holds all sorts."""
     other_form: float = 0.5
-    missing: float = 0.1
-    tag: float = 2.0
+    missing: float = 0.15
+    missing_meat: float = 0.4
+    tag: float = 3.5
     resemblance: float = 12.0
     foods_to_come: float = 10.0
     closeness: float = 4.0
     written: float = 0.4
-    meal: float = 0.5
+    meal: float = 0.8
     sweet: float = 8.0
 
 
@@ -141,16 +142,20 @@ class _Length:
 
 
 class Missing(Term):
-    """Each food to buy counts against a recipe."""
+    """Each food to buy counts against a recipe, and its meat or fish most of all.
 
-    def __init__(self, query: Query) -> None:
-        self._costs = query.costs
+    That is doubly so when the bowl is `savoury`: a cook with chicken is not asking about pork.
+    """
+
+    def __init__(self, query: Query, meats: NDArray[np.intp], *, savoury: bool) -> None:
+        self._costs = query.costs * np.float32(WEIGHTS.missing)
+        self._costs[meats] = query.costs[meats] * (WEIGHTS.missing_meat * (1 + savoury))
         self.standing = ToBuy(query.pantry, WEIGHTS.missing)
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
         index = candidates.index
         missing = missing_costs(index, self._costs, candidates.needs, candidates.starts)
-        return np.asarray(-WEIGHTS.missing * (missing + index.unmatched[candidates.rows]))
+        return np.asarray(-missing - WEIGHTS.missing * index.unmatched[candidates.rows])
 
 
 @dataclass(frozen=True)
