@@ -32,6 +32,8 @@ def fit(draft: RewriteDraft, restriction: Restriction) -> RewriteDraft:
     if not restriction:
         return draft
     start = draft
+    if restriction.apart:
+        draft = _kept_apart(draft, restriction)
     for _ in range(_MOST_CHANGES):
         if not (findings := _in_lines(draft, restriction) or _in_prose(draft, restriction)):
             break
@@ -44,6 +46,15 @@ def fit(draft: RewriteDraft, restriction: Restriction) -> RewriteDraft:
         finding = Finding(sentence.text, None, reason, "unknown")
         raise _refusal(restriction, finding, "List what they call for, and write them as steps")
     return relabelled(draft, restriction) if draft.recipe != start.recipe else draft
+
+
+def _kept_apart(draft: RewriteDraft, restriction: Restriction) -> RewriteDraft:
+    """Where meat and milk may not meet, the milk goes from a dish that still has both."""
+    draft = fit(draft, replace(restriction, apart=(), apart_marks=()))
+    for _, second in restriction.apart:
+        if check(draft.reader, restriction, draft.recipe).findings:
+            draft = fit(draft, Restriction.of(draft.reader, avoid=second))
+    return draft
 
 
 def _in_lines(draft: RewriteDraft, restriction: Restriction) -> list[Finding]:

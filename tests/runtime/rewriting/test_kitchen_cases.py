@@ -297,6 +297,14 @@ def test_a_seed_comes_before_another_allergen(rb):
     assert "tree nuts" in rb.adapt(slaw, replace={"peanuts": "cashews"}).notes[0]
 
 
+def test_milk_goes_only_where_it_would_meet_meat(rb):
+    lines, step = "100 g cheddar | 1 cup milk | 1 onion", "Fry the onion. Add the milk and cheddar."
+    assert not rb.adapt(recipe("Sauce", lines, step), diet="kosher").changes
+    new = fitted(rb, recipe("Sauce", f"500 g beef | {lines}", step), diet="kosher").recipe
+    assert new.ingredients[0] == "500 g beef"
+    assert rb.check(new, avoid="milk").verdict == "none found"
+
+
 def test_two_diets_can_label_one_food(rb):
     lunch = recipe("Lunch", "2 brioche rolls | 1 tomato", "Fill the brioche with the tomato.")
     line = fitted(rb, lunch, diet="vegan, gluten-free").recipe.ingredients[0]
