@@ -24,6 +24,8 @@ def read_brands(table: FoodTable, parts: list[Part], quote: Quote) -> Iterator[F
                     yield from _beside(table, sold, phrase.head, brand)
                 elif not _stands_alone(table, sold, parts, phrase, at):
                     yield from _remarked(table, sold, parts, brand)
+                elif at + 1 < len(phrase.matches):  # "Cadbury Picnic" may be any of its foods
+                    yield from (Further(food, f"food from {brand}") for food, _ in sold[1:])
 
 
 def _brands_in(table: FoodTable, part: Part, phrase: Phrase) -> Iterator[tuple[int, Match]]:

@@ -109,7 +109,8 @@ def _mark_bare_amounts(table: FoodTable, phrases: list[Phrase]) -> None:
     """Read "1 cup whole, or water" and "sugar and 2 large"."""
     opening = list(takewhile(lambda phrase: not phrase.head, phrases))
     rest = phrases[len(opening) :]
-    if opening and _is_bare(opening[0]) and not (rest and _describes(table, opening, rest[0])):
+    bare = opening and (_is_bare(opening[0]) or _is_only_a_sort(table, opening[0], rest))
+    if bare and not (rest and _describes(table, opening, rest[0])):
         _leave_unread(opening[0])
     for at, phrase in enumerate(rest[1:], 1):
         another = phrase.opener in table.lexicon.lists["another"] and rest[at - 1].head
@@ -148,6 +149,14 @@ def _is_bare(phrase: Phrase) -> bool:
     codes = {found[0] for found in phrase.matches}
     sure = any(food.sure for food in phrase.foods)
     return lex.NUMBER in codes and not sure and codes <= {*_AMOUNT, *_DESCRIBING, lex.IMPLIED}
+
+
+def _is_only_a_sort(table: FoodTable, phrase: Phrase, rest: list[Phrase]) -> bool:
+    """True of "Greek style" before ", with honey" or ", and berries"."""
+    added = rest and rest[0].joint.startswith(", ") and rest[0].joiner != lex.OR
+    lists = table.lexicon.lists
+    sorts = (lists["grades"], lists["states"], lists["styles"])
+    return bool(added) and any(found[3] in sort for found in phrase.matches for sort in sorts)
 
 
 def _describes(table: FoodTable, bare: list[Phrase], phrase: Phrase) -> bool:
