@@ -17,6 +17,9 @@ from recipebowl.formats import limits
 
 DAMAGE = (OSError, EOFError, zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error)
 
+# zipfile unpacks the other methods without any bound on memory.
+ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
 Member = tuple[str, Callable[[], IO[bytes]]]
 
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -174,8 +177,7 @@ def _zip_name(entry: zipfile.ZipInfo) -> str:
 def _open_zipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
     if entry.flag_bits & 1:
         raise FormatError("It is protected by a password. Unpack it and add the folder.")
-    # zipfile unpacks the other methods without any bound on memory.
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+    if entry.compress_type not in ZIP_METHODS:
         raise FormatError("It is not packed with deflate. Unpack it and add the folder.")
     try:
         return archive.open(entry)

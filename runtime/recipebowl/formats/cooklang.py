@@ -19,6 +19,7 @@ _COMMENT = re.compile(
     r"(\\.)|\[-.*?(?:-\]|\Z)|^[ \t]*--(?!-)[^\n]*\n?|(?<!-)--(?!-)[^\n]*", re.S | re.M
 )
 _METADATA = re.compile(r"^[ \t]*>>([^:\n]*):(.*)\n?", re.M)
+_TIMER_NAME = re.compile(r"~[^@#~{}\n]{0,200}\{")
 _WORD = r"[^\s!-#%-*,-/:-@\[-\]{}~¡«·»¿\u2010-\u2027\u2030-\u205e\u2e00-\u2e7f\u3001-\u3003]"
 _MARK = re.compile(
     r"\\(?P<escaped>.)|(?P<kind>[@#~])(?P<flags>[@&?+-]{0,4})(?P<step>\([~=\d]{1,5}\))?"
@@ -32,9 +33,11 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     """The recipe of a .cook file."""
     if place.name.lower().endswith(".menu"):
         raise FormatError("It is a meal plan, not a recipe. Add the .cook files that it names.")
-    metadata, text = front_matter.split(read_text(stream, limits.TEXT_SIZE))
+    metadata, text = front_matter.split(read_text(place, stream, limits.TEXT_SIZE))
+    comments = [found[0].strip("[]- \t\n") for found in _COMMENT.finditer(text) if not found[1]]
     text = _COMMENT.sub(lambda found: found[1] or "", text)
-    metadata |= {fields.key(name): value.strip() for name, value in _METADATA.findall(text)}
+    stated = [metadata, *({name.strip(): value.strip()} for name, value in _METADATA.findall(text))]
+    metadata = {fields.key(name): value for each in stated for name, value in each.items()}
     reader = _Reader(place)
     for block in re.split(r"\n\s*\n|^[ \t]*(=.*)", _METADATA.sub("", text), flags=re.M):
         reader.add((block or "").strip())
@@ -47,7 +50,10 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
         | metadata
         | {"ingredients": reader.lines, "steps": reader.steps, "note": reader.notes}
     )
-    yield Draft(draft.recipe, links=reader.links, names=(place.identity,))
+    record = [stated, _TIMER_NAME.sub("{", _METADATA.sub("", text)), comments]
+    yield Draft(
+        draft.recipe, links=reader.links, names=(place.identity,), record=record, freeform=True
+    )
 
 
 class _Reader:

@@ -1,144 +1,85 @@
-"""CSV with a header row: one recipe a row, or one ingredient a row."""
+"""CSV with a header row."""
 
 import csv
 import io
-import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import Any
 
-from recipebowl.errors import FormatError
-from recipebowl.formats import fields, limits, records
+from recipebowl.formats import limits, tables
 from recipebowl.formats.decoding import decode, read_lines
-from recipebowl.formats.document import Draft, Found, Place, Skipped
-
-_KNOWN = {*records.TITLE, *records.INGREDIENTS, *records.STEPS}
-_NUMBERED = re.compile(r"(ingredient|step|direction|instruction|tag)s?\d+")
-_THOUSANDS = re.compile(r"[1-9]\d?\.\d{3}(?:,\d+)?")
-_PARTS = ("ingredient", "ingredientname", "quantity", "amount", "qty", "unit")
-_Row = tuple[int, dict[str, Any]]
+from recipebowl.formats.document import Found, Place, Skipped
 
 
 def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     """The recipes of a table separated by commas, semicolons, tabs or bars."""
-    lines = read_lines(decode(stream))
-    head = list(islice(lines, 30))
-    start, delimiter, header = _header(head)
-    rows = _rows(place, chain(head[start + 1 :], lines), start + 1, delimiter, header)
-    if "ingredients" not in header and not {"ingredient", "ingredientname"}.isdisjoint(header):
-        rows = _grouped(rows)
-    for row in rows:
-        yield row if isinstance(row, Skipped) else place.attempt(f"line {row[0]}", _recipe, row[1])
-
-
-def _column(cell: str) -> str:
-    """A column's name less any unit in brackets. "Ingredient 3" is one of the "ingredients"."""
-    name = fields.key(re.sub(r"\(.{0,40}\)", "", cell.replace("(s)", "s")))
-    numbered = _NUMBERED.fullmatch(name)
-    return f"{numbered[1]}s" if numbered else name
-
-
-def _header(head: list[str]) -> tuple[int, str, list[str]]:
-    """The header's line, the delimiter and the columns. Spreadsheets may have a title above."""
-    candidates = [
-        (number, delimiter, list(map(_column, cells)))
-        for number, line in enumerate(head)
-        for delimiter in ",;\t|"
-        for cells in csv.reader([line[:20_000]], delimiter=delimiter, skipinitialspace=True)
-    ]
-    candidates = [found for found in candidates if set(found[2]) & set(records.INGREDIENTS)]
-    if not candidates:
-        raise FormatError(
-            "The table has no column named 'ingredients'. "
-            "Give it a header row such as: title,ingredients,steps"
-        )
-    return max(candidates, key=lambda found: len(_KNOWN.intersection(found[2])))
+    lines = read_lines(decode(place, stream))
+    head = list(islice(lines, tables.HEADER_REACH))
+    start, delimiter, header = max(
+        (
+            (number, delimiter, cells)
+            for number, line in enumerate(head)
+            for delimiter in ",;\t|"
+            for cells in csv.reader([line[:20_000]], delimiter=delimiter, skipinitialspace=True)
+        ),
+        key=lambda found: tables.header_score(found[2]),
+        default=(0, ",", []),
+    )
+    rows = _rows(place, chain(head[start + 1 :], lines), start + 1, delimiter, len(header))
+    # Spreadsheets separate by semicolons where the decimal mark is a comma.
+    table = tables.Table(place, header, decimal_comma=delimiter == ";")
+    return table.read(rows, above=head[:start])
 
 
 def _rows(
-    place: Place, lines: Iterator[str], number: int, delimiter: str, header: list[str]
-) -> Iterator[_Row | Skipped]:
+    place: Place, lines: Iterator[str], number: int, delimiter: str, width: int
+) -> Iterator[tables.Row | Skipped]:
     """Each row with its line number. An unclosed quote does not swallow the rows after it."""
     again: deque[str] = deque()
     taken: list[str] = []
-
-    def feed() -> Iterator[str]:
-        size = 0
-        while line := again.popleft() if again else next(lines, ""):
-            size = size + len(line) if taken else len(line)
-            taken.append(line)
-            if size > limits.TEXT_SIZE:
-                raise csv.Error(f"it is past the limit of {limits.TEXT_SIZE // limits.MB} MB")
-            # Strict parsing would refuse the spaces that editors leave after a closing quote.
-            yield line.rstrip(" \n") + "\n"
-
     reader = None
-    recovering = False
+    broken = 0  # the line of a broken row whose end has not been found
     while True:
         number += len(taken)
         taken.clear()
         reader = reader or csv.reader(
-            feed(), delimiter=delimiter, strict=True, skipinitialspace=True
+            _feed(again, lines, taken), delimiter=delimiter, strict=True, skipinitialspace=True
         )
+        where = f"line {number + 1}"
         try:
             cells = next(reader, None)
         except csv.Error as error:
-            if not recovering:
-                yield place.skip(f"line {number + 1}", f"The row is broken ({error}). Correct it.")
+            yield place.skip(where, f"The row is broken ({error}). Correct it.")
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
-            reader, recovering = None, True
+            reader, broken = None, broken or number + 1
             continue
         if cells is None:
             return
-        if not "".join(cells).strip(" \x1a") or (recovering and len(cells) != len(header)):
+        if not "".join(cells).strip(" \x1a"):
             continue
-        recovering = False
-        if "".join(cells[len(header) :]).strip():
+        if broken and len(cells) != width:
+            if len(cells) > 1:  # A single cell is the broken row's own text, and names no recipe.
+                yield place.skip(where, f"It may belong to the broken row at line {broken}.")
+            continue
+        broken = 0
+        if "".join(cells[width:]).strip():
             yield place.skip(
-                f"line {number + 1}",
-                f"The row has {len(cells)} cells and the header {len(header)}. "
+                where,
+                f"The row has {len(cells)} cells and the header {width}. "
                 f"Put quotes around a cell that holds {delimiter!r}.",
             )
-        elif not all(_column(cell[:60]) == name for name, cell in zip(header, cells, strict=False)):
-            yield number + 1, _record(header, cells, delimiter)
+        else:
+            yield where, cells
 
 
-def _record(header: list[str], cells: list[str], delimiter: str) -> dict[str, str]:
-    record: dict[str, str] = {}
-    for name, cell in zip(header, cells, strict=False):
-        # Spreadsheets separate by semicolons where the decimal mark is a comma: 1.200 is 1200.
-        if delimiter == ";" and name not in _PARTS and _THOUSANDS.fullmatch(cell):
-            cell = cell.replace(".", "")
-        if cell.strip() not in ("", "NA", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "-"):
-            record[name] = f"{record[name]}\n{cell}" if name in record else cell
-    return record
-
-
-def _grouped(rows: Iterator[_Row | Skipped]) -> Iterator[_Row | Skipped]:
-    """Rows of one ingredient each, joined while the title stays the same or is blank."""
-    group: _Row | None = None
-    for row in rows:
-        if isinstance(row, Skipped):
-            yield row
-            continue
-        number, record = row
-        part = {name: record.pop(name) for name in _PARTS if name in record}
-        title = records.first(record, records.TITLE)
-        if group is None or title not in (None, records.first(group[1], records.TITLE)):
-            if group:
-                yield group
-            group = number, {**record, "ingredients": []}
-        food = records.first(part, _PARTS[:2])
-        if food and len(group[1]["ingredients"]) <= limits.RECIPE_LINES:
-            group[1]["ingredients"].append({**part, "name": food} if len(part) > 1 else food)
-    if group:
-        yield group
-
-
-def _recipe(record: dict[str, Any]) -> Draft:
-    if isinstance(cell := record.get("ingredients"), str):
-        # Plan to Eat writes a heading as an ingredient with only a note.
-        record["ingredients"] = re.sub(r"(?m)^, (.+)", r"\1:", cell)
-    return records.read(record)
+def _feed(again: deque[str], lines: Iterator[str], taken: list[str]) -> Iterator[str]:
+    """The lines to read again and then new ones, each added to those `taken` for the row."""
+    size = 0
+    while line := again.popleft() if again else next(lines, ""):
+        size = size + len(line) if taken else len(line)
+        taken.append(line)
+        if size > limits.TEXT_SIZE:
+            raise csv.Error(f"it is past the limit of {limits.TEXT_SIZE // limits.MB} MB")
+        # Strict parsing would refuse the spaces that editors leave after a closing quote.
+        yield line.rstrip(" \n") + "\n"

@@ -3,48 +3,72 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from recipebowl.errors import FormatError
 from recipebowl.formats import limits
+from recipebowl.formats.document import Place
 
+CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp949", "cp932", "gb18030")
+DOS_OR_WINDOWS = ("cp437", "cp1252")
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+# What browsers read when a page or server names the first.
+_SUPERSETS = {
+    **{"ascii": "cp1252", "iso8859-1": "cp1252", "euc_kr": "cp949"},
+    **{"shift_jis": "cp932", "gb2312": "gb18030"},
+}
 _WORD = re.compile(r"\w")
-_ASCII = bytes(range(128))
 
 
-def decode(stream: io.BufferedReader, dos: bool = False) -> io.TextIOWrapper:
-    """The stream as text. Bytes that do not fit become surrogates, which fail only their record."""
-    return io.TextIOWrapper(stream, _encoding(stream.peek(), dos), "surrogateescape")
+def decode(
+    place: Place, stream: io.BufferedReader, code_pages: Sequence[str] = CODE_PAGES
+) -> io.TextIOWrapper:
+    """The stream as text: Unicode, or else what the place declares or one of the code pages.
+
+    Bytes that do not fit become surrogates, which fail only their record.
+    """
+    from chardet import detect_all
+
+    head, declared = stream.peek(), _codec(place.charset)
+    guesses = detect_all(
+        head,
+        ignore_threshold=True,
+        max_bytes=limits.MB,
+        include_encodings=(*_UNICODE, *(() if declared else code_pages)),
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    name = max(guesses, key=lambda guess: guess["confidence"] * _weight(head, guess))["encoding"]
+    if name in code_pages:
+        place.remark(f"It was read as {name}. If letters look wrong, save it as UTF-8.")
+    encoding = name if name and name != "ascii" else declared or "utf-8"
+    encoding = "utf-8-sig" if encoding == "utf-8" else encoding  # Both, with or without a mark.
+    return io.TextIOWrapper(stream, encoding, "surrogateescape")
 
 
-def _encoding(head: bytes, dos: bool) -> str:
-    # One damaged byte must not turn a UTF-8 corpus into another code page, and a collection of
-    # 70,000 small files cannot afford a guess for each.
-    text = codecs.getincrementaldecoder("utf-8")("replace").decode(head)
-    damaged = text.count("\ufffd") - head.count("\ufffd".encode())
-    if head.count(0) * 8 <= len(head) and 8 * damaged <= len(head.translate(None, _ASCII)):
-        return "utf-8-sig"
-    # charset-normalizer takes most DOS recipes for Windows-1252, which turns ½ into «.
-    if dos and 0 not in head[:8] and _usual(head, "cp437") >= _usual(head, "cp1252"):
-        return "cp437"
-
-    from charset_normalizer import from_bytes
-
-    known = ["utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-    best = from_bytes(head, cp_isolation=known, threshold=0.5).best()
-    if best is None:
-        raise FormatError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save as UTF-8.")
-    return best.encoding
+def _weight(head: bytes, guess: Mapping[str, Any]) -> int:
+    """chardet knows languages but not recipes, and finds "˝ cup" as likely as "½ cup"."""
+    usual = (
+        "½¼¾°é’".encode(guess["encoding"], "ignore") if guess["encoding"] in DOS_OR_WINDOWS else b""
+    )
+    return 1 + sum(mark in head for mark in usual)
 
 
-def _usual(head: bytes, encoding: str) -> int:
-    """How many of the bytes are, in that encoding, characters that recipes commonly have."""
-    return sum(map(head.count, "½¼¾°éèêàâáçñüöäßîíóúÉÑ’“”–".encode(encoding, "ignore")))
+def _codec(charset: str) -> str:
+    """Python's name for a declared encoding, or nothing if it is no encoding of text."""
+    try:
+        b"a".decode(charset, "ignore")
+    except (LookupError, ValueError):
+        return ""
+    name = codecs.lookup(charset).name
+    return _SUPERSETS.get(name, name)
 
 
-def read_text(stream: io.BufferedReader, limit: int) -> str:
+def read_text(place: Place, stream: io.BufferedReader, limit: int) -> str:
     """All the text of a file that is parsed whole."""
-    text = decode(stream).read(limit + 1)
+    text = decode(place, stream).read(limit + 1)
     if len(text) > limit:
         raise limits.too_large("The file", limit)
     return text

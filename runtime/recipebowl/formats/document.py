@@ -48,6 +48,9 @@ class Draft:
     `local_id` is unique only within the file. `links` maps an ingredient line to the recipes that
     it stands for, and `names` are the targets by which other recipes may link to this one.
     A draft with a `part` is one row of a recipe that lies in several files, and that is its place.
+
+    `record` is all that the recipe was read from, as lists, mappings and text, so that what the
+    reader left out can be found. It is `freeform` if people, and not an app, named its fields.
     """
 
     recipe: Recipe
@@ -55,6 +58,8 @@ class Draft:
     links: Mapping[str, tuple[Link, ...]] = field(default_factory=dict)
     names: tuple[str, ...] = ()
     part: float | None = None
+    record: object = None
+    freeform: bool = False
 
 
 Found = Recipe | Draft | Skipped
@@ -69,7 +74,8 @@ class Place:
     """Where a file is, for three audiences.
 
     `label` is the path as the user gave it, for messages. `source` begins at the file's name, and
-    is kept in recipes. `identity` is absolute, and leaves this package only as a hash.
+    is kept in recipes. `identity` is absolute, and leaves this package only as a hash. `media_type`
+    and `charset` are what a server declares, and `remarks` gathers what to say about the file.
     """
 
     label: str
@@ -77,12 +83,25 @@ class Place:
     identity: str
     name: str
     url: str = ""
+    media_type: str = ""
+    charset: str = ""
+    archive: str = ""
+    remarks: list[str] = field(default_factory=list, compare=False)
+
+    @property
+    def file(self) -> str:
+        """The label of the file on disk, which may be an archive around this one."""
+        return self.archive or self.label
+
+    def remark(self, text: str) -> None:
+        """Tell the cook something about this file."""
+        self.remarks.append(text)
 
     def member(self, path: str) -> "Place":
         """The place of a file inside this archive."""
         outer = (self.label, self.source, self.identity)
         label, source, identity = (f"{part}/{path}" for part in outer)
-        return Place(label, source, identity, path.rpartition("/")[2])
+        return Place(label, source, identity, path.rpartition("/")[2], archive=self.file)
 
     def skip(self, where: str, reason: object) -> Skipped:
         """The report of one record, or with no `where`, of the file."""

@@ -36,7 +36,8 @@ def download(url: str, file: IO[bytes], report: Callable[[int, int], None]) -> P
         shown = printable(parts._replace(query="").geturl())
         path, query = (quote(part, safe="%/:=&?+,;@!$'()*[]") for part in parts[2:4])
         address = parts._replace(path=path, query=query).geturl()
-        opener = urllib.request.build_opener(_WebRedirects)
+        # Some sites set a cookie and redirect to see it again. It is kept for this download only.
+        opener = urllib.request.build_opener(_WebRedirects, urllib.request.HTTPCookieProcessor)
         request = urllib.request.Request(address, headers=_HEADERS)
         with opener.open(request, timeout=limits.SILENCE_SECONDS) as response:
             _copy(response, file, report)
@@ -48,7 +49,10 @@ def download(url: str, file: IO[bytes], report: Callable[[int, int], None]) -> P
     except (FormatError, OSError, ValueError, http.client.HTTPException) as error:
         cause = str(error)
     else:
-        return Place(shown, shown, address, name.rpartition("/")[2], url=shown)
+        declared = "Content-Type" in response.headers
+        media_type = response.headers.get_content_type() if declared else ""
+        charset = response.headers.get_content_charset("")
+        return Place(shown, shown, address, name.rpartition("/")[2], shown, media_type, charset)
     raise FormatError(
         f"Cannot download {shown}: {printable(' '.join(cause.split()))}. "
         "Check the address, or save the file with a browser and add that."

@@ -1,9 +1,11 @@
 """Turn the loosely typed values of other programs' files into a recipe's fields."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from recipebowl.errors import FormatError
@@ -14,8 +16,14 @@ from recipebowl.recipe import Recipe
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff]"
 )
-_BULLET = re.compile(r"^(?:[-*•·▢□☐] |[•▢□☐])+")
-_HEADING = re.compile(r"#{1,6} (.+)|\*\*([^*]+)\*\*:?")
+_BULLET = re.compile("^(?:[-*·] |[•●◦▪▢□☐\uf0b7] ?)+")
+_HEADING = re.compile(r"#{1,6} (.+)|\[([^\[\]\d]{2,60})\]:?|\*\*([^*]+)\*\*:?")
+_BREAK = re.compile(r"<(?:br|/?p|/?li|/?div|/?h\d)\b[^<>]*>", re.I)
+_TAG = re.compile(
+    r"</?(?:a|b|i|u|em|strong|span|img|ul|ol|sup|sub|small|font)(?:\s[^<>]*|/)?>", re.I
+)
+_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _OPTIONAL = re.compile(
     r"^(?:\(optional\):?|optional ?[:,-]) ?|(?:, | ?[(\[]{1,2})optional[)\]]{0,2}$", re.I
 )
@@ -43,7 +51,7 @@ def build(
             "ingredients": [line for line in map(ingredient, ingredients) if line],
             "steps": [step for step in map(_step, steps) if step],
             "tags": list(dict.fromkeys(filter(None, map(tidy, tags)))),
-            "notes": "\n\n".join(dict.fromkeys(filter(None, map(_paragraphs, notes)))),
+            "notes": "\n\n".join(dict.fromkeys(filter(None, map(paragraphs, notes)))),
             **exact,
         }
     )
@@ -82,7 +90,14 @@ def tidy(value: object) -> str:
     return " ".join(line.split())
 
 
-def _paragraphs(value: object) -> str:
+def plain(value: object) -> str:
+    """Text without the HTML that sites leave in it, some of it escaped twice."""
+    unescaped = _ENTITY.sub(lambda found: html.unescape(f"&{found[1]}"), text(value))
+    return _TAG.sub("", _BREAK.sub("\n", unescaped))
+
+
+def paragraphs(value: object) -> str:
+    """Tidy lines, with one empty line between paragraphs."""
     return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text(value).splitlines()))).strip()
 
 
@@ -95,15 +110,14 @@ def heading(value: object) -> str:
 def _step(value: str) -> str:
     line = tidy(value)
     marked = _HEADING.fullmatch(line)
-    return heading(marked[1] or marked[2]) if marked else _STEP_NUMBER.sub("", line)
+    return heading(marked[1] or marked[2] or marked[3]) if marked else _STEP_NUMBER.sub("", line)
 
 
 def ingredient(value: str) -> str:
     """An ingredient line without its bullet, with headings and "(optional)" written our way."""
     line = _BULLET.sub("", tidy(value)).strip()
-    if line.startswith("#"):
-        marked = _HEADING.fullmatch(line)
-        return heading(marked[1]) if marked else line
+    if line.startswith(("#", "[")) and (marked := _HEADING.fullmatch(line)):
+        return heading(marked[1] or marked[2])
     if line.startswith("**") and line.rstrip("*").endswith(":"):
         return heading(line.strip("*"))
     if "ptional" in line.lower() and not line.endswith(":"):
@@ -136,7 +150,7 @@ def number(value: object) -> float | None:
         return next(filter(None, map(number, value)), None)
     if isinstance(value, str) and _EXPONENT.fullmatch(value):
         value = float(value.replace(",", "."))
-    elif isinstance(value, str):
+    elif isinstance(value, str) and not _DATE.match(value):  # Spreadsheets make dates of "4-6".
         found = re.search(rf"(^-)?({_NUMBER})", _digits(value))
         value = _value(found[2]) if found and not found[1] else None
     if isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < 1e9:
@@ -164,7 +178,7 @@ def minutes(value: object) -> float | None:
     if not isinstance(value, str) or value.isdecimal() or _EXPONENT.fullmatch(value):
         return number(value)
     line = _digits(value).lower()
-    if line.startswith("-"):
+    if re.match(r"-|p[\da-z.]*-", line):
         return None
     if clock := re.match(r"(\d{1,3}):(\d\d)\b", line):
         return number(int(clock[1]) * 60 + int(clock[2]))
@@ -173,11 +187,6 @@ def minutes(value: object) -> float | None:
         scale = next((size for start, size in _MINUTES_IN.items() if unit.startswith(start)), 1)
         total += _value(digits) * scale
     return number(round(total, 2))
-
-
-def total_minutes(total: object, *parts: object) -> float | None:
-    """The stated total time, or else the sum of the parts."""
-    return minutes(total) or number(sum(minutes(part) or 0 for part in parts))
 
 
 def flag(value: object) -> bool:
@@ -219,6 +228,21 @@ def objects(value: object, name: str) -> list[dict[str, Any]]:
     return value
 
 
+def first(record: Mapping[str, Any], names: tuple[str, ...]) -> Any:
+    """The value of the first of these fields that is not empty."""
+    for name in names:
+        if name in record and record[name] not in (None, "", []):
+            return record[name]
+    return None
+
+
+def spoken(name: object) -> str:
+    """A field's name as words: "sauceIngredients" is "Sauce ingredients"."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_@-]", " ", str(name)[:200])
+    return tidy(words).capitalize()
+
+
+@lru_cache(maxsize=4096)
 def key(name: object) -> str:
     """A field's name without case or separators, so that "Prep Time" equals "prep_time"."""
     return "".join(filter(str.isalnum, str(name).lower()))

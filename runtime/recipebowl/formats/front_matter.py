@@ -10,12 +10,12 @@ _BLOCK = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 
 
 def split(text: str) -> tuple[dict[str, Any], str]:
-    """The block's fields, their names reduced by `fields.key`, and the text after it."""
+    """The block's fields, and the text after it."""
     block = _BLOCK.match(text)
     if not block:
         return {}, text
     data = next(iter(load_yaml(fields.text(block[1]), "The front matter")), None)
-    return fields.by_key(data) if isinstance(data, dict) else {}, text[block.end() :]
+    return data if isinstance(data, dict) else {}, text[block.end() :]
 
 
 def load_yaml(text: str, what: str) -> list[Any]:

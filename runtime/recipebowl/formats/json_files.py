@@ -8,7 +8,17 @@ from dataclasses import replace
 from typing import Any
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import fields, korean, limits, mealie, paprika, records, schema_org, tandoor
+from recipebowl.formats import (
+    fields,
+    korean,
+    labels,
+    limits,
+    mealie,
+    paprika,
+    records,
+    schema_org,
+    tandoor,
+)
 from recipebowl.formats.decoding import decode, read_lines
 from recipebowl.formats.document import Draft, Found, Place
 from recipebowl.formats.native import FIELDS, from_json
@@ -20,7 +30,7 @@ _SPREAD_OUT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:\[\s*\{|\{\r?\n)")
 _BETWEEN = re.compile(r"(?:[\s,\ufeff\x1a]+|(?://|```).*(?:\n|\Z))*+")
 _NEXT_OBJECT = re.compile(r"[,\n]\s{0,200}(?=\{)")
 _WRAPPERS = ("recipes", "items", "results", "data", "recipe")
-_RECIPE_KEYS = {*records.INGREDIENTS, "steps"}
+_RECIPE_KEYS = {*labels.INGREDIENTS, "steps"}
 
 
 def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
@@ -28,8 +38,9 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     head = stream.peek()
     named_lines = place.name.lower().endswith((".jsonl", ".ndjson"))
     if (named_lines and not _SPREAD_OUT.match(head)) or _ONE_A_LINE.match(head):
-        return _read_lines(place, decode(stream))
-    return _read_values(place, decode(stream))
+        # JSON Lines is Unicode by definition, so a damaged byte costs only its own line.
+        return _read_lines(place, decode(place, stream, code_pages=()))
+    return _read_values(place, decode(place, stream))
 
 
 def _read_lines(place: Place, text: io.TextIOWrapper) -> Iterator[Found]:
@@ -70,6 +81,8 @@ def _native(place: Place, record: Any) -> Recipe | None:
     """The recipe, if the record is exactly in our own shape."""
     if type(record) is not dict or not record.keys() <= FIELDS.keys():
         return None
+    if "id" not in record and ("nutrition" in record or "makes" in record):
+        return None  # Not an export of ours, so these may hold calories, servings or any text.
     try:
         return fields.with_ingredients(from_json({"source": place.source, **record}))
     except FormatError:
@@ -101,19 +114,19 @@ def recipes_in(place: Place, where: str, value: Any, depth: int = 0) -> Iterator
     if "recipesingredients" in record and "recipes" in record:
         yield from mealie.read_backup(place, record)
     elif korean.matches(record):
-        yield place.attempt(where, korean.read, record)
+        yield place.attempt(where, korean.read, value)
     elif mealie.matches(record):
-        yield place.attempt(where, mealie.read, record)
+        yield place.attempt(where, mealie.read, value)
     elif schema_org.matches(value):
         yield from _schema_org_recipes(place, where, value)
     elif tandoor.matches(record):
-        yield place.attempt(where, tandoor.read, record)
+        yield place.attempt(where, tandoor.read, value)
     elif "uid" in record and "directions" in record:
-        yield place.attempt(where, paprika.read, record)
+        yield place.attempt(where, paprika.read, value)
     elif depth < 3 and (inner := _wrapped(record, value)):
         yield from recipes_in(place, where, inner, depth + 1)
     else:
-        yield place.attempt(where, records.read, record)
+        yield place.attempt(where, records.read, value)
 
 
 def _schema_org_recipes(place: Place, where: str, value: dict[str, Any]) -> Iterator[Found]:
@@ -130,7 +143,10 @@ def _wrapped(record: dict[str, Any], value: dict[str, Any]) -> object:
     """What {"recipes": [...]} or {"some id": {...}, ...} wraps."""
     if not _RECIPE_KEYS.isdisjoint(record):
         return None
-    if isinstance(inner := records.first(record, _WRAPPERS), list | dict):
+    inner = fields.first(record, _WRAPPERS)
+    if _is_recipe(inner):  # What stands beside a single recipe is about it.
+        return {name: item for name, item in value.items() if item is not inner} | inner
+    if isinstance(inner, list | dict):
         return inner
     if not any(map(_is_recipe, value.values())):
         return None
@@ -139,7 +155,7 @@ def _wrapped(record: dict[str, Any], value: dict[str, Any]) -> object:
 
 def _titled(name: str, item: Any) -> Any:
     """A recipe with no title takes the name that it is filed under, unless that is an id."""
-    if not _is_recipe(item) or records.first(fields.by_key(item), records.TITLE):
+    if not _is_recipe(item) or fields.first(fields.by_key(item), labels.TITLE):
         return item
     is_id = " " not in name and re.search(r"\d", name)
     return item if is_id else {**item, "title": name}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from recipebowl.formats import fields, records
+from recipebowl.formats import details, fields, records
 from recipebowl.formats.document import Draft, Place, Skipped
 from recipebowl.recipe import Recipe
 
@@ -22,6 +22,8 @@ _PARTS = "재료|양념장|양념|소스|드레싱|고명|장식|육수|반죽|�
 _LEADING_LABEL = re.compile(
     rf"(\S*(?:{_PARTS})\d?) (?=[가-힣]\D*\d)(?![약각] ?\d|약간|적당|조금|또는)"
 )
+# Fields that become tags or numbers, or that only file a row.
+_FILING = ("cookingmethod", "difficulty", "class", "calorie", "serving", "recipe")
 _BARE_LABEL = re.compile(r"[주부]?재료|양념장?|소스|드레싱|고명|장식")
 
 
@@ -32,10 +34,12 @@ def matches(record: Mapping[str, Any]) -> bool:
     return {"cookingmethod", "hashtag", "ingredients"} <= record.keys()
 
 
-def read(record: Mapping[str, Any]) -> Draft:
+def read(original: Mapping[str, Any]) -> Draft:
     """A COOKRCP01 recipe, or the part of an okdab recipe that one row holds."""
+    record = fields.by_key(original)
+    rest = {name: value for name, value in original.items() if fields.key(name) not in _FILING}
     if "recipecode" in record:
-        return _okdab_row(record)
+        return replace(_okdab_row(record), record=rest)
     title = fields.tidy(record.get("name"))
     steps = map(fields.tidy, records.lines(record.get("instructions")))
     own_id = fields.tidy(record.get("recipeid"))
@@ -47,9 +51,9 @@ def read(record: Mapping[str, Any]) -> Draft:
         tags=fields.split_tags(record.get("category"), record["cookingmethod"]),
         notes=[record.get("tip")],
         id=own_id and f"cookrcp01:{own_id}",
-        calories=records.calories(record),
+        calories=details.calories(record),
     )
-    return Draft(recipe)
+    return Draft(recipe, record=rest)
 
 
 def _lines(title: str, pieces: list[str]) -> Iterator[str]:

@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import fields, front_matter, plain_text, recipemd, records, sections
+from recipebowl.formats import fields, front_matter, labels, plain_text, recipemd, records, sections
 from recipebowl.formats.document import Draft, Found, Link, Place, Skipped
 from recipebowl.formats.markdown_blocks import Block, parse, targets
-from recipebowl.formats.native import FLAGS, NUMBERS, from_json
+from recipebowl.formats.native import FIELDS, FLAGS, NUMBERS, from_json
 
 _WRAPPED_LINE = 55  # editors wrap text at a greater width than this
 _PROSE = re.compile(r"[^\W\d]\S* (?:\S+ ){6}[^\n]*(?:\n[^\W\d][^\n]*)*[.!]")
@@ -24,9 +24,10 @@ def read(place: Place, text: str) -> Iterator[Found]:
     if isinstance(split, Skipped):
         yield split
         return
-    metadata, body = split
+    stated, body = split
+    metadata = fields.by_key(stated)
     if metadata.get("format") == "recipebowl":
-        yield place.attempt("", _exported, metadata, parse(body))
+        yield place.attempt("", _exported, stated, parse(body))
         return
     body = body.replace("\xa0", " ").replace("\0", "")
     marked = place.attempt("", plain_text.with_headings, body)
@@ -35,21 +36,36 @@ def read(place: Place, text: str) -> Iterator[Found]:
         return
     blocks = parse(marked)
     pages = [blocks] if metadata.get("title") else _split(blocks)
-    for number, page in enumerate(pages, 1):
+    for number, (page, lines) in enumerate(
+        zip(pages, _sources(marked, blocks, pages), strict=True), 1
+    ):
         where = f"recipe {number}" if len(pages) > 1 else ""
         found = place.attempt(where, _recipe, place, metadata, page)
         if isinstance(found, Draft):
             stem = PurePosixPath(place.name).stem
-            found = replace(found, names=(place.identity, *map(_named, (stem, found.recipe.title))))
+            names = (place.identity, *map(_named, (stem, found.recipe.title)))
+            found = replace(found, names=names, record=[stated, lines], freeform=True)
         yield found
+
+
+def _sources(text: str, blocks: list[Block], pages: list[list[Block]]) -> list[list[str]]:
+    """The lines that each page was parsed from, less the headings of a book's chapters."""
+    lines = text.split("\n")
+    on_pages = {id(block) for page in pages for block in page}
+    for block in blocks:
+        if block.kind == "heading" and id(block) not in on_pages:
+            lines[block.line] = ""
+    starts = [0, *(page[0].line for page in pages[1:]), len(lines)]
+    return [lines[start:end] for start, end in pairwise(starts)]
 
 
 def _named(title: str) -> str:
     return f"markdown:{fields.tidy(title).casefold()}"
 
 
-def _exported(metadata: dict[str, Any], blocks: list[Block]) -> Draft:
+def _exported(stated: dict[str, Any], blocks: list[Block]) -> Draft:
     """A page that `to_markdown` wrote, with its text left exactly as it is."""
+    metadata = fields.by_key(stated)
     parts: dict[str, list[str]] = {"title": [], "ingredients": [], "steps": [], "notes": []}
     part = "notes"
     for block in blocks:
@@ -71,7 +87,8 @@ def _exported(metadata: dict[str, Any], blocks: list[Block]) -> Draft:
             raise FormatError(f"'{name}' must be a number. Correct the front matter.") from None
         if record[name].is_integer() and "." not in written:
             record[name] = int(record[name])
-    return Draft(fields.with_ingredients(from_json(record)))
+    added = {name: value for name, value in stated.items() if name not in FIELDS}
+    return Draft(fields.with_ingredients(from_json(record)), record=added, freeform=True)
 
 
 def _opens_ingredients(blocks: list[Block], at: int) -> bool:
@@ -117,7 +134,7 @@ def _split(blocks: list[Block]) -> list[list[Block]]:
 
 def _recipe(place: Place, metadata: dict[str, Any], blocks: list[Block]) -> Draft:
     headed = any(_opens_ingredients(blocks, at) for at in range(len(blocks)))
-    listed = records.first(metadata, records.INGREDIENTS)
+    listed = fields.first(metadata, labels.INGREDIENTS)
     components = records.lines(metadata.get("components"))
     if not (headed or listed or components):
         if any(block.kind == "rule" for block in blocks):
@@ -134,11 +151,11 @@ def _recipe(place: Place, metadata: dict[str, Any], blocks: list[Block]) -> Draf
     }
     record = page.facts | metadata
     record |= {
-        "title": records.first(metadata, records.TITLE)
+        "title": fields.first(metadata, labels.TITLE)
         or page.title
         or PurePosixPath(place.name).stem,
         "ingredients": records.ingredient_lines(listed) + components + page.parts["ingredients"],
-        "steps": records.lines(records.first(metadata, records.STEPS)) + page.parts["steps"],
+        "steps": records.lines(fields.first(metadata, labels.STEPS)) + page.parts["steps"],
         "note": "\n\n".join(page.parts["notes"]),
     }
     return replace(records.read(record), links=page.links)

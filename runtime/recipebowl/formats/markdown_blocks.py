@@ -24,6 +24,7 @@ class Block:
 
     `level` is a heading's level or an item's depth. `emphasis` is "em" or "strong" if the block
     opens with such a span, and `lead` is that span's text. `links` are pairs of text and address.
+    `line` is where the block begins, counted from zero.
     """
 
     kind: str
@@ -31,6 +32,7 @@ class Block:
     text: str = ""
     emphasis: str = ""
     lead: str = ""
+    line: int = 0
     links: list[tuple[str, str]] = field(default_factory=list)
 
 
@@ -50,9 +52,14 @@ def parse(text: str) -> list[Block]:
     parser = MarkdownIt("commonmark").enable("table")
     parser.inline.ruler.before("entity", "control_character", _control_character)
     page = _Page()
+    line = 0
     for token in parser.parse(text):
+        count = len(page.blocks)
         page.take_structure(token)
         page.take_text(token)
+        line = token.map[0] if token.map else line
+        for block in page.blocks[count:]:
+            block.line = line
     return page.blocks
 
 
@@ -89,7 +96,7 @@ class _Page:
     def take_text(self, token: Token) -> None:
         if token.type == "inline":
             _add(self.row or (self.items or self.blocks)[-1], token.children or [])
-        elif token.type in ("fence", "code_block", "html_block"):
+        elif token.type in ("fence", "code_block", "html_block") and not _is_code(token):
             content = token.content
             if token.type == "html_block":
                 content = html.unescape(re.sub(r"<[^<>]*>", "", content.replace("<li", "\n<li")))
@@ -97,6 +104,19 @@ class _Page:
                 self.items[-1].text += f"\n{content}"
             else:
                 self.blocks.append(Block("paragraph", text=content))
+
+
+def _is_code(token: Token) -> bool:
+    """Whether a fenced block is in a language, as a note-taking app's buttons and queries are."""
+    return token.info.strip().lower() not in (
+        "",
+        "text",
+        "txt",
+        "plain",
+        "md",
+        "markdown",
+        "recipe",
+    )
 
 
 def _add(block: Block, tokens: list[Token]) -> None:

@@ -23,7 +23,7 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     """The recipes of a file, which may be many of our exported pages one after another."""
     page: list[str] = []
     size = 0
-    for line in read_lines(decode(stream)):
+    for line in read_lines(decode(place, stream)):
         if line.rstrip() == MARKER and "".join(page[:-1]).strip() and page[-1].strip() == "---":
             yield from read_page(place, page[:-1])
             page, size = page[-1:], 0

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from recipebowl.formats import fields, records
+from recipebowl.formats import details, fields, records
 from recipebowl.formats.document import Draft, Found, Link, Place
 
 _Record = dict[str, Any]
-_PARTS = ("recipesingredients", "recipeinstructions", "notes", "recipenutrition")
+_PARTS = ("recipesingredients", "recipeinstructions", "notes", "recipenutrition", "recipecomments")
 _JOINS = ("recipestotags", "recipestocategories")
 _NAMED = ("ingredientfoods", "ingredientunits", "tags", "categories")
 
@@ -18,8 +18,9 @@ def matches(record: _Record) -> bool:
     return "slug" in record and not {"recipeingredient", "orgurl"}.isdisjoint(record)
 
 
-def read(record: _Record) -> Draft:
+def read(original: _Record) -> Draft:
     """The recipe in an exported or API record."""
+    record = fields.by_key(original)
     lines: list[str] = []
     links = {}
     entries = record.get("recipeingredient")
@@ -36,22 +37,22 @@ def read(record: _Record) -> Draft:
         title=record.get("name"),
         ingredients=lines,
         steps=_titled(record.get("recipeinstructions")),
-        tags=fields.split_tags(record.get("tags"), record.get("recipecategory")),
+        tags=fields.split_tags(
+            record.get("tags"), record.get("recipecategory"), record.get("recipecuisine")
+        ),
         notes=[record.get("description"), "\n".join(_titled(record.get("notes")))],
         id=uuid and f"mealie:{uuid}",
         url=fields.tidy(record.get("orgurl")),
-        minutes=fields.total_minutes(
-            record.get("totaltime"),
-            record.get("preptime"),
-            record.get("performtime") or record.get("cooktime"),
-        ),
-        servings=fields.number(
-            [record.get(name) for name in ("recipeservings", "recipeyieldquantity", "recipeyield")]
-        ),
-        calories=records.calories(record),
+        **details.read(record | {"recipeyield": _yield(record)}),
     )
     local_id = "" if uuid else fields.tidy(record.get("id") or record.get("slug"))
-    return Draft(recipe, local_id, links, names=(recipe.id,) if uuid else ())
+    return Draft(recipe, local_id, links, (recipe.id,) if uuid else (), record=original)
+
+
+def _yield(record: _Record) -> str:
+    return fields.compose(
+        fields.amount(record.get("recipeyieldquantity")), record.get("recipeyield")
+    )
 
 
 def _ingredient(entry: _Record) -> tuple[str, Link | None]:
@@ -86,6 +87,10 @@ def _titled(value: object) -> Iterator[str]:
             yield from records.lines(entry)
 
 
+def _reference(row: _Record) -> _Record:
+    return {"id": row.get("id"), "name": row.get("name")}
+
+
 def read_backup(place: Place, tables: _Record) -> Iterator[Found]:
     """The recipes of a backup's database.json. Users, tokens and other tables are not read."""
     rows = {
@@ -105,19 +110,20 @@ def read_backup(place: Place, tables: _Record) -> Iterator[Found]:
 
     for number, recipe in enumerate(rows["recipes"], 1):
         own = {table: parts[table, str(recipe.get("id"))] for table in (*_PARTS, *_JOINS)}
-        record = fields.by_key(recipe) | {
+        record = recipe | {
             "recipeingredient": [
                 row
                 | {
                     "food": joined("ingredientfoods", row, "food_id"),
                     "unit": joined("ingredientunits", row, "unit_id"),
                     "referencedrecipe": row.get("referenced_recipe_id")
-                    and (joined("recipes", row, "referenced_recipe_id") or {}),
+                    and _reference(joined("recipes", row, "referenced_recipe_id") or {}),
                 }
                 for row in own["recipesingredients"]
             ],
             "recipeinstructions": own["recipeinstructions"],
             "notes": own["notes"],
+            "comments": own["recipecomments"],
             "nutrition": next(iter(own["recipenutrition"]), None),
             "tags": [joined("tags", row, "tag_id") for row in own["recipestotags"]],
             "recipecategory": [

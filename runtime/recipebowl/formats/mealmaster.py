@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import fields, limits
-from recipebowl.formats.decoding import decode, read_lines
-from recipebowl.formats.document import Found, Place
-from recipebowl.recipe import Recipe
+from recipebowl.formats import details, fields, limits, sections
+from recipebowl.formats.decoding import DOS_OR_WINDOWS, decode, read_lines
+from recipebowl.formats.document import Draft, Found, Place
 
 _UNITS = {
     **{"x": "", "ea": "", "sm": "small", "md": "medium", "lg": "large", "fl": "fl oz"},
@@ -43,7 +42,7 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     body: list[str] = []
     start = size = 0
     latest = 0
-    for number, line in enumerate(read_lines(decode(stream, dos=True)), 1):
+    for number, line in enumerate(read_lines(decode(place, stream, DOS_OR_WINDOWS)), 1):
         begins = _START.match(line[:200])
         if start and (begins or _END.match(line)):
             yield place.attempt(f"line {start}", _recipe, body, size)
@@ -63,7 +62,7 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
         raise FormatError("No line begins a recipe, as 'MMMMM----- Recipe via Meal-Master' does.")
 
 
-def _recipe(body: list[str], size: int) -> Recipe:
+def _recipe(body: list[str], size: int) -> Draft:
     if size > limits.TEXT_SIZE:
         raise limits.too_large("The recipe", limits.TEXT_SIZE)
     header: dict[str, str] = {}
@@ -72,6 +71,7 @@ def _recipe(body: list[str], size: int) -> Recipe:
     block: list[str] = []
     section = ""
     in_step = adjoins = False
+    body, notes = _less_notes(body)
     for line in body:
         if not line:
             in_step = adjoins = False
@@ -90,13 +90,34 @@ def _recipe(body: list[str], size: int) -> Recipe:
             steps += [section, line]
             section, in_step, adjoins = "", True, False
     categories = fields.split_tags(header.get("categories"))
-    return fields.build(
+    recipe = fields.build(
         title=header.get("title"),
         ingredients=lines + _ingredients(block),
         steps=steps,
         tags=[tag for tag in categories if tag.strip().lower() != "none"],
-        servings=fields.number(header.get("yield") or header.get("servings")),
+        notes=["\n".join(notes)],
+        **details.yields(header.get("servings"), header.get("yield")),
     )
+    return Draft(recipe, record=body)
+
+
+def _less_notes(body: list[str]) -> tuple[list[str], list[str]]:
+    """The lines outside and inside blocks such as SOURCE. Measured lines are never a note."""
+    rest: list[str] = []
+    notes: list[str] = []
+    inside = False
+    for line in body:
+        if title := _SECTION.match(line):
+            inside = sections.part(title[1]) == "notes"
+        elif not line:
+            inside = inside and notes[-1].endswith(":")
+        elif inside and (cells := _columns(line)) and cells[0].strip("- "):
+            inside = False
+        if not inside:
+            rest.append(line)
+        elif line:
+            notes.append(fields.heading(title[1]) if title else line.lstrip("- "))
+    return rest, notes
 
 
 def _columns(line: str) -> tuple[str, str, str] | None:

@@ -10,8 +10,9 @@ from recipebowl.formats.document import Draft, Link
 _LINK = re.compile(r"\[recipe:([^\]]{1,200})\]")
 
 
-def read(record: dict[str, Any]) -> Draft:
+def read(original: dict[str, Any]) -> Draft:
     """The recipe in one .paprikarecipe file."""
+    record = fields.by_key(original)
     lines, links = [], {}
     for written in records.lines(record.get("ingredients")):
         lines.append(fields.ingredient(_LINK.sub(r"\1", written)))
@@ -21,7 +22,8 @@ def read(record: dict[str, Any]) -> Draft:
     uid = fields.tidy(record["uid"])
     own_id = f"paprika:{uid}" if fields.uuid(uid) else uid
     draft = records.read({**record, "ingredients": lines, "id": own_id})
-    return replace(draft, links=links, names=(_target(draft.recipe.title),))
+    own = (_target(draft.recipe.title),)
+    return replace(draft, links=links, names=own, record=original, freeform=False)
 
 
 def _target(title: str) -> str:

@@ -4,8 +4,9 @@ import re
 
 from recipebowl.formats import records, sections
 
-_INGREDIENTS = rf"(?:{sections.INGREDIENTS})(?: list)?(?:,? (?:for|serves|makes) [^.:*\n]{{1,40}})?"
-_STEPS = rf"(?:cooking )?(?:{sections.STEPS})(?: it)?"
+_INGREDIENTS = rf"(?:recipe |the )?(?:{sections.INGREDIENTS})(?: list)?"
+_INGREDIENTS += r"(?:,? (?:for|serves|makes) [^.:*\n]{1,40})?"
+_STEPS = rf"(?:cooking |recipe |the )?(?:{sections.STEPS})(?: it)?"
 _NAME = rf"(?:{_INGREDIENTS}|{_STEPS}|{sections.NOTES})(?: \(.{{0,40}}\))?"
 _OPENING = r"(?:[\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? ?)?[*_]{0,2}"  # an emoji, or bold
 _INDENT = rf"(?:[ \t]{{1,8}}(?![*_]*(?:{sections.NOTES})))?"  # an indented note is a step's own
@@ -23,11 +24,12 @@ _UNIT = re.compile(
     r"[\d¼-¾⅐-⅞] ?(?:k?g|m?l|oz|lbs?|cups?|tb?sp|cans?|tins?|\w{3,7}spoons?)\b", re.I
 )
 _NUMBERED = re.compile(r"\s*\d{1,2}[.)]\s")
-_COMPONENT = re.compile(
-    r"\W*(?:for |to |(?:the )?(?:frosting|icing|topping|filling|sauce|dressing|glaze|crust|dough"
-    r"|marinade|garnish|assembly)\W*$)",
-    re.I,
+_COMPONENT = re.compile(rf"\W*(?:for |to |(?:the )?(?:{sections.COMPONENTS})\W*$)", re.I)
+_LATE_PART = re.compile(
+    rf"[#*_ ]*(for the [^.:*_]{{1,40}}|(?:{sections.COMPONENTS})s?)[*_: ]*", re.I
 )
+# Markdown would join such a line to the list item above it.
+_SUBHEADING = re.compile(r"^([-*+] .*\n)(?=\*\*[^*\n]+\*\*:? *$|[^\W\d][^\n.]{0,60}: *$)", re.M)
 _ADDED = "###### "
 _TITLE_WORDS = 12
 _TITLE_REACH = 16
@@ -37,6 +39,7 @@ def with_headings(text: str) -> str:
     """The text with each label, and the title of each recipe after the first, as a heading."""
     written = re.findall(r"(?m)^#{1,6} +(.*)", text)
     text = _FACT_ABOVE.sub(r"\1: ", _BUTTONS.sub("", text))
+    text = _SUBHEADING.sub(r"\1\n", text)
     lines = _LABEL.sub(rf"\n{_ADDED}\1\n", text).split("\n")
     if "ingredients" not in map(sections.part, written[1:]):
         lines = _with_run_in_labels(lines)
@@ -44,7 +47,27 @@ def with_headings(text: str) -> str:
             lines = _with_guessed_labels(lines)
         elif len(written) < 2:
             lines = _with_titles(lines)
-    return "\n".join(lines)
+    return "\n".join(_with_late_parts(lines))
+
+
+def _with_late_parts(lines: list[str]) -> list[str]:
+    """A part such as "For the icing", with measured lines, may come after the steps or notes."""
+    marked: list[str] = []
+    part = name = ""  # `name` is that of the late part whose list is open
+    for at, line in enumerate(lines):
+        after = next(filter(str.strip, lines[at + 1 : at + 4]), "")
+        late = _LATE_PART.fullmatch(line)
+        if name and (late or line.startswith("#") or _is_sentence(line.lstrip("-* "))):
+            heading = [] if late or line.startswith("#") else [f"{name}:", ""]
+            marked += ["", f"{_ADDED}Steps", "", *heading]
+            name = ""
+        if late and part in ("steps", "notes") and _AMOUNT.match(after) and not _is_sentence(after):
+            name = late[1].strip()
+            marked += ["", f"{_ADDED}Ingredients", "", f"{name}:", ""]
+        else:
+            marked.append(line)
+        part = "" if line.startswith("# ") else _part(line) or part
+    return marked
 
 
 def _part(line: str) -> str:

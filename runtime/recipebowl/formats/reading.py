@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import archives, kinds, korean, limits
+from recipebowl.formats import archives, kinds, korean, limits, unplaced
 from recipebowl.formats.document import (
     Draft,
     Found,
@@ -19,24 +19,27 @@ from recipebowl.formats.document import (
     Skipped,
     printable,
 )
-from recipebowl.formats.links import Linker
+from recipebowl.formats.links import Linker, Scale
+from recipebowl.formats.remarks import Remarks
 from recipebowl.formats.sources import entries, unopened
 from recipebowl.recipe import Recipe
 
 
 class SourceReader:
-    """One pass over some sources."""
+    """One pass over some sources. `scale` fits a linked recipe's lines to the share used."""
 
     def __init__(
         self,
         progress: Callable[[int, int], object] | None,
         remark: Callable[[Remark], object] | None = None,
+        scale: Scale | None = None,
     ) -> None:
         self._progress = progress
         self._remark = remark
         self._done = self._total = self._reported = 0
-        self._linker = Linker()
+        self._linker = Linker(scale)
         self._linking: list[tuple[Place, Draft]] = []
+        self._remarks = Remarks()
         self._parts: list[tuple[Place, Draft]] = []
 
     def run(self, sources: Iterable[str | Path]) -> Iterator[Recipe | Skipped]:
@@ -52,8 +55,24 @@ class SourceReader:
             else:
                 yield from self._path(*entry)
         for place, draft in self._linking:
-            yield place.attempt("", self._linker.resolve, draft)
+            linked = place.attempt("", self._linker.resolve, draft)
+            yield linked if isinstance(linked, Skipped) else self._whole(place, draft, linked)
         yield from korean.join(self._parts)
+        if self._remark:
+            for remark in self._remarks:
+                self._remark(remark)
+
+    def _whole(self, place: Place, draft: Draft, recipe: Recipe) -> Recipe | Skipped:
+        """The recipe with the rest of its record's text. Every draft passes through here."""
+        if draft.record is None:
+            return recipe
+        kept = place.attempt(f"“{recipe.title[:80]}”", unplaced.keep, draft, recipe)
+        if isinstance(kept, Skipped):
+            return kept
+        self._remarks.unplaced(place, kept.names)
+        if kept.photos:
+            self._remarks.photos(place)
+        return kept.recipe
 
     def _report(self, ahead: int) -> None:
         if self._progress:
@@ -133,7 +152,9 @@ class SourceReader:
             )
         kinds.check_supported(place.name)
         stream = archives.buffered(file, budget if depth else None)
-        if inner := archives.decompressed(stream):
+        if module := kinds.document_reader(place.name, stream.peek(), place.media_type):
+            yield from self._read(module, place, stream)
+        elif inner := archives.decompressed(stream):
             if kinds.suffix(place.name) in kinds.COMPRESSED:
                 place = replace(place, name=place.name.rpartition(".")[0])
             yield from self._stream(place, inner, None, budget, depth + 1)
@@ -141,14 +162,19 @@ class SourceReader:
             for path, open_ in members:
                 if kinds.may_hold_recipes(path.rpartition("/")[2]):
                     yield from self._member(place.member(printable(path)), open_, budget, depth + 1)
+                elif kinds.is_photo(path):
+                    self._remarks.photos(place)
         elif kinds.is_archive(place.name):
             raise archives.ArchiveError(
                 "It is not a zip or tar archive. Download or export it again."
             )
         else:
-            module = kinds.reader(place.name, stream.peek(), downloaded=bool(place.url))
-            reader = import_module(f"recipebowl.formats.{module}")
-            yield from self.identified(place, reader.read(place, stream))
+            yield from self._read(kinds.reader(place, stream.peek()), place, stream)
+
+    def _read(self, module: str, place: Place, stream: IO[bytes]) -> Iterator[Recipe | Skipped]:
+        reader = import_module(f"recipebowl.formats.{module}")
+        yield from self.identified(place, reader.read(place, stream))
+        self._remarks.take(place)
 
     def _member(
         self, place: Place, open_: Callable[[], IO[bytes]], budget: archives.Budget, depth: int
@@ -181,20 +207,25 @@ class SourceReader:
                 continue
             draft = item if isinstance(item, Draft) else Draft(item)
             if draft.part is not None:
-                self._parts.append((place, draft))
+                row = self._whole(place, draft, draft.recipe)
+                if isinstance(row, Skipped):
+                    yield row
+                else:
+                    self._parts.append((place, Draft(row, part=draft.part)))
                 continue
             recipe = replace(
                 draft.recipe,
                 id=draft.recipe.id or _derived_id(place, draft, seen),
                 source=draft.recipe.source or place.source,
             )
-            if draft.names or draft.links:
+            if draft.links:
                 draft = replace(draft, recipe=recipe)
                 self._linker.remember(draft)
-            if draft.links:
                 self._linking.append((place, draft))
-            else:
-                yield recipe
+                continue
+            if draft.names:
+                self._linker.remember(Draft(recipe, names=draft.names))
+            yield self._whole(place, draft, recipe)
 
 
 def _derived_id(place: Place, draft: Draft, seen: dict[bytes, int]) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import fields
+from recipebowl.formats import details, fields
 from recipebowl.formats.document import Draft, Link
 from recipebowl.formats.markdown_blocks import Block, targets
 
@@ -26,7 +26,6 @@ def read(blocks: list[Block], identity: str) -> Draft:
     yields = lists.get("strong", [])
     for amount in yields:
         _check_amount(amount, "yield")
-    servings = [amount for amount in yields if re.search(r"(?i)serv|portion|pe[or]|\d$", amount)]
     lines, links = _ingredients(blocks[rules[0] + 1 : rules[1]], identity)
     recipe = fields.build(
         title=blocks[0].text,
@@ -37,7 +36,7 @@ def read(blocks: list[Block], identity: str) -> Draft:
         ],
         tags=lists.get("em", ()),
         notes=notes,
-        servings=fields.number(servings),
+        **details.yields(None, yields),
     )
     return Draft(recipe, links=links)
 

@@ -1,19 +1,13 @@
 """schema.org's Recipe, as Nextcloud Cookbook stores it and web pages embed it."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from recipebowl.formats import fields, records
+from recipebowl.formats import details, fields, labels, records
 from recipebowl.formats.document import Draft, Link
 
 _Node = dict[str, Any]
-_BREAK = re.compile(r"<(?:br|/?p|/?li|/?div|/?h\d)\b[^<>]*>", re.I)
-_TAG = re.compile(
-    r"</?(?:a|b|i|u|em|strong|span|img|ul|ol|sup|sub|small|font)(?:\s[^<>]*|/)?>", re.I
-)
-_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
 _NEXTCLOUD_LINK = re.compile(r"#r/(\d+)")
 
 
@@ -43,22 +37,20 @@ def find_recipes(data: object) -> list[_Node]:
 
 def read(node: _Node) -> Draft:
     """The recipe in a Recipe node."""
-    lines = list(_lines(node.get("recipeIngredient") or node.get("ingredients")))
-    names = ("recipeCategory", "category", "recipeCuisine", "keywords")
-    urls = (node.get(name) for name in ("url", "mainEntityOfPage", "@id"))
+    node = _without_visitors(node)
+    tagged = ("recipeCategory", "category", "recipeCuisine", "keywords", "tags")
+    urls = (node.get(name) for name in ("url", "isBasedOn", "mainEntityOfPage", "@id"))
     recipe = fields.build(
         title=next(_lines(node.get("name") or node.get("headline")), ""),
-        ingredients=lines,
+        ingredients=[*_listed(node), *_parts(node)],
         steps=_lines(node.get("recipeInstructions")),
-        tags=fields.split_tags(*(tag for name in names for tag in _lines(node.get(name)))),
-        notes=["\n".join(_lines(node.get("description")))],
+        tags=fields.split_tags(*(tag for name in tagged for tag in _lines(node.get(name)))),
+        notes=["\n".join(_lines(node.get(name))) for name in ("description", "comment")],
         url=next((url for url in urls if isinstance(url, str) and url.startswith("http")), ""),
-        origin=fields.tidy(_plain(fields.name_of(node.get("author")))),
-        minutes=fields.total_minutes(
-            node.get("totalTime"), node.get("prepTime"), node.get("cookTime")
+        origin=fields.tidy(
+            fields.plain(fields.name_of(node.get("author") or node.get("creditText")))
         ),
-        servings=fields.number(node.get("recipeYield")),
-        calories=records.calories(node),
+        **details.read(fields.by_key(node)),
     )
     links = {
         line: tuple(Link(line, targets=(f"nextcloud:{other}",)) for other in others)
@@ -66,13 +58,32 @@ def read(node: _Node) -> Draft:
         if (others := _NEXTCLOUD_LINK.findall(line))
     }
     own_id = node.get("id")
-    return Draft(recipe, links=links, names=(f"nextcloud:{own_id}",) if own_id else ())
+    names = (f"nextcloud:{own_id}",) if own_id else ()
+    return Draft(recipe, links=links, names=names, record=node)
 
 
-def _plain(value: object) -> str:
-    """Text without the HTML that sites leave in it, some of it escaped twice."""
-    text = _ENTITY.sub(lambda found: html.unescape(f"&{found[1]}"), fields.text(value))
-    return _TAG.sub("", _BREAK.sub("\n", text))
+def _parts(node: _Node) -> Iterator[str]:
+    """The ingredients of the recipes that stand inside this one, each under its name."""
+    for part in find_recipes([node.get(name) for name in ("recipeInstructions", "hasPart")]):
+        if lines := [*_listed(part), *_parts(part)]:
+            yield from (fields.heading(fields.plain(part.get("name"))), *lines)
+
+
+def _listed(node: _Node) -> list[str]:
+    listed = node.get("recipeIngredient") or node.get("ingredients")
+    lines = list(_lines(listed))
+    # Some sites give the whole list as one text, but "2 onions, thinly sliced" is one line.
+    if len(lines) == 1 and len(split := records.ingredient_lines(lines[0])) > 2:
+        return split
+    return lines
+
+
+def _without_visitors(node: _Node) -> _Node:
+    """Apps keep the cook's notes as comments. On a site, comments have authors and are not that."""
+    comments = node.get("comment")
+    listed = comments if isinstance(comments, list) else [comments]
+    own = [each for each in listed if not (isinstance(each, dict) and each.get("author"))]
+    return node | {"comment": list(_lines(own))}
 
 
 def _lines(value: object) -> Iterator[str]:
@@ -81,29 +92,16 @@ def _lines(value: object) -> Iterator[str]:
         for item in fields.bounded(value):
             yield from _lines(item)
     elif not isinstance(value, dict):
-        yield from filter(str.strip, _plain(value).splitlines())
-    elif "itemListElement" in value:
+        yield from filter(str.strip, fields.plain(value).splitlines())
+    elif "itemListElement" in value or value.get("@type") in ("HowToSection", "Recipe"):
         if value.get("@type") != "HowToStep":
-            yield fields.heading(_plain(value.get("name")))
-        yield from _lines(value["itemListElement"])
+            yield fields.heading(fields.plain(value.get("name")))
+        inner = ("itemListElement", "recipeInstructions", "text")
+        yield from _lines(next(filter(None, map(value.get, inner)), None))
     elif quantity := value.get("value", value.get("requiredQuantity")):
-        unit = value.get("unitText") or _UNIT_CODES.get(str(value.get("unitCode")))
+        unit = value.get("unitText") or labels.UNIT_CODES.get(str(value.get("unitCode")))
         amount = fields.amount(quantity) if isinstance(quantity, int | float) else quantity
-        yield fields.compose(*_lines(amount), unit, _plain(value.get("name")))
+        yield fields.compose(*_lines(amount), unit, fields.plain(value.get("name")))
     else:
         names = ("text", "name", "item", "description", "@value")
         yield from _lines(next(filter(None, map(value.get, names)), None))
-
-
-# The UN/CEFACT codes that schema.org prescribes for `unitCode`.
-_UNIT_CODES = {
-    "G21": "cup",
-    "G24": "tbsp",
-    "G25": "tsp",
-    "GRM": "g",
-    "KGM": "kg",
-    "MLT": "ml",
-    "LTR": "l",
-    "ONZ": "oz",
-    "LBR": "lb",
-}

@@ -10,7 +10,11 @@ STEPS += r"|zubereitung|anleitung|préparation|preparación|preparazione|bereidi
 NOTES = r"notes?|tips?|equipment|tools|utensils|nutrition\w*|variations?|sources?|comments?"
 NOTES += r"|closing remarks|contribut\w+|related|references|storage|substitutions?"
 FACTS = r"prep(?:aration)? time|cook(?:ing)? time|total time|time|servings|serves|yield|tags"
-FACTS += r"|source|author|calories"
+FACTS += r"|source|author|calories|makes|rating"
+COMPONENTS = r"frosting|icing|topping|filling|sauce|dressing|glaze|crust|dough|pastry|marinade"
+COMPONENTS += r"|garnish|assembly|batter|base|gravy|syrup"
+UNITS = r"[kmcd]?[gl]|oz|lbs?|cups?|tb?sp|\w{3,7}spoons?|(?:kilo)?gram(?:me)?s?|ounces?|pounds?"
+UNITS += r"|(?:milli|centi|deci)?lit(?:er|re)s?|pints?|quarts?|gallons?"
 
 FACT = re.compile(rf"\W*({FACTS})(?:\s*:|\s+(?=\d))\s*(.+)", re.I)
 RULE = re.compile(r"^ {0,3}(?:[-*_] *){3,}$", re.M)

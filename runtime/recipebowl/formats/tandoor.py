@@ -1,11 +1,15 @@
 """Tandoor's recipes, whose ingredients sit under the steps."""
 
+import re
 from typing import Any
 
-from recipebowl.formats import fields, records
+from recipebowl.formats import details, fields
 from recipebowl.formats.document import Draft, Link
 
 _Record = dict[str, Any]
+_TEMPLATE = re.compile(
+    r"\{\{ *(?:ingredients\[(\d{1,4})\](?:\.(\w+))?|scale\( *([\d.]+) *\)) *\}\}|\{#.{0,200}?#\}"
+)
 
 
 def matches(record: _Record) -> bool:
@@ -18,21 +22,24 @@ def matches(record: _Record) -> bool:
     )
 
 
-def read(record: _Record) -> Draft:
+def read(original: _Record) -> Draft:
     """The recipe in a recipe.json of an export, or in an API record."""
+    record = fields.by_key(original)
     lines: list[str] = []
     steps: list[str] = []
     links: dict[str, tuple[Link, ...]] = {}
     for step in _ordered(record.get("steps"), "steps"):
         title = fields.heading(step.get("name"))
-        steps += [title, *fields.text(step.get("instruction")).splitlines()]
-        found = [_ingredient(entry) for entry in _ordered(step.get("ingredients"), "ingredients")]
+        entries = _ordered(step.get("ingredients"), "ingredients")
+        steps += [title, *_filled(fields.text(step.get("instruction")), entries).splitlines()]
+        found = [_ingredient(entry) for entry in entries]
         if other := step.get("step_recipe_data") or step.get("step_recipe"):
             link = _link(other, "", title.rstrip(":") or "another recipe")
             found.append((fields.ingredient(link.name), link))
         if found:
             lines += [title, *(line for line, _ in found)]
         links |= {line: (link,) for line, link in found if link}
+    servings = fields.compose(fields.amount(record.get("servings")), record.get("servingstext"))
     recipe = fields.build(
         title=record.get("name"),
         ingredients=lines,
@@ -40,12 +47,28 @@ def read(record: _Record) -> Draft:
         tags=fields.split_tags(record.get("keywords")),
         notes=[record.get("description")],
         url=fields.tidy(record.get("sourceurl")),
-        minutes=fields.total_minutes(None, record.get("workingtime"), record.get("waitingtime")),
-        servings=fields.number(record.get("servings")),
-        calories=records.calories(record),
+        **details.read(record | {"servings": servings}),
     )
     own_id = fields.tidy(record.get("id"))
-    return Draft(recipe, own_id, links, names=_targets(own_id, recipe.title))
+    return Draft(recipe, own_id, links, _targets(own_id, recipe.title), record=original)
+
+
+def _filled(instruction: str, entries: list[_Record]) -> str:
+    """A step with the ingredients' own words in place of marks like {{ ingredients[0] }}."""
+
+    def words(mark: re.Match[str]) -> str:
+        if not mark[1]:
+            return mark[3] or ""
+        if int(mark[1]) >= len(entries):
+            return mark[0]
+        entry = entries[int(mark[1])]
+        if mark[2] in ("food", "unit", "note"):
+            return fields.name_of(entry.get(mark[2]))
+        return (
+            fields.amount(entry.get("amount")) if mark[2] else _ingredient(entry | {"note": ""})[0]
+        )
+
+    return _TEMPLATE.sub(words, instruction)
 
 
 def _ordered(value: object, name: str) -> list[_Record]:

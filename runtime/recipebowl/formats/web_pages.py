@@ -10,7 +10,15 @@ from itertools import islice
 from typing import Any
 
 from recipebowl.errors import FormatError, MissingExtraError
-from recipebowl.formats import fields, limits, markdown_files, schema_org, sections
+from recipebowl.formats import (
+    app_pages,
+    fields,
+    html_text,
+    limits,
+    markdown_files,
+    schema_org,
+    sections,
+)
 from recipebowl.formats.decoding import read_text
 from recipebowl.formats.document import Draft, Found, Place, Skipped
 from recipebowl.formats.native import from_json, to_json
@@ -18,23 +26,23 @@ from recipebowl.formats.native import from_json, to_json
 try:
     import extruct
     from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
-    from bs4.element import NavigableString
+    from bs4.dammit import EncodingDetector
     from recipe_scrapers import scrape_html
 except ImportError as error:
     raise MissingExtraError("Reading web pages", "import") from error
 
 _HEADING = re.compile(r"^h[1-6]$")
-_UNSEEN = ["head", "title", "nav", "footer", "aside", "noscript", "button"]
-_BREAKS = dict.fromkeys(("p", "h2", "h3", "h4", "h5", "h6", "table"), "\n\n")
-_BREAKS |= {"h1": "\n\n# ", "br": "\n", "div": "\n", "li": "\n", "tr": "\n", "td": " "}
-_BLOCKS = _BREAKS.keys() - {"br", "td"}
+_UNIT = re.compile(sections.UNITS)
+_CARD_NOTES = '[class*="recipe-notes" i], [class*="recipes-notes" i]'
 _Node = dict[str, Any]
 
 
 def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     """The recipes of a page: from its structured data, its site's scraper and its visible lists."""
+    declared = EncodingDetector.find_declared_encoding(stream.peek(), is_html=True)
+    place = replace(place, charset=place.charset or declared or "")
     # The parsers refuse surrogates. As U+FFFD a damaged byte still shows, and costs nothing more.
-    text = re.sub("[\ud800-\udfff]", "\ufffd", read_text(stream, limits.PAGE_SIZE))
+    text = re.sub("[\ud800-\udfff]", "\ufffd", read_text(place, stream, limits.PAGE_SIZE))
     if text.count("<") > limits.PAGE_TAGS:
         raise FormatError(f"The page is past the limit of {limits.PAGE_TAGS:,} tags.")
     if "<" not in text:
@@ -43,6 +51,10 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
         page = BeautifulSoup(text, "html.parser")
     except ParserRejectedMarkup:
         raise FormatError("The page's HTML is damaged. Save the page again.") from None
+    if exported := app_pages.cards(page):
+        for number, (card, selectors) in enumerate(exported, 1):
+            yield place.attempt(f"recipe {number}", app_pages.read, card, selectors)
+        return
     url = _address(page) or place.url
     nodes = _json_ld(page) or _microdata(text)
     if len(nodes) > 1:
@@ -58,20 +70,9 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
 
 def _typed(page: BeautifulSoup) -> list[str]:
     """The lines of a page with no lists, as word processors save it, if labels mark a recipe."""
-    body = page.find("article") or page.find("main") or page
-    for tag in body.find_all(_UNSEEN):
-        tag.extract()
-    pieces = []
-    for node in body.descendants:
-        if getattr(node.previous_sibling, "name", None) in _BLOCKS:
-            pieces.append("\n")
-        if isinstance(node, Tag):
-            pieces.append(_BREAKS.get(node.name, ""))
-        elif type(node) is NavigableString:
-            pieces.append(re.sub(r"[<#\\]", r"\\\g<0>", re.sub(r"\s+", " ", node)))
-    lines = [f"{line.strip()}\n" for line in "".join(pieces).split("\n")]
-    labels = {sections.part(line) for line in lines if len(line.partition(":")[0]) < 40}
-    return lines if {"ingredients", "steps"} <= labels else []
+    lines = html_text.as_typed(page.find("article") or page.find("main") or page)
+    parts = {sections.part(line) for line in lines if len(line.partition(":")[0]) < 40}
+    return lines if {"ingredients", "steps"} <= parts else []
 
 
 def _only_recipe(node: _Node, text: str, page: BeautifulSoup, url: str) -> Draft:
@@ -96,10 +97,24 @@ def _only_recipe(node: _Node, text: str, page: BeautifulSoup, url: str) -> Draft
     # A site's own scraper knows better than its structured data where the steps divide.
     stated |= {name: scraped[name] for name in ("name", "recipeInstructions") if name in scraped}
     draft = schema_org.read(defaults | scraped | stated | {"recipeIngredient": listed})
-    if omitted := _omitted(draft.recipe.ingredients, shown):
+    if not (draft.recipe.steps or shown) and _is_teaser(draft.recipe.ingredients, page):
+        raise FormatError(
+            "The page names some foods but holds no recipe: it has no amounts and no steps. "
+            "If it asks you to sign in, do that and save the page again."
+        )
+    same_list, omitted = _compared(draft.recipe.ingredients, shown)
+    # Lines that look like the same ingredient may still differ by a word that matters.
+    notes = [html_text.lines(tag) for tag in page.select(_CARD_NOTES, limit=1)]
+    draft = replace(draft, record=[draft.record, {"shown": shown * same_list, "notes": notes}])
+    if same_list and omitted:
         lines = [*draft.recipe.ingredients, "Also listed on the page:", *omitted]
         return replace(draft, recipe=from_json(to_json(draft.recipe) | {"ingredients": lines}))
     return draft
+
+
+def _is_teaser(lines: tuple[str, ...], page: BeautifulSoup) -> bool:
+    """Whether a page has text to show, and yet its data has only the bare names of foods."""
+    return not re.search(r"[\d¼-¾⅐-⅞]", "".join(lines)) and bool(page.find("p"))
 
 
 def _address(page: BeautifulSoup) -> str:
@@ -197,8 +212,8 @@ def _names(heading: Tag) -> str:
     return "" if heading.name == "h1" else sections.part(text)
 
 
-def _omitted(lines: tuple[str, ...], shown: list[str]) -> list[str]:
-    """The shown lines that the structured data lacks, if both plainly describe the same list."""
+def _compared(lines: tuple[str, ...], shown: list[str]) -> tuple[bool, list[str]]:
+    """Whether the data and the page plainly hold the same list, and the lines only shown."""
     rest = {line: _words(line) for line in shown if line not in lines}
     reworded = [_words(line) for line in lines if line not in shown]
     matched = len(lines) - len(reworded)
@@ -207,11 +222,12 @@ def _omitted(lines: tuple[str, ...], shown: list[str]) -> list[str]:
         if best is not None and _overlap(words, rest[best]) > 0.5:
             del rest[best]
             matched += 1
-    return [line for line in rest if rest[line]] if 2 * matched >= len(lines) else []
+    return 2 * matched >= len(lines), [line for line in rest if rest[line]]
 
 
 def _words(line: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]{3,}|[가-힣]+", line.casefold()))
+    words = re.findall(r"[^\W\d_]{3,}|[가-힣]+", line.casefold())
+    return {word for word in words if not _UNIT.fullmatch(word)}
 
 
 def _overlap(one: set[str], other: set[str]) -> float:

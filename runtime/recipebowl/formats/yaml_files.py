@@ -10,7 +10,7 @@ from recipebowl.formats.document import Found, Place
 
 def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     """The recipes of each document in the file."""
-    documents = front_matter.load_yaml(read_text(stream, limits.TEXT_SIZE), "The file")
+    documents = front_matter.load_yaml(read_text(place, stream, limits.TEXT_SIZE), "The file")
     for number, value in enumerate(filter(None, documents), 1):
         where = f"document {number}" if len(documents) > 1 else ""
         yield from json_files.recipes_in(place, where, value)

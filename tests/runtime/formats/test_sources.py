@@ -153,7 +153,7 @@ sys.modules.update(dict.fromkeys(["yaml", "markdown_it", "bs4", "extruct", "reci
 from recipebowl.errors import MissingExtraError
 BEFORE = set(sys.modules)
 from recipebowl.formats import read_recipes
-assert not {"zipfile", "urllib.request", "charset_normalizer"} & (set(sys.modules) - BEFORE)
+assert not {"zipfile", "urllib.request", "chardet"} & (set(sys.modules) - BEFORE)
 for path in sys.argv[1:]:
     try:
         print(len(list(read_recipes([path]))))

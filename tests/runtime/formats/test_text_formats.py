@@ -27,7 +27,8 @@ def test_cooklang(read):
         "Boil rice noodles (soaked) in a large pot for 3 minutes. "
         "Drain the rice noodles. Add peanuts and Hot Sauce."
     )
-    assert (recipe.title, recipe.tags, recipe.notes) == ("Noodles", ("quick", "no"), "Good cold.")
+    assert (recipe.title, recipe.tags) == ("Noodles", ("quick", "no"))
+    assert recipe.notes == "Good cold.\n\nor @udon\nnot @soba"
 
 
 def test_links_resolve_only_within_the_sources_and_cycles_end(write):
