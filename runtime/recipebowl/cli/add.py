@@ -41,6 +41,10 @@ def _add(args: argparse.Namespace) -> None:
         show_json(report)
     else:
         _show_skipped(report.skipped)
+        for remark in report.remarks[:_SKIPS_SHOWN]:
+            show(f"{remark.source}: {remark.text}")
+        if (more := len(report.remarks) - _SKIPS_SHOWN) > 0:
+            show(f"There are {more:,} more such remarks. Run again with --json to see them all.")
         show(
             f"Added {report.added:,}, updated {report.updated:,}, "
             f"unchanged {report.unchanged:,}, skipped {len(report.skipped):,}."

@@ -15,7 +15,7 @@ from typing import Literal
 from recipebowl.cookbook import store
 from recipebowl.cookbook.results import AddReport, NoRecipesError, Source
 from recipebowl.errors import FormatError, InputError
-from recipebowl.formats import Skipped, from_json, to_json
+from recipebowl.formats import Remark, Skipped, from_json, to_json
 from recipebowl.formats.document import Found, Place
 from recipebowl.formats.reading import SourceReader
 from recipebowl.index.entries import content_key
@@ -49,6 +49,7 @@ class Import:
         self, sources: Source | Iterable[Source], progress: Callable[[int, int], object]
     ) -> None:
         self._skipped: list[Skipped] = []
+        self._remarks: list[Remark] = []
         self._occurrences: Counter[str] = Counter()
         self._claimed: set[str] = set()
         arrivals = self._read(sources, progress)
@@ -62,8 +63,8 @@ class Import:
         counts = Counter(self._store(connection, *arrival) for arrival in self._arrivals)
         if counts["added"] or counts["updated"]:
             store.mark_changed(connection)
-        skipped = tuple(self._skipped)
-        return AddReport(counts["added"], counts["updated"], counts["unchanged"], skipped)
+        said = tuple(self._skipped), tuple(self._remarks)
+        return AddReport(counts["added"], counts["updated"], counts["unchanged"], *said)
 
     def _read(
         self, sources: Source | Iterable[Source], progress: Callable[[int, int], object]
@@ -87,7 +88,7 @@ class Import:
                     yield _checked(source), ""
                 except FormatError as error:
                     self._skipped.append(Skipped(f"recipe {number}", str(error)))
-        reading = _LocatedReader(progress)
+        reading = _LocatedReader(progress, self._remarks.append)
         for item in reading.run(paths):
             if isinstance(item, Skipped):
                 self._skipped.append(item)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from os import PathLike
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import Skipped
+from recipebowl.formats import Remark, Skipped
 from recipebowl.recipe import Recipe
 
 Source = str | PathLike[str] | Recipe
@@ -19,6 +19,8 @@ class AddReport:
     updated: int = 0
     unchanged: int = 0
     skipped: tuple[Skipped, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    """What else to know: text that went to a recipe's notes, and that photos were left out."""
 
 
 class NoRecipesError(FormatError):

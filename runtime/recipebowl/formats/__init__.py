@@ -20,8 +20,8 @@ def read_recipes(
 
     Recipes come in the order of the sources, but those that use other recipes come last.
     `progress` is called now and then with the bytes done and the total, which grows when a
-    download begins. At the end, `remark` is told what went to a recipe's notes for want of a better place,
-    and that photos were left out. A source that cannot be found or opened raises FormatError.
+    download begins. At the end, `remark` is told what went to a recipe's notes for want of a
+    better place, and that photos were left out. A source that cannot be opened raises FormatError.
     """
     from recipebowl.formats.reading import SourceReader
 
