@@ -6,11 +6,17 @@ After a change of look: pytest tests/tui/test_look.py --snapshot-update
 from types import SimpleNamespace
 
 import pytest
-from recipebowl.household.lines import LineStatus
 
-from recipebowl import Advice, Recipe, RecipeMatch, Suggestion
-from recipebowl.results import Influence
-from recipebowl.text.spans import Span
+from recipebowl import (
+    HARMONY_VERDICTS,
+    Advice,
+    Influence,
+    LineStatus,
+    Recipe,
+    RecipeMatch,
+    Span,
+    Suggestion,
+)
 from recipebowl_tui.app import RecipeBowlApp
 
 FOODS = ["pork", "kimchi", "chocolate", "#korean"]
@@ -36,8 +42,8 @@ SPANS = (
 ADVICE = Advice(
     (Suggestion("tofu", 1), Suggestion("green onion", 0.6), Suggestion("gochujang", 0.3)),
     (
-        RecipeMatch("stew", STEW.title, ("tofu",), 2, ("pork", "kimchi")),
-        RecipeMatch("fry", "Pork and Kimchi Stir-Fry", (), 1, ("pork", "kimchi")),
+        RecipeMatch("stew", STEW.title, ("tofu",), 2, ("pork", "kimchi"), minutes=30),
+        RecipeMatch("fry", "Pork Stir-Fry", (), 1, ("pork",), could_add=("kimchi",)),
     ),
     (),
     foods=("pork", "kimchi", "chocolate"),
@@ -45,7 +51,7 @@ ADVICE = Advice(
 ANSWERS = {
     "recommend": ADVICE,
     "explain": (Influence("kimchi", 1.5), Influence("pork", 0.6), Influence("chocolate", -0.2)),
-    "harmony": SimpleNamespace(score=-0.1, clash="chocolate"),
+    "harmony": SimpleNamespace(verdict=HARMONY_VERDICTS[1], clash="chocolate"),
     "recipe": STEW,
     "lines": LINES,
 }

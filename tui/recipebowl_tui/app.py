@@ -15,7 +15,7 @@ from recipebowl_tui.screens.bowl import WIDE, BowlScreen
 from recipebowl_tui.screens.cookbook import CookbookScreen
 from recipebowl_tui.screens.dialogs import Read
 from recipebowl_tui.screens.help import key_list
-from recipebowl_tui.screens.household import restrictions_dialog
+from recipebowl_tui.screens.household import RestrictionsDialog
 from recipebowl_tui.screens.pantry import PantryScreen
 from recipebowl_tui.screens.shopping import ShoppingScreen
 from recipebowl_tui.themes import DARK, LIGHT
@@ -81,7 +81,7 @@ class RecipeBowlApp(App[None]):
             self.push_screen(page)
 
     def action_restrictions(self) -> None:
-        self.push_screen(restrictions_dialog(self.rb))
+        self.push_screen(RestrictionsDialog(self.rb))
 
     def action_keys(self) -> None:
         self.push_screen(Read("Keys", key_list()))

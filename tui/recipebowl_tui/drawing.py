@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.style import Style
 
-from recipebowl.cli.console import printable
+from recipebowl.cli.console import duration, printable
 
 MUTED = "$foreground 62%"
 
@@ -34,6 +34,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def left_out(unchecked: int) -> str:
-    """Says how many recipes the allergy and diet check could not clear, if any."""
+def left_out(unchecked: int, unclassified: int = 0) -> str:
+    """Says how many recipes were left out because it is not known that they pass a filter."""
+    if unchecked and unclassified:
+        return f"{unchecked + unclassified:,} left out: not known to fit"
+    if unclassified:
+        return f"{unclassified:,} left out: time or course unknown"
     return f"{unchecked:,} left out: the check cannot tell" if unchecked else ""
+
+
+def timed(title: str, minutes: float | None) -> Content:
+    """A recipe's title, after its time, which a long title must not push off the row."""
+    return plain(f"{duration(minutes)} " if minutes else "", MUTED) + plain(title, "bold")

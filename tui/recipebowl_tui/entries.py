@@ -1,41 +1,55 @@
 """What a cook types, as the chips of a bowl, and its completion."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from recipebowl import BowlItem, RecipeBowl
+from recipebowl import BowlItem, RecipeBowl, RecipeBowlError
 
 SEPARATOR = ";"
 """Stands for a line break in the one-line input."""
+_TIME_LIMITS = (15, 20, 30, 45, 60, 90)
 
 
 @dataclass(frozen=True, slots=True)
 class Chip:
-    """A food, a tag, or something unknown with its likely corrections.
+    """A food, a tag, a filter, or something unknown with its likely corrections.
 
-    A food that was understood only in part remembers what was `typed`.
+    `read_as` says what was made of a restriction, or of a food that is known only in part.
     """
 
     name: str
-    kind: Literal["food", "tag", "unknown"] = "food"
+    kind: Literal["food", "tag", "restriction", "minutes", "course", "unknown"] = "food"
     offers: tuple[str, ...] = field(default=(), compare=False)
-    typed: str = field(default="", compare=False)
+    read_as: str = field(default="", compare=False)
 
 
 def understand(rb: RecipeBowl, text: str) -> tuple[Chip, ...]:
     """The chips for ingredient lines, or for a list of foods, tags and restrictions."""
-    return tuple(dict.fromkeys(map(_chip, rb.read(text.replace(SEPARATOR, "\n")).items)))
+    items = rb.read(text.replace(SEPARATOR, "\n")).items
+    return tuple(dict.fromkeys(_chip(rb, item) for item in items))
 
 
-def _chip(item: BowlItem) -> Chip:
+def filter_chips(rb: RecipeBowl) -> list[Chip]:
+    """The time limits and courses to choose from."""
+    limits = (Chip(f"{minutes} minutes", "minutes") for minutes in _TIME_LIMITS)
+    return [*limits, *(Chip(course, "course") for course in rb.courses)]
+
+
+def _chip(rb: RecipeBowl, item: BowlItem) -> Chip:
     if item.kind == "unknown":
         return Chip(item.text, "unknown", item.did_you_mean[:2])
     if item.kind == "food":
-        return Chip(item.name, typed=item.text if item.partly else "")
-    # As a tag, "no peanuts", a diet or a time filters the results.
-    return Chip(f"no {item.name}" if item.kind == "avoid" else item.name, "tag")
+        return Chip(item.name, read_as=f"“{item.text}” counts as {item.name}." * item.partly)
+    # The runtime takes "no peanuts", a diet or a time as it does a tag, and filters by it.
+    name = f"no {item.name}" if item.kind == "avoid" else item.name
+    asked = rb.read((), [name])
+    if asked.avoid or asked.diet:
+        sentences = rb.for_cook().restrictions(asked.avoid, asked.diet).read_as
+        return Chip(name, "restriction", read_as=" ".join(sentences))
+    return Chip(name, "minutes" if asked.max_minutes else "tag")
 
 
 def last_entry(text: str) -> tuple[str, str]:
@@ -70,5 +84,7 @@ class Completer:
         found += [name for name in self._names if f" {typed}" in name]
         found = found or [alias for alias in self._aliases if alias.startswith(typed)]
         if not found and self._foods and typed.isalpha():
-            found = [name for item in self._rb.read(typed).unknown for name in item.did_you_mean]
+            with suppress(RecipeBowlError):  # Enter will report it
+                unknown = self._rb.read(typed).unknown
+                found = [name for item in unknown for name in item.did_you_mean]
         return list(dict.fromkeys(found))[:limit]

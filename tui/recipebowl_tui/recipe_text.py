@@ -10,7 +10,8 @@ from difflib import SequenceMatcher
 from textual.content import Content
 
 from recipebowl import Adaptation, Check, LineStatus, Recipe, RecipeBowl, Span, Substitute
-from recipebowl_tui.drawing import MUTED, bar, plain, stack
+from recipebowl.cli.console import duration
+from recipebowl_tui.drawing import MUTED, plain, stack
 
 _MARKS = {
     "have": ("✓", "$text-success"),
@@ -18,6 +19,7 @@ _MARKS = {
     "swap": ("⇄", "$text-secondary"),
     "optional": ("○", MUTED),
 }
+_FITS = {"close": "$text-success", "fair": "$text-secondary", "weak": "$text-warning"}
 _SPANS = {
     "activity": "bold $text-primary",
     "ingredient": "underline $text-success",
@@ -25,6 +27,20 @@ _SPANS = {
 }
 LINE_LEGEND = Content(" ").join(plain(f"{m} {name}", style) for name, (m, style) in _MARKS.items())
 STEP_LEGEND = Content(" ").join(map(plain, ("action", "food", "tool"), _SPANS.values()))
+
+
+@dataclass(frozen=True, slots=True)
+class FromBowl:
+    """What a recipe takes along from the bowl that it was opened from."""
+
+    foods: Sequence[str] = ()
+    restrictions: Sequence[str] = ()
+    could_add: Sequence[str] = ()
+
+    def kept_off(self, rb: RecipeBowl) -> tuple[Sequence[str], Sequence[str]]:
+        """The restrictions, as the arguments `avoid` and `diet`."""
+        bowl = rb.read((), self.restrictions)
+        return bowl.avoid, bowl.diet
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +52,18 @@ class RecipeView:
     lines: Sequence[LineStatus]
     spans: Sequence[Sequence[Span]]
     check: Check | None
+    read_as: Sequence[str]
 
 
-def read_recipe(
-    rb: RecipeBowl, recipe_id: str, foods: Sequence[str], factor: float = 1
-) -> RecipeView:
-    """Look a recipe up, scale it, and mark it for a cook who has `foods` and the pantry."""
-    recipe = rb.recipe(recipe_id)
-    check = rb.check(recipe) if rb.household.avoid or rb.household.diet else None
+def read_recipe(rb: RecipeBowl, recipe_id: str, bowl: FromBowl, factor: float = 1) -> RecipeView:
+    """Look a recipe up, scale it, and mark it for a cook who has the bowl and the pantry."""
+    recipe, kept_off = rb.recipe(recipe_id), bowl.kept_off(rb)
+    read_as = rb.restrictions(*kept_off).read_as
+    check = rb.check(recipe, *kept_off) if read_as else None
     recipe = recipe if factor == 1 else rb.scale(recipe, factor)
     spans = [rb.tag(step) for step in recipe.steps]
-    return RecipeView(recipe, rb.title(recipe), rb.lines(recipe, foods), spans, check)
+    lines = rb.lines(recipe, bowl.foods, *kept_off)
+    return RecipeView(recipe, rb.title(recipe), lines, spans, check, read_as)
 
 
 def draw_facts(recipe: Recipe, factor: float = 1) -> Content:
@@ -54,7 +71,7 @@ def draw_facts(recipe: Recipe, factor: float = 1) -> Content:
     facts = (
         f"scaled ×{factor:g}" if factor != 1 else "",
         f"serves {recipe.servings:g}" if recipe.servings else "",
-        f"{recipe.minutes:g} min" if recipe.minutes else "",
+        duration(recipe.minutes) if recipe.minutes else "",
         recipe.origin,
         ", ".join(recipe.tags[:3]),
     )
@@ -93,9 +110,14 @@ def draw_check(check: Check) -> Content:
     return plain(f"? The check cannot tell: {reasons}", "bold $text-warning")
 
 
+def draw_read_as(sentences: Sequence[str]) -> Content:
+    """What each restriction was taken to mean."""
+    return stack(*(plain(f"Checked for {sentence}", MUTED) for sentence in sentences))
+
+
 def draw_substitute(item: Substitute) -> Content:
-    """A stand-in, with how to use it or else the evidence for it."""
-    name = Content.assemble(bar(item.score, 6), " ", plain(item.name, "bold"))
+    """A stand-in and how well it fits, with how to use it or else the evidence for it."""
+    name = Content.assemble(plain(item.name, "bold"), plain(f" ({item.fit})", _FITS[item.fit]))
     return stack(name, plain(item.note or "; ".join(item.evidence), MUTED))
 
 

@@ -13,14 +13,15 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from recipebowl import Advice, Harmony, RecipeBowl
+from recipebowl import Advice, Harmony, RecipeBowl, RecipeMatch
 from recipebowl_tui.drawing import MUTED, left_out, link, plain, stack
-from recipebowl_tui.entries import Chip, Completer, understand
+from recipebowl_tui.entries import Chip, Completer, filter_chips, understand
 from recipebowl_tui.lane import Lane
-from recipebowl_tui.recipe_text import read_recipe
+from recipebowl_tui.recipe_text import FromBowl, read_recipe
+from recipebowl_tui.screens.dialogs import Choose
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.recipe import RecipeScreen
-from recipebowl_tui.widgets.chips import Chips
+from recipebowl_tui.widgets.chips import Chips, draw_filter
 from recipebowl_tui.widgets.food_input import FoodInput
 from recipebowl_tui.widgets.meters import HarmonyMeter, Novelty, Why
 from recipebowl_tui.widgets.preview import Preview
@@ -48,7 +49,14 @@ def _welcome() -> Content:
         *examples,
         Content(),
         plain("↓ goes to the results. F6 sets your allergies and diet.", MUTED),
+        plain("Type “no peanuts” for one bowl. Ctrl+F limits the time or course.", MUTED),
     )
+
+
+def _unused(advice: Advice) -> str:
+    filtered = advice.restrictions or advice.max_minutes or advice.course
+    recipe = "recipe that fits" if filtered else "recipe"
+    return f"No {recipe} uses {' or '.join(advice.unused)}." if advice.unused else ""
 
 
 class BowlScreen(Page):
@@ -63,6 +71,7 @@ class BowlScreen(Page):
         Binding("escape", "focus_on('Input')", show=False),
         Binding("ctrl+z", "undo", "Undo", tooltip="Undo the last change"),
         Binding("ctrl+l", "clear", "Empty", tooltip="Empty the bowl"),
+        Binding("ctrl+f", "filter", "Filter", tooltip="Limit the time or course", priority=True),
         Binding("ctrl+n", "novelty", "Novelty", tooltip="More adventurous, then familiar"),
     ]
 
@@ -75,7 +84,7 @@ class BowlScreen(Page):
         self.entry = FoodInput(tags, "Bowl", _FIRST)
         self.chips, self.novelty, self.why = Chips(), Novelty(), Why()
         self.harmony, self.preview = HarmonyMeter(), Preview()
-        self.note = Static(id="note")
+        self.note, self._said = Static(id="note"), Content()
         self.ingredients = FoodRows("Ingredients to add", draw_suggestion, "ingredients")
         self.recipes = RecipeRows("Recipes to cook", draw_match, "recipes")
 
@@ -89,18 +98,26 @@ class BowlScreen(Page):
         if self._first:
             self.add(self._first)
 
-    def names(self, kind: str) -> list[str]:
-        """The names of the bowl's chips of one kind."""
-        return [chip.name for chip in self.chips.chips if chip.kind == kind]
+    def names(self, *kinds: str) -> list[str]:
+        """The names of the bowl's chips of some kinds."""
+        return [chip.name for chip in self.chips.chips if chip.kind in kinds]
+
+    def _tags(self) -> list[str]:
+        return self.names("tag", "restriction", "minutes")
+
+    def _from_bowl(self, match: RecipeMatch) -> FromBowl:
+        return FromBowl(self.names("food"), self.names("restriction"), match.could_add)
 
     def add(self, text: str, instead_of: Chip | None = None) -> None:
         """Put whatever a text names into the bowl."""
-
-        def put(found: tuple[Chip, ...]) -> None:
-            kept = (chip for chip in self.chips.chips if chip != instead_of)
-            self._change(tuple(dict.fromkeys((*kept, *found))), found)
-
+        put = partial(self._put, instead_of=instead_of)
         self.changes.do(lambda: understand(self.rb, text), put, partial(self.entry.refuse, text))
+
+    def _put(self, new: Sequence[Chip], instead_of: Chip | None = None) -> None:
+        """A time limit or a course takes the place of the one before."""
+        replaced = {chip.kind for chip in new} & {"minutes", "course"}
+        kept = (c for c in self.chips.chips if c != instead_of and c.kind not in replaced)
+        self._change(tuple(dict.fromkeys((*kept, *new))), new)
 
     def _change(self, chips: tuple[Chip, ...], new: Sequence[Chip] = ()) -> None:
         if chips != self.chips.chips:
@@ -118,7 +135,7 @@ class BowlScreen(Page):
         return next((chip for chip in reversed(self.chips.chips) if chip.kind == "unknown"), None)
 
     def _show_note(self, new: Sequence[Chip]) -> None:
-        note = plain(" ".join(f"“{c.typed}” counts as {c.name}." for c in new if c.typed), MUTED)
+        note = plain(" ".join(chip.read_as for chip in new if chip.read_as), MUTED)
         if doubt := self._doubt():
             offers = [link(name, f"screen.correct({n})") for n, name in enumerate(doubt.offers)]
             name = plain(doubt.name).truncate(30, ellipsis=True)
@@ -129,18 +146,24 @@ class BowlScreen(Page):
             else:
                 said += plain("It does not count.")
             note = stack(said, note) if note else said
+        self._said = note
+        self._say(note)
+
+    def _say(self, *parts: Content) -> None:
+        note = stack(*filter(None, parts))
         if note or self.note.display:
             self.note.update(note)
             self.note.display = bool(note)
 
     def reload(self) -> None:
         """Ask for the results of the bowl as it is now."""
-        foods, tags, novelty = self.names("food"), self.names("tag"), self.novelty.value
+        foods, tags, novelty = self.names("food"), self._tags(), self.novelty.value
+        course = next(iter(self.names("course")), None)
         self._reasons.forget()
         self._previews.forget()
         self._advice.ask(
             lambda: (
-                self.rb.recommend(foods, tags, k=_RESULTS, novelty=novelty),
+                self.rb.recommend(foods, tags, k=_RESULTS, novelty=novelty, course=course),
                 self.rb.harmony(foods) if len(foods) > 1 else None,
             ),
             lambda found: self.show(*found),
@@ -150,8 +173,7 @@ class BowlScreen(Page):
     def _failed(self, message: str) -> None:
         """Older results must not stand for this bowl: they may break a new restriction."""
         self.show(Advice((), (), ()), None)
-        self.note.update(plain(message, "$text-error"))
-        self.note.display = True
+        self._say(plain(message, "$text-error"))
 
     def show(self, advice: Advice, harmony: Harmony | None) -> None:
         """Draw the results."""
@@ -161,8 +183,9 @@ class BowlScreen(Page):
             self.query_one("#results").display = self.query_one("#meters").display = filled
             self.entry.input.placeholder = _MORE if filled else _FIRST
         self.ingredients.show(advice.ingredients, "Nothing to suggest.")
-        self.recipes.show(advice.recipes, "No recipe fits. Take a food or a tag out.")
-        self.recipes.border_subtitle = left_out(advice.unchecked)
+        self.recipes.show(advice.recipes, "No recipe fits. Take a food, a tag or a filter out.")
+        self.recipes.border_subtitle = left_out(advice.unchecked, advice.unclassified)
+        self._say(plain(_unused(advice), "$text-warning"), self._said)
         self.harmony.show(harmony)
         self._explain()
         self._look()
@@ -185,12 +208,12 @@ class BowlScreen(Page):
     @on(OptionList.OptionSelected, "#ingredients")
     def _take(self) -> None:
         if item := self.ingredients.current:
-            self._change(tuple(dict.fromkeys((*self.chips.chips, Chip(item.name)))))
+            self._put([Chip(item.name)])
 
     @on(OptionList.OptionHighlighted, "#ingredients")
     def _explain(self) -> None:
         if item := self.ingredients.current:
-            foods, tags = self.names("food"), self.names("tag")
+            foods, tags = self.names("food"), self._tags()
             self._reasons.ask(
                 lambda: self.rb.explain(foods, item.name, tags),
                 lambda influences: self.why.show(item.name, influences),
@@ -201,16 +224,17 @@ class BowlScreen(Page):
     @on(events.Resize)
     @on(OptionList.OptionHighlighted, "#recipes")
     def _look(self) -> None:
-        match, foods = self.recipes.current, self.names("food")
+        match = self.recipes.current
         if match and self.size.width >= WIDE:
-            self._previews.ask(lambda: read_recipe(self.rb, match.id, foods), self.preview.show)
+            bowl = self._from_bowl(match)
+            self._previews.ask(lambda: read_recipe(self.rb, match.id, bowl), self.preview.show)
         elif not match:
             self.preview.clear()
 
     @on(OptionList.OptionSelected, "#recipes")
     def _open(self) -> None:
         if match := self.recipes.current:
-            self.app.push_screen(RecipeScreen(self.rb, match.id, self.names("food")))
+            self.app.push_screen(RecipeScreen(self.rb, match.id, self._from_bowl(match)))
 
     def on_key(self, event: events.Key) -> None:
         """Typing goes to the input from anywhere."""
@@ -232,6 +256,10 @@ class BowlScreen(Page):
 
     def action_clear(self) -> None:
         self._change(())
+
+    def action_filter(self) -> None:
+        choose = Choose("Show only", filter_chips(self.rb), draw_filter)
+        self.app.push_screen(choose, lambda chip: self._put([chip]) if chip else None)
 
     def action_novelty(self) -> None:
         self.novelty.cycle()

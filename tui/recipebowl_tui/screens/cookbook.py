@@ -11,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
 from recipebowl import Listing, RecipeBowl, Unrecognised
-from recipebowl_tui.drawing import MUTED, counted, plain
+from recipebowl_tui.drawing import MUTED, counted, plain, timed
 from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane, tell
 from recipebowl_tui.screens.dialogs import Ask, Confirm, Read
@@ -34,7 +34,7 @@ class _Unrecognised(Rows[Unrecognised]):
 
 
 def _draw_listing(item: Listing) -> Content:
-    return plain(item.title) + plain("" if item.own else "  starter", MUTED)
+    return timed(item.title, item.minutes) + plain("" if item.own else "  starter", MUTED)
 
 
 def _draw_unrecognised(item: Unrecognised) -> Content:

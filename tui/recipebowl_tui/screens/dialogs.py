@@ -55,7 +55,7 @@ class Ask(Dialog[T]):
     def _entered(self, event: FoodInput.Entered) -> None:
         def failed(message: str) -> None:
             self._problem.update(plain(message))
-            self._entry.give_back(event.text)
+            self._entry.give_back_bare(event.text)
 
         if event.text:
             self._lane.ask(lambda: self._attempt(event.text), self.dismiss, failed)

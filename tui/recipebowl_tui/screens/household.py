@@ -1,15 +1,15 @@
 """The dialogs that edit the household's allergies, diet and staples."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual import on
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalGroup
+from textual.containers import VerticalGroup, VerticalScroll
 from textual.widgets import Static
 
 from recipebowl import RecipeBowl
-from recipebowl_tui.drawing import MUTED, plain
+from recipebowl_tui.drawing import MUTED, plain, stack
 from recipebowl_tui.entries import SEPARATOR, Chip, Completer
 from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.screens.dialogs import Dialog
@@ -53,7 +53,7 @@ class NameList(VerticalGroup):
         def failed(message: str) -> None:
             self._problem.display = True
             self._problem.update(plain(f"Not saved. {message}"))
-            self._entry.give_back(typed)
+            self._entry.give_back_bare(typed)
             if not self.is_running:
                 tell(self, f"Not saved. {message}", error=True)
 
@@ -69,18 +69,34 @@ class NameList(VerticalGroup):
         self._save(lambda names: tuple(name for name in names if name != event.chip.name))
 
 
-def restrictions_dialog(rb: RecipeBowl) -> Dialog[None]:
-    """Edits what is kept off the table."""
-    home, known = rb.household, rb.diets
-    avoid = FoodInput(Completer(rb, rb.allergens), "Avoid", "peanuts, shellfish, mushrooms…")
-    diet = FoodInput(Completer(rb, known, foods=False), "Diet", "vegetarian, vegan, gluten-free…")
-    warning = "Enter saves. What may hold these is left out. Still read the labels."
-    return Dialog(
-        "Allergies and diet",
-        Static(plain(warning, MUTED)),
-        NameList(avoid, lambda: home.avoid, lambda names: home.update(avoid=names)),
-        NameList(diet, lambda: home.diet, lambda names: home.update(diet=names)),
-    )
+class RestrictionsDialog(Dialog[None]):
+    """Edits what is kept off the table, and says what each entry is taken to mean."""
+
+    def __init__(self, rb: RecipeBowl) -> None:
+        home, self._rb, self._meanings = rb.household, rb, Static()
+        avoid = FoodInput(Completer(rb, rb.allergens), "Avoid", "peanuts, shellfish, mushrooms…")
+        diet = FoodInput(Completer(rb, rb.diets, foods=False), "Diet", "vegetarian, halal, vegan…")
+        warning = "Enter saves. What may hold these is left out. Still read the labels."
+        self._scroll = VerticalScroll(self._meanings, id="meanings")
+        self._scroll.display = False
+        super().__init__(
+            "Allergies and diet",
+            Static(plain(warning, MUTED)),
+            NameList(avoid, lambda: home.avoid, lambda names: home.update(avoid=names)),
+            NameList(diet, lambda: home.diet, lambda names: home.update(diet=names)),
+            self._scroll,
+        )
+        self._lane = Lane(self)
+
+    @on(Saved)
+    def _explain(self) -> None:
+        self._lane.ask(
+            lambda: self._rb.restrictions().read_as, self._show, lambda why: self._show([why])
+        )
+
+    def _show(self, sentences: Sequence[str]) -> None:
+        self._scroll.display = bool(sentences)
+        self._meanings.update(stack(*(plain(sentence, MUTED) for sentence in sentences)))
 
 
 def staples_dialog(rb: RecipeBowl) -> Dialog[None]:

@@ -15,7 +15,7 @@ from textual.widgets import OptionList, Static
 
 from recipebowl import Cookable, Purchase, RecipeBowl
 from recipebowl_tui.drawing import MUTED, counted, left_out, plain
-from recipebowl_tui.entries import SEPARATOR, Completer, understand
+from recipebowl_tui.entries import SEPARATOR, Completer
 from recipebowl_tui.lane import Lane, tell
 from recipebowl_tui.screens.household import Names, staples_dialog
 from recipebowl_tui.screens.page import Page
@@ -78,10 +78,10 @@ class PantryScreen(Page):
     @on(FoodInput.Entered)
     def _entered(self, event: FoodInput.Entered) -> None:
         def add() -> list[str]:
-            chips = understand(self.rb, event.text)
-            known = [chip for chip in chips if chip.kind == "food" and not chip.typed]
-            self._save(lambda names: (*names, *(chip.name for chip in known)))
-            return list(dict.fromkeys(c.typed or c.name for c in chips if c not in known))
+            items = self.rb.read(event.text.replace(SEPARATOR, "\n")).items
+            known = [item for item in items if item.kind == "food" and not item.partly]
+            self._save(lambda names: (*names, *(item.name for item in known)))
+            return list(dict.fromkeys(item.text for item in items if item not in known))
 
         def added(rest: list[str]) -> None:
             if rest:

@@ -18,12 +18,13 @@ from recipebowl_tui import recipe_text
 from recipebowl_tui.drawing import plain, stack
 from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane, Saved, tell
-from recipebowl_tui.recipe_text import RecipeView, read_recipe
+from recipebowl_tui.recipe_text import FromBowl, RecipeView, read_recipe
 from recipebowl_tui.screens.dialogs import Ask, Choose, Confirm
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.widgets.rows import Rows
 
 _MINE = " (my version)"
+_NO_BOWL = FromBowl()
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
 
 
@@ -41,36 +42,46 @@ class RecipeScreen(Page):
         Binding("a", "add", "Add", tooltip="Rewrite with another food"),
         Binding("d", "fit", "Diet", tooltip="Rewrite for my allergies and diet"),
         Binding("s", "shop", "Shop", tooltip="Add to the shopping list"),
+        Binding("c", "add_from_bowl", show=False, tooltip="Rewrite with the bowl's other foods"),
         Binding("left", "focus_on('#lines')", show=False),
         Binding("right", "focus_on('#steps')", show=False),
     ]
 
     def __init__(
-        self, rb: RecipeBowl, recipe_id: str, foods: Sequence[str] = (), factor: float = 1
+        self, rb: RecipeBowl, recipe_id: str, bowl: FromBowl = _NO_BOWL, factor: float = 1
     ) -> None:
         super().__init__(rb, "recipe")
-        self.recipe_id, self.foods = recipe_id, foods
+        self.recipe_id, self.bowl = recipe_id, bowl
         self.factor = factor
         self._reading, self._rewriting = Lane(self), Lane(self)
         self._heading, self._steps = Static(id="heading"), Static()
+        self._checked = Static()
+        self._verdict = VerticalScroll(self._checked, id="verdict")
         self.lines = _Lines("Ingredients", recipe_text.draw_line, "lines")
         self.lines.border_subtitle = recipe_text.LINE_LEGEND
 
     def body(self) -> Iterable[Widget]:
         steps = VerticalScroll(self._steps, id="steps", classes="pane")
         steps.border_title, steps.border_subtitle = "Steps", recipe_text.STEP_LEGEND
-        return self._heading, Horizontal(self.lines, steps)
+        return self._heading, self._verdict, Horizontal(self.lines, steps)
 
     def reload(self) -> None:
-        wanted = self.recipe_id, self.foods, self.factor
+        wanted = self.recipe_id, self.bowl, self.factor
         self._reading.ask(lambda: read_recipe(self.rb, *wanted), self.show)
 
     def show(self, reading: RecipeView) -> None:
         """Draw a recipe."""
         recipe = reading.recipe
         title = plain(reading.title, "bold $text-primary")
-        verdict = [recipe_text.draw_check(reading.check)] if reading.check else []
-        self._heading.update(stack(title, *verdict, recipe_text.draw_facts(recipe, self.factor)))
+        facts = [recipe_text.draw_facts(recipe, self.factor)]
+        if self.bowl.could_add:
+            foods = ", ".join(self.bowl.could_add)
+            facts.append(plain(f"+ Could add {foods} (c rewrites it)", "$text-secondary"))
+        self._heading.update(stack(title, *facts))
+        self._verdict.display = bool(reading.check)
+        if reading.check:
+            verdict = recipe_text.draw_check(reading.check)
+            self._checked.update(stack(verdict, recipe_text.draw_read_as(reading.read_as)))
         self.lines.show(reading.lines, "This recipe lists no ingredients.", keep_place=True)
         self._steps.update(recipe_text.draw_steps(recipe, reading.spans))
 
@@ -99,32 +110,46 @@ class RecipeScreen(Page):
         def swap(choice: Substitute | None) -> None:
             if choice:
                 swaps = {food: choice.foods[0]}  # the rewrite brings the rest of a mix
-                self._rewriting.ask(
-                    lambda: self.rb.adapt(self.recipe_id, replace=swaps), self._review
-                )
+                self._rewriting.ask(lambda: self._adapt(swaps=swaps), self._review)
 
-        def offer(found: Sequence[Substitute]) -> None:
-            if found:
-                choose = Choose(f"Instead of {food}", found, recipe_text.draw_substitute)
-                self.app.push_screen(choose, swap)
-            else:
-                tell(self, f"No substitute for {food} is known.")
+        def look_up() -> tuple[Sequence[Substitute], str]:
+            found = self.rb.substitutes(food, others, *self.bowl.kept_off(self.rb))
+            return found, self.rb.instead_of(food)
 
-        self._rewriting.ask(lambda: self.rb.substitutes(food, others), offer)
+        def offer(found: Sequence[Substitute], advice: str) -> None:
+            if not found:
+                tell(self, f"No substitute for {food} is known. {advice}".strip())
+                return
+            weak = all(each.fit == "weak" for each in found)
+            title = f"Nothing replaces {food} well. In a pinch" if weak else f"Instead of {food}"
+            self.app.push_screen(Choose(title, found, recipe_text.draw_substitute), swap)
+
+        self._rewriting.ask(look_up, lambda answer: offer(*answer))
+
+    def _adapt(self, add: Sequence[str] = (), swaps: dict[str, str] | None = None) -> Adaptation:
+        return self.rb.adapt(self.recipe_id, add, swaps, *self.bowl.kept_off(self.rb))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "add_from_bowl":
+            return bool(self.bowl.could_add)
+        return super().check_action(action, parameters)
+
+    def action_add_from_bowl(self) -> None:
+        self._rewriting.ask(lambda: self._adapt(self.bowl.could_add), self._review)
 
     def action_add(self) -> None:
         ask = Ask(
             "Add a food",
             "The recipe is rewritten to use it. You see the changes first.",
-            lambda food: self.rb.adapt(self.recipe_id, add=[food]),
+            lambda food: self._adapt([food]),
             Completer(self.rb),
         )
         self.app.push_screen(ask, self._review)
 
     def action_fit(self) -> None:
         def fit() -> Adaptation | None:
-            fits = self.rb.check(self.rb.recipe(self.recipe_id)).verdict == "none found"
-            return None if fits else self.rb.adapt(self.recipe_id)
+            check = self.rb.check(self.rb.recipe(self.recipe_id), *self.bowl.kept_off(self.rb))
+            return None if check.verdict == "none found" else self._adapt()
 
         def show(adaptation: Adaptation | None) -> None:
             if adaptation is None:
@@ -146,7 +171,7 @@ class RecipeScreen(Page):
 
         def saved(_: object) -> None:
             tell(self, "Saved in your cookbook. The original is unchanged.")
-            self.recipe_id = recipe.id
+            self.recipe_id, self.bowl = recipe.id, replace(self.bowl, could_add=())
             self.reload()
 
         def save(agreed: bool | None) -> None:

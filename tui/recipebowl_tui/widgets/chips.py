@@ -1,4 +1,4 @@
-"""The foods and tags in the bowl."""
+"""The foods, tags and filters in the bowl."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -20,8 +20,16 @@ _WIDEST_NAME = 30
 _LOOKS = {
     "food": ("", "$text-primary on $primary-muted"),
     "tag": ("#", "$text-secondary on $secondary-muted"),
+    "restriction": ("! ", "$text-error on $error-muted"),
+    "minutes": ("≤ ", "$text-success on $success-muted"),
+    "course": ("only ", "$text-success on $success-muted"),
     "unknown": ("? ", "$text-warning on $warning-muted"),
 }
+
+
+def draw_filter(chip: Chip) -> Content:
+    """A time limit or a course, as a choice."""
+    return plain(f"{chip.name} or less" if chip.kind == "minutes" else f"only {chip.name}")
 
 
 class Chips(Widget, can_focus=True):

@@ -71,6 +71,12 @@ class FoodInput(VerticalGroup):
         if not self.input.value:
             self.input.insert_text_at_cursor(printable(text))
 
+    def give_back_bare(self, text: str) -> None:
+        """`give_back` without completions, which would cover a reason under the input."""
+        if not self.input.value:
+            self.give_back(text)
+            self._close()
+
     def refuse(self, text: str, reason: str) -> None:
         """Say why a text cannot be used, and give it back selected, so that typing replaces it."""
         if not self.input.value:

@@ -10,7 +10,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from recipebowl import RecipeMatch, Suggestion
-from recipebowl_tui.drawing import MUTED, bar, plain, stack
+from recipebowl_tui.drawing import MUTED, bar, plain, stack, timed
 
 T = TypeVar("T")
 
@@ -73,11 +73,14 @@ def draw_suggestion(item: Suggestion) -> Content:
 
 
 def draw_match(match: RecipeMatch) -> Content:
-    """A title, and under it what the cook has and lacks."""
+    """A time and a title, and under them what the cook has, lacks and could add."""
     have = plain(f"✓ {len(match.uses)} have", "$text-success")
     if match.missing:
         count = plain(f"✗ {len(match.missing)} missing", "$text-warning")
         lacks = count + plain(f": {', '.join(match.missing)}", MUTED)
     else:
         lacks = plain("nothing missing", "$text-success")
-    return stack(plain(match.title, "bold"), Content.assemble("  ", have, "  ", lacks))
+    rows = [timed(match.title, match.minutes), Content.assemble("  ", have, "  ", lacks)]
+    if match.could_add:
+        rows.append(plain(f"  + could add {', '.join(match.could_add)}", "$text-secondary"))
+    return stack(*rows)
