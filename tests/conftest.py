@@ -33,3 +33,9 @@ def home(tmp_path, monkeypatch):
 def rb():
     """The shipped bundle and the starter cookbook."""
     return RecipeBowl()
+
+
+@pytest.fixture(scope="session")
+def empty():
+    """The shipped model with no recipes. `empty.for_cook(recipes=...)` is cheaper than opening."""
+    return RecipeBowl(recipes=[])

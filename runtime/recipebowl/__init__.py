@@ -5,6 +5,7 @@ Every type that a public call takes, returns or raises can be imported from here
 
 from recipebowl.api.recipe_bowl import RecipeBowl
 from recipebowl.arguments import user_path
+from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook import default_path
 from recipebowl.cookbook.book import Cookbook
 from recipebowl.cookbook.results import AddReport, NoRecipesError, Unrecognised
@@ -24,7 +25,7 @@ from recipebowl.errors import (
 from recipebowl.foods.bowl import Bowl
 from recipebowl.foods.check import Check, Finding
 from recipebowl.foods.table import Food
-from recipebowl.formats import Skipped
+from recipebowl.formats import Remark, Skipped
 from recipebowl.household.items import Item, Planned
 from recipebowl.household.profile import Household, Profile
 from recipebowl.household.shopping import Shopping
@@ -72,6 +73,7 @@ __all__ = [
     "Associations",
     "Bowl",
     "BowlItem",
+    "Bundle",
     "BundleError",
     "Change",
     "Check",
@@ -105,6 +107,7 @@ __all__ = [
     "RecipeMatch",
     "RecipeNotFoundError",
     "Regrouped",
+    "Remark",
     "RestrictionError",
     "Restrictions",
     "Shopping",

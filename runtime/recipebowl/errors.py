@@ -92,6 +92,3 @@ class AdaptError(RecipeBowlError):
     ) -> None:
         super().__init__(f"Cannot {request}: {reason}." + (advice and f" {advice}."))
         self.request, self.reason, self.food, self.advice = request, reason, food, advice
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.request, self.reason, self.food, self.advice)

@@ -15,7 +15,7 @@ from recipebowl_trainer.__main__ import main as rb_train
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("starter")
-    assert rb_train(["--out", str(folder / "run")]) == 0
+    assert rb_train(["--out", str(folder / "run"), "--epochs", "3"]) == 0
     assert rb_export([str(folder / "run"), "--out", str(folder / "bundle")]) == 0
     return folder
 

@@ -245,7 +245,7 @@ def test_no_recipes_still_gives_ingredients():
         ([Recipe("Toast", ("bread " * 10_000,))], "past the limit"),
         ([{"title": "Toast"}], "Pass Recipe objects"),
         ("recipes.json", "Pass Recipe objects"),
-        (TOAST, "list"),
+        (7, "list"),
     ],
 )
 def test_a_faulty_recipe_from_memory_is_named(recipes, cause):

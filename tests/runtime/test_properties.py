@@ -7,8 +7,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from recipebowl import Recipe, RecipeBowl, RecipeBowlError
-from recipebowl.errors import AdaptError
+from recipebowl import Recipe, RecipeBowlError
+from recipebowl.errors import AdaptError, RestrictionError
 from recipebowl.foods.rules import diets
 from recipebowl.foods.table import FoodTable
 
@@ -55,6 +55,17 @@ CALLS = {
     "recommend diet": lambda rb, x: rb.recommend("rice", diet=x),
     "recommend k": lambda rb, x: rb.recommend("rice", k=x),
     "recommend novelty": lambda rb, x: rb.recommend("rice", novelty=x),
+    "recommend max_minutes": lambda rb, x: rb.recommend("rice", max_minutes=x),
+    "recommend course": lambda rb, x: rb.recommend("rice", course=x),
+    "recommend among": lambda rb, x: rb.recommend("rice", among=x),
+    "for_cook avoid": lambda rb, x: rb.for_cook(avoid=x),
+    "for_cook pantry": lambda rb, x: rb.for_cook(pantry=x),
+    "for_cook recipes": lambda rb, x: rb.for_cook(recipes=x),
+    "recipes remove": lambda rb, x: rb.for_cook().recipes.remove(x),
+    "recipes update": lambda rb, x: rb.for_cook().recipes.update(x),
+    "search": lambda rb, x: rb.search(x),
+    "recipe_named": lambda rb, x: rb.recipe_named(x),
+    "regroup": lambda rb, x: rb.regroup(x),
     "predict": lambda rb, x: rb.predict(x),
     "predict tags": lambda rb, x: rb.predict("rice", x),
     "explain": lambda rb, x: rb.explain(x, "egg"),
@@ -126,7 +137,7 @@ def test_no_filter_lets_a_flagged_food_or_recipe_through(rb, bowl, tags, restric
 @settings(max_examples=25)
 @given(bowl=bowls, restriction=filters)
 def test_nor_does_any_other_call_that_offers_something(rb, bowl, restriction):
-    dish = rb.recipe(rb.recommend(bowl).recipes[0].id)
+    dish = rb.recipe(rb.recommend([*bowl, "onion"]).recipes[0].id)
     matches = [
         *rb.recommend(bowl, **restriction).recipes,
         *rb.use_up(bowl, k=4, **restriction).recipes,
@@ -162,15 +173,16 @@ recipes = st.builds(Recipe, foods, lines.map(lambda more: ("rice", *more[:3])), 
 
 @settings(max_examples=10)
 @given(st.lists(recipes, min_size=10, max_size=20), st.lists(filters, min_size=4, max_size=4))
-def test_a_filter_offers_exactly_the_recipes_that_the_check_clears(recipes, restrictions):
-    rb = RecipeBowl(recipes=recipes)
-    served = [rb.recipe(match.id) for match in rb.recommend("rice", k=100).recipes]
+def test_a_filter_offers_exactly_the_recipes_that_the_check_clears(empty, recipes, restrictions):
+    rb = empty.for_cook(recipes=recipes)
+    served = list(rb.recipes)
     assert len(served) == len(set(recipes))
     for restriction in restrictions:
         verdicts = {recipe.id: rb.check(recipe, **restriction).verdict for recipe in served}
-        advice = rb.recommend("rice", k=100, **restriction)
+        advice = rb.cookable(max_missing=99, k=100, **restriction)  # it keeps near-copies
         cleared = {id for id, verdict in verdicts.items() if verdict == "none found"}
         assert {match.id for match in advice.recipes} == cleared
+        assert {m.id for m in rb.recommend("rice", k=100, **restriction).recipes} <= cleared
         assert advice.unchecked == list(verdicts.values()).count("unknown")
 
 
@@ -208,5 +220,7 @@ def test_so_does_a_value_of_the_wrong_type(rb, value):
 
 @given(text=texts)
 def test_nothing_typed_is_dropped_silently(rb, text):
-    advice = rb.recommend(text[:500])
-    assert bool(advice.foods or advice.unknown) == bool(text[:500].strip())
+    with suppress(RestrictionError):
+        advice = rb.recommend(text[:500])
+        said = advice.foods, advice.tags, advice.restrictions, advice.max_minutes, advice.unknown
+        assert any(said) == bool(text[:500].strip())

@@ -4,7 +4,7 @@ import pytest
 
 from recipebowl import Recipe
 from recipebowl.errors import InputError
-from recipebowl.index.guessing import Guesser, Known, Weights
+from recipebowl.index.guessing import Guesser, GuesserWeights, Known
 from recipebowl_trainer.__main__ import main
 from recipebowl_trainer.corpus import prepare
 from recipebowl_trainer.guesser.examples import Labeller
@@ -22,7 +22,7 @@ def test_a_planted_answer_is_learned_saved_and_measured(kitchens, tmp_path, caps
     assert main(["guesser", str(corpus), "--out", str(out)]) == 0
     assert "dessert or drink" in capsys.readouterr().out
     labeller = Labeller()
-    guesser = Guesser(Weights.load(out), labeller.table, labeller.tags)
+    guesser = Guesser(GuesserWeights.load(out), labeller.table, labeller.tags)
     for tag, foods in (("dessert", "cocoa powder,vanilla,raisin"), ("japanese", "nori,miso,sake")):
         known = Known([labeller.table.ids[name] for name in foods.split(",")], "", [])
         assert labeller.tags.find(tag) in guesser.complete([known])[0]

@@ -48,7 +48,8 @@ def _reading(path: Path) -> Iterator[None]:
     ) as error:
         raise BundleError(
             f"{path} is missing or damaged ({type(error).__name__}). "
-            "Run rb-train again with --restart."
+            "Run rb-train again with --restart.",
+            path,
         ) from error
 
 
@@ -97,7 +98,8 @@ class Run:
     def open(cls, folder: Path) -> Self:
         """An existing run, finished or not."""
         if not (folder / _SETTINGS).is_file():
-            raise BundleError(f"{folder} is not a training run. Make one with: rb-train --out RUN")
+            message = f"{folder} is not a training run. Make one with: rb-train --out RUN"
+            raise BundleError(message, folder)
         with _reading(folder / _SETTINGS):
             return cls(folder, Settings(**json.loads((folder / _SETTINGS).read_bytes())))
 
@@ -107,7 +109,8 @@ class Run:
         run = cls.open(folder)
         if not run.metrics_file.exists():
             raise BundleError(
-                f"The run in {folder} has not finished. Repeat its rb-train command to resume it."
+                f"The run in {folder} has not finished. Repeat its rb-train command to resume it.",
+                folder,
             )
         return run
 

@@ -105,7 +105,8 @@ def load_trained(run: Run) -> tuple[BowlModel, RecipeEncoder]:
     except RuntimeError as error:
         raise BundleError(
             f"The weights in {run.folder} do not fit this release's {run.settings.preset} preset. "
-            "Run rb-train again with --restart."
+            "Run rb-train again with --restart.",
+            run.folder,
         ) from error
     return preset.model.eval(), encoder.eval()
 

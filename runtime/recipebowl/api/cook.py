@@ -55,7 +55,8 @@ class Cook:
 
     def __init__(self, engine: Engine, database: Database | None = None) -> None:
         self.engine, self.database = engine, database
-        self.memory = MemoryRecipes(engine.bundle, own=True)
+        shared = engine.recipes if isinstance(engine.recipes, MemoryRecipes) else None
+        self.memory = MemoryRecipes(engine.bundle, own=True, shared=shared)
         self.cookbook = Cookbook(database, engine.readers, engine.recipes) if database else None
         self.household = Household(partial(_readers, engine, self.cookbook), database)
         self._shelving = Shelving()

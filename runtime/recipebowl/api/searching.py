@@ -1,7 +1,7 @@
 """The calls that find recipes."""
 
 from recipebowl.api.cook import Calls
-from recipebowl.arguments import Texts
+from recipebowl.arguments import Texts, entries
 from recipebowl.errors import RecipeNotFoundError
 from recipebowl.index.collection import Collection
 from recipebowl.index.filters import Filters, checked_minutes
@@ -196,6 +196,7 @@ class Searching(Calls):
         Example:
             rb.recipe_named("shrimp pad thai")
         """
+        text = " ".join(entries(text, "text"))
         if recipe := self._cook.get(text):
             return recipe
         found, name = self.search(text, _NAMESAKES), title_name(text)

@@ -22,7 +22,7 @@ def save_rows(folder: Path, name: str, rows: Iterable[NDArray[Any]]) -> None:
     Records.of([zlib.compress(row) for row in planes]).save(folder, name)
 
 
-class Rows:
+class CountTable:
     """What `save_rows` wrote, opened when first read. `file` finds a bundle's file by name.
 
     Every row has `width` columns. Foods that are newer than the counts have zeros.
@@ -53,17 +53,17 @@ class Counts:
         self.recipes: int = totals["recipes"]
         self.activities: dict[str, int] = totals["activities"]
         """How often each activity is done to any food, in the order of `done`'s columns."""
-        self.done = Rows(file, "done", len(self.activities))
-        self.alike = Rows(file, "alike", foods)
+        self.done = CountTable(file, "done", len(self.activities))
+        self.alike = CountTable(file, "alike", foods)
         """In percent, how far each food is treated like this one and keeps the same company."""
-        self.alternatives = Rows(file, "alternatives", foods)
+        self.alternatives = CountTable(file, "alternatives", foods)
         """The lines that offer this food, or a kind of it, "or" each food."""
-        self.versions = Rows(file, "versions", foods)
+        self.versions = CountTable(file, "versions", foods)
         """The pairs of recipes for one dish that have this food, or a kind, where the other has
         each food."""
-        self.stands_for = Rows(file, "stands_for", foods)
+        self.stands_for = CountTable(file, "stands_for", foods)
         """1 for each food that this one can replace in any dish."""
-        self.pairs = Rows(file, "together", foods)
+        self.pairs = CountTable(file, "together", foods)
         """The recipes that hold both foods. A row is filled only up to its own food."""
 
     def together(self, foods: Sequence[int]) -> NDArray[np.float64]:

@@ -32,7 +32,7 @@ class Graph:
             session = self._open()
         except Exception as error:  # onnxruntime's errors share no narrower base
             raise BundleError(
-                f"{path} cannot be loaded: {error}. Upgrade onnxruntime, or export it again."
+                f"{path} cannot be loaded: {error}. Upgrade onnxruntime, or export it again.", path
             ) from error
         self._inputs = [node.name for node in session.get_inputs()]
         self._outputs = [node.name for node in session.get_outputs()]

@@ -39,12 +39,13 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     try:
         if not path.is_file():
             why = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-            raise BundleError(f"{folder} is not a bundle: {why}. Make one with rb-export.")
+            raise BundleError(f"{folder} is not a bundle: {why}. Make one with rb-export.", folder)
         sealed = msgpack.unpackb(path.read_bytes())
         if sealed["format_version"] > FORMAT_VERSION:
             raise BundleError(
                 f"{folder} has bundle format {sealed['format_version']}, which is newer than this "
-                f"release reads ({FORMAT_VERSION}). Upgrade RecipeBowl."
+                f"release reads ({FORMAT_VERSION}). Upgrade RecipeBowl.",
+                folder,
             )
         if (sealed["format_version"], sealed["crc32"]) != (
             FORMAT_VERSION,
@@ -53,7 +54,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
             raise ValueError("wrong version or checksum")
         manifest: dict[str, Any] = msgpack.unpackb(sealed["body"])
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise BundleError(f"{path} is damaged or cannot be read. {_FIX}") from error
+        raise BundleError(f"{path} is damaged or cannot be read. {_FIX}", path) from error
     for name in manifest["files"]:
         checked_file(folder, manifest, name)
     return {**manifest, "id": f"{sealed['crc32']:08x}"}
@@ -68,10 +69,11 @@ def checked_file(folder: Path, manifest: dict[str, Any], name: str) -> Path:
             name == SELF_CHECKED or _checksum(path) == checksum
         )
     except (OSError, KeyError) as error:
-        raise BundleError(f"{path} is missing or cannot be read. {_FIX}") from error
+        raise BundleError(f"{path} is missing or cannot be read. {_FIX}", path) from error
     if not intact:
         raise BundleError(
             f"{path} is damaged: it differs from the manifest. {_FIX} "
-            "If the bundle was replaced while in use, open it again."
+            "If the bundle was replaced while in use, open it again.",
+            path,
         )
     return path

@@ -51,7 +51,10 @@ class BowlReader:
 
     def read(self, foods: Texts | None, tags: Texts | None = ()) -> Bowl:
         """The bowl of some typed foods, which may hold "#tags" and "no X" too, and of some tags."""
-        items = [item for line in entries(foods, "foods") for item in self._splitter.items(line)]
+        lines = entries(foods, "foods")
+        items = [item for line in lines for item in self._splitter.items(line)]
+        # A heading is passed over in a list. By itself, it is reported.
+        items = items or [BowlItem("unknown", line) for line in lines]
         for line in entries(tags, "tags"):
             whole = self._tags.find(line) is not None
             texts = [line] if whole else entries(line.split(","), "tags")

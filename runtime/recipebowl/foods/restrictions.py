@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.foods.facts import ANIMAL, BIT, FACTS, facts_of, mask_of, places
+from recipebowl.foods.further import foods_named
+from recipebowl.foods.lexicon import phrase_key
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.rules import Rule, read_as, read_rules
 from recipebowl.foods.table import FoodTable
@@ -78,6 +80,9 @@ class Restriction:
         for one, other in apart:
             allows &= ~(_holding(table, BIT[one]) & _holding(table, BIT[other]))
         allows[[*sure, *doubt, *learned]] = False
+        if rules:  # a cook who is offered "biscuit" may take it for a cookie
+            named, meant = _links(table).also_means
+            allows[named[~allows[meant]]] = False
         allows.flags.writeable = False
         return Restriction(
             labels=tuple(rule.label for rule in rules),
@@ -100,6 +105,11 @@ class Restriction:
                     allows = allows & ~_holding(table, BIT[other])
         return allows
 
+    def keeps_apart(self, table: FoodTable, food: int, stand_in: int) -> bool:
+        """Whether a stand-in can be used wherever the food is: it brings no side of a pair."""
+        brought = int(_links(table).facts[stand_in]) & ~table.rows[food].sure
+        return not brought & mask_of(fact for pair in self.apart for fact in pair)
+
 
 class _Links(NamedTuple):
     """For each food, the foods that surely hold it and those that may; and its possible facts."""
@@ -108,6 +118,8 @@ class _Links(NamedTuple):
     maybe_in: dict[int, list[int]]
     facts: NDArray[np.int64]
     learned: list[int]
+    also_means: NDArray[np.intp]
+    """[2, N]: a food, over another that its name can mean."""
 
 
 class _Found(NamedTuple):
@@ -125,9 +137,15 @@ def _links(table: FoodTable) -> _Links:
         for part in (*row.made_with, *row.maybe_with):
             maybe_in.setdefault(part, []).append(food)
     facts = np.array([row.sure | row.maybe for row in table.rows], np.int64)
-    return _Links(
-        surely_in, maybe_in, facts, [f for f, row in enumerate(table.rows) if row.learned]
-    )
+    learned = [food for food, row in enumerate(table.rows) if row.learned]
+    pairs = [
+        (named, other)
+        for words, names in table.lexicon.lists["readings"].items()
+        if (named := table.lexicon.food(words)) is not None
+        and phrase_key(table.language, table.names[named]) == words
+        for other, _ in foods_named(table, names)
+    ]
+    return _Links(surely_in, maybe_in, facts, learned, np.array(pairs, np.intp).reshape(-1, 2).T)
 
 
 def _holding(table: FoodTable, facts: int) -> NDArray[np.bool_]:

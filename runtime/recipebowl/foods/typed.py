@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from recipebowl.errors import RestrictionError
@@ -13,11 +14,12 @@ from recipebowl.foods.tags import TagTable
 from recipebowl.results import BowlItem, Regrouped
 from recipebowl.text.durations import time_limit
 from recipebowl.text.language import offsets
+from recipebowl.text.offers import spelt_like
 
 # Not inside brackets, and not the comma of "1,5 kg". A tag needs no comma before it.
 _BETWEEN_PARTS = re.compile(r"(?:(?<!\d),|,(?!\d)|[，、]|\s(?=#\s*\w))(?![^(]*\))")
 _LONGEST_NAME = 4
-_LONGEST_REFUSAL = 2
+_LONGEST_REFUSAL = 3
 
 
 class Splitter:
@@ -41,6 +43,8 @@ def _list_items(reader: FoodReader, tags: TagTable, text: str) -> Iterator[BowlI
     table = reader.table
     parts = [part.strip() for part in _BETWEEN_PARTS.split(text) if part.strip("# ")]
     measured = any(map(str.isnumeric, text[:3])) and not time_limit(parts[0] if parts else "")
+    if len(parts) > 1 and _is_a_grade(table, *parts[:2]) and (measured or len(parts) == 2):
+        del parts[1]
     foods: list[str] = []
     others: list[BowlItem] = []
     for part in _with_refused_lists(table, parts):
@@ -51,8 +55,28 @@ def _list_items(reader: FoodReader, tags: TagTable, text: str) -> Iterator[BowlI
         yield from _food_items(reader, ", ".join(foods), also=foods)
     else:
         for entry in _with_remarks(reader, foods):
-            yield from _food_items(reader, entry)
+            yield from (_offering_a_tag(tags, item) for item in _food_items(reader, entry))
     yield from others
+
+
+def _offering_a_tag(tags: TagTable, item: BowlItem) -> BowlItem:
+    """A tag needs no "#", so an unknown word may be a misspelt one. The nearer offer leads."""
+    if item.kind != "unknown" or not (near := tags.near(item.text, 1)):
+        return item
+    tag, foods = f"#{near[0]}", item.did_you_mean
+    best = spelt_like(item.text.lower(), {near[0]: tag} | {food: food for food in foods}, 1)
+    return replace(item, did_you_mean=(tag, *foods)[:3] if best == (tag,) else foods or (tag,))
+
+
+def _is_a_grade(table: FoodTable, first: str, second: str) -> bool:
+    """In "salt, kosher" the second word is no diet: kosher salt is a name of salt."""
+    last = first.rpartition(" ")[2]
+    food = _food(table, last)
+    return (
+        bool(diet_named(table, second))
+        and food is not None
+        and (table.staples[food] and food == _food(table, f"{second} {last}"))
+    )
 
 
 def _apart_from_foods(
@@ -122,28 +146,44 @@ def _refusal(reader: FoodReader, part: str, measured: bool) -> tuple[str, list[B
     at = next((at for at in range(len(keys)) if _refuses(table, keys, at)), None)
     if at is not None:
         kept = part[: starts[places[at]]].rstrip("([- ")
-        refused = part[starts[places[at + _refuses(table, keys, at)]] :].rstrip(")]. ")
+        end = at + _refuses(table, keys, at)
+        refused = part[starts[places[end]] :].rstrip(")]. ")
+        if measured and " ".join(keys[at:end]) in _list(table, "remarks"):
+            return None
     elif len(keys) > 1 and keys[-1] in _list(table, "after") and not diet_named(table, part):
         kept, refused = "", part[: starts[places[-1]]].rstrip("- ")
     else:
         return None
+    items = _refused_items(reader, part, part[len(kept) :].strip("()[]- "), refused, measured)
+    return (kept, items) if items else None
+
+
+def _refused_items(
+    reader: FoodReader, part: str, text: str, refused: str, measured: bool
+) -> list[BowlItem]:
+    """What follows a "no", as things to avoid. There are none if it describes a product."""
+    table, words = reader.table, refused.lower().replace("-", " ").split()
+    if words and words[0] in _list(table, "methods"):
+        return []
+    named = [word for word in words if word not in _list(table, "claims")]
+    if claims := named != words:
+        refused = " ".join(named)
     try:
-        items = _avoid_items(table, part[len(kept) :].strip("()[]- "), refused)
+        items = _avoid_items(table, text, refused)
     except RestrictionError:
-        if _is_only_a_remark(reader, part, refused, measured):
-            return None
+        if _is_only_a_remark(reader, part, refused, measured or claims):
+            return []
         raise
+    # "2 cups stock, no salt" and "no added sugar" describe a product. "No added nuts" does not.
     food = _food(table, refused)
-    if measured and food is not None and table.staples[food]:  # "2 cups stock, no salt"
-        return None
-    return kept, items
+    return [] if (measured or claims) and food is not None and table.staples[food] else items
 
 
 def _avoid_items(table: FoodTable, text: str, refused: str) -> list[BowlItem]:
     return [BowlItem("avoid", text, rule.label) for rule in avoided(table, refused)]
 
 
-def _is_only_a_remark(reader: FoodReader, part: str, refused: str, measured: bool) -> bool:
+def _is_only_a_remark(reader: FoodReader, part: str, refused: str, of_a_product: bool) -> bool:
     """True for "chicken without skin" and "no-salt-added tomatoes"; false for "no raw onion"."""
     table = reader.table
     codes = [
@@ -151,11 +191,7 @@ def _is_only_a_remark(reader: FoodReader, part: str, refused: str, measured: boo
     ]
     if all(code is not None and lex.NUMBER <= code < 0 for code in codes):
         return True
-    reading = reader.read(part)
-    claims = any(
-        word in _list(table, "claims") for word in refused.lower().replace("-", " ").split()
-    )
-    return not reading.unread and (measured or claims)
+    return of_a_product and not reader.read(part).unread
 
 
 def _food(table: FoodTable, text: str) -> int | None:
@@ -195,7 +231,7 @@ def _is_inverted(reader: FoodReader, first: str, second: str) -> bool:
     return head in table.ancestors(whole) and kind not in table.rows[whole].made_with
 
 
-def _food_items(reader: FoodReader, text: str, also: Sequence[str] = ()) -> list[BowlItem]:
+def _entry_foods(reader: FoodReader, text: str, also: Sequence[str]) -> list[int]:
     """The foods of one entry. A family counts only if it is called for, or is all of a part."""
     reading, table = reader.read(text), reader.table
     foods = [need[0] for need in reading.needs]
@@ -208,7 +244,13 @@ def _food_items(reader: FoodReader, text: str, also: Sequence[str] = ()) -> list
         spoken_for = any(food in need for need in reading.needs)
         if not spoken_for and set(foods).isdisjoint(table.variants(food)):
             foods.append(food)
-    names = [table.names[food] for food in foods]
+    return foods
+
+
+def _food_items(reader: FoodReader, text: str, also: Sequence[str] = ()) -> list[BowlItem]:
+    """One entry's foods, with corrections on offer if any of it is not understood."""
+    reading, table = reader.read(text), reader.table
+    names = [table.names[food] for food in _entry_foods(reader, text, also)]
     if names and not reading.unread:
         return [BowlItem("food", text, name) for name in names]
     texts = dict.fromkeys(each for each in (text, reading.name, reading.unread) if each)

@@ -53,7 +53,8 @@ class Setting:
         ):
             raise CookbookError(
                 f"The cookbook's {self._key} setting is damaged. Restore a backup, or delete "
-                f"the row {self._key!r} from its table 'settings'."
+                f"the row {self._key!r} from its table 'settings'.",
+                self._database.path if self._database else None,
             )
         return value
 

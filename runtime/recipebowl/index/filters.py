@@ -1,6 +1,7 @@
 """The hard filters that every search over recipes applies."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 from typing import NamedTuple
@@ -74,6 +75,7 @@ def checked_minutes(value: object) -> float | None:
     """The argument `max_minutes`."""
     if value is None:
         return None
-    if isinstance(value, Real) and not isinstance(value, bool) and 0 < float(value) < math.inf:
-        return float(value)
+    with suppress(OverflowError):
+        if isinstance(value, Real) and not isinstance(value, bool) and 0 < float(value) < math.inf:
+            return float(value)
     raise InputError(f"`max_minutes` is {value!r}. Give a number above 0.", "max_minutes")

@@ -28,7 +28,7 @@ ALWAYS, UNTITLED = "always", "untitled"
 _AFTER_THE_DISH = frozenset(["with", "in", "on", "over", "for", "recipe", "i", "ii", "iii", "iv"])
 
 
-class Weights(NamedTuple):
+class GuesserWeights(NamedTuple):
     """A fitted guesser. Its labels are the courses, "no course" and the `guessed` cuisines."""
 
     clues: list[str]
@@ -91,7 +91,7 @@ class Known(NamedTuple):
 class Guesser:
     """Some weights, under the food and tag ids of one bundle."""
 
-    def __init__(self, weights: Weights, table: FoodTable, tags: TagTable) -> None:
+    def __init__(self, weights: GuesserWeights, table: FoodTable, tags: TagTable) -> None:
         self._weights, self._table, self._tags = weights, table, tags
         self._rows = {clue: row for row, clue in enumerate(weights.clues)}
         self._has_row = np.array([f"food {name}" in self._rows for name in table.names])
@@ -151,7 +151,7 @@ def _shipped(language_code: str) -> Path:
 def shipped_guesser(table: FoodTable, tags: TagTable) -> Guesser | None:
     """The guesser for a table's language, if that has one."""
     path = _shipped(table.language.code)
-    return Guesser(Weights.load(path), table, tags) if path.is_file() else None
+    return Guesser(GuesserWeights.load(path), table, tags) if path.is_file() else None
 
 
 @cache

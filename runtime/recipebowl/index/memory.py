@@ -39,6 +39,7 @@ class _State:
     changed: frozenset[str] = frozenset()
     """The ids added, changed or removed since `base` was built."""
     shelves: tuple[Shelf, ...] = ()
+    edits: int = 0
 
     def with_title(self, name: int, most: int) -> list[Recipe]:
         return [unpack_recipe(self.held[key].text) for key in self.titled.get(name, ())[:most]]
@@ -47,8 +48,11 @@ class _State:
 class MemoryRecipes:
     """`RecipeBowl.recipes`. Each edit is made whole or not at all, and any thread may make it."""
 
-    def __init__(self, bundle: Bundle, *, own: bool) -> None:
-        self._bundle, self._own = bundle, own
+    def __init__(self, bundle: Bundle, *, own: bool, shared: "MemoryRecipes | None" = None) -> None:
+        """An ingredient line may also stand for one of the `shared` recipes."""
+        self._bundle, self._own, self._shared = bundle, own, shared
+        self._shared_edits = 0
+        self._borrowed: dict[int, tuple[bytes, ...]] = {}
         self._state = _State()
         self._lock = threading.Lock()
 
@@ -121,6 +125,9 @@ class MemoryRecipes:
 
     def shelves(self) -> tuple[Shelf, ...]:
         """For the runtime: what to search now."""
+        if self._shared is not None and self._shared._state.edits != self._shared_edits:
+            with self._lock:
+                self._change({})
         return self._state.shelves
 
     def with_title(self, name: int, most: int) -> list[Recipe]:
@@ -134,17 +141,25 @@ class MemoryRecipes:
         for key, each in held.items():
             titled.setdefault(each.name, []).append(key)
         names = {each[key].name for each in (old.held, held) for key in changes if key in each}
+        shared = _State() if self._shared is None else self._shared._state
+        names |= {n for n, _ in _borrowed(shared, held).items() ^ self._borrowed.items()}
         touched = [
             k for k, each in held.items() if not each.entry or names.intersection(each.asked)
         ]
-        state = _State(held, titled, old.base, old.changed.union(changes, touched))
-        self._describe(state, touched)
-        self._state = self._shelved(state)
+        if changes or touched:
+            changed = old.changed.union(changes, touched)
+            state = _State(held, titled, old.base, changed, edits=old.edits + 1)
+            self._describe(state, shared, touched)
+            self._state = self._shelved(state)
+        self._borrowed, self._shared_edits = _borrowed(shared, held), shared.edits
 
-    def _describe(self, state: _State, keys: list[str]) -> None:
+    def _describe(self, state: _State, shared: _State, keys: list[str]) -> None:
+        def with_title(name: int, most: int) -> list[Recipe]:
+            return state.with_title(name, most) + shared.with_title(name, most)
+
         # A reader of its own, so that no cook's lines stay in a cache that all cooks share.
         reader, held = FoodReader(self._bundle.table), state.held
-        find = PartFinder(state.with_title, reader)
+        find = PartFinder(with_title, reader)
         recipes = (unpack_recipe(held[key].text) for key in keys)
         for key, entry in zip(keys, describe(self._bundle, reader, recipes, find), strict=True):
             held[key] = held[key]._replace(entry=msgpack.packb(entry), asked=tuple(find.asked))
@@ -168,7 +183,7 @@ def distinct(recipes: Iterable[Recipe], ids: set[str], contents: set[bytes]) -> 
     """Valid recipes, each with an id of its own. Those whose text was seen before are left out."""
     for recipe in _validated(recipes):
         if (key := content_key(recipe)) not in contents:
-            if not recipe.id or recipe.id in ids:
+            while not recipe.id or recipe.id in ids:  # an edited recipe keeps its derived id
                 recipe = replace(recipe, id=f"{recipe.id or 'rb'}:{key.hex()}")
             contents.add(key)
             ids.add(recipe.id)
@@ -184,6 +199,12 @@ def _validated(recipes: Iterable[Recipe]) -> Iterator[Recipe]:
             kind = type(recipe).__name__
             raise InputError(f"`recipes` holds a {kind}. Pass Recipe objects.", "recipes")
         yield validated(recipe, f"Recipe {number} of `recipes`")
+
+
+def _borrowed(shared: _State, held: dict[str, _Held]) -> dict[int, tuple[bytes, ...]]:
+    """The shared recipes that some recipes' lines stand for, by title."""
+    names = {name for each in held.values() for name in each.asked if name in shared.titled}
+    return {name: tuple(shared.held[key].text for key in shared.titled[name]) for name in names}
 
 
 def _held(recipe: Recipe) -> _Held:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.index.filters import Filters, Offer
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
-from recipebowl.index.words import MemoryWords, Words
+from recipebowl.index.words import MemoryWords, WordTables
 from recipebowl.recipe import Recipe
 
 Rows = NDArray[np.intp]
@@ -33,7 +33,7 @@ class Shelf:
         recipe: Callable[[int], Recipe],
         hidden: Iterable[int] = (),
         *,
-        words: Words | None = None,
+        words: WordTables | None = None,
         own: bool = False,
     ) -> None:
         self._bundle = bundle

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -54,6 +55,7 @@ class StoredRecipes:
         self._texts = _Texts(bundle.folder, Records.load(bundle.folder / FOLDER, "texts"))
         self._id_hashes = load_array(bundle.folder / FOLDER / "id_hashes.npy")
         self._shelf: Shelf | None = None
+        self._reading = threading.Lock()
         self.listener: Progress | None = None
         version = index_version(bundle.table.language.code)
         if bundle.current and bundle.manifest.get("index_version") == version:
@@ -70,7 +72,9 @@ class StoredRecipes:
     def shelves(self) -> tuple[Shelf, ...]:
         """The one shelf."""
         if self._shelf is None:
-            self._shelf = Shelf(self._bundle, self._kept() or self._rebuilt(), self._texts)
+            with self._reading:  # a server's threads would each read every recipe
+                if self._shelf is None:
+                    self._shelf = Shelf(self._bundle, self._kept() or self._rebuilt(), self._texts)
         return (self._shelf,)
 
     def _kept(self) -> RecipeIndex | None:

@@ -28,7 +28,7 @@ ADD_WORDS = "INSERT INTO words(rowid, title, rest) VALUES (?, ?, ?)"
 Numbers = NDArray[np.int64]
 
 
-class Words(Protocol):
+class WordTables(Protocol):
     """Opens the tables `words` and `recipes(row, name, title)`."""
 
     def read(self) -> AbstractContextManager[tuple[sqlite3.Connection, Numbers]]:
@@ -45,7 +45,7 @@ class MemoryWords:
 
     @contextmanager
     def read(self) -> Iterator[tuple[sqlite3.Connection, Numbers]]:
-        """See `Words`."""
+        """See `WordTables`."""
         with self._lock:
             self._connection = self._connection or self._filled()
             yield self._connection, np.arange(len(self._index))

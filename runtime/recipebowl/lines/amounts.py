@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from recipebowl.lines.results import Amount
 from recipebowl.lines.roles import with_roles
-from recipebowl.lines.words import Found, Words
+from recipebowl.lines.words import AmountTokens, Words
 from recipebowl.text.language import Language
 from recipebowl.text.numbers import DASHES, Number
 from recipebowl.text.spans import Place, Span
@@ -33,7 +33,7 @@ def find_amounts(
     return tuple(_placed(words, amount) for amount in with_roles(words, found))
 
 
-def _placed(words: Words, found: Found) -> Amount:
+def _placed(words: Words, found: AmountTokens) -> Amount:
     """An amount with its places in characters."""
     low, high, part = found.low, found.high, found.part
     return Amount(
@@ -49,12 +49,12 @@ def _placed(words: Words, found: Found) -> Amount:
     )
 
 
-def _amount_at(words: Words, at: int) -> Found | None:
+def _amount_at(words: Words, at: int) -> AmountTokens | None:
     low = words.numbers.match(words.tokens, at)
     if low is None:
         return _bare_unit_at(words, at)
     low = _with_echo(words, low)
-    found = Found(at, low.end, low)
+    found = AmountTokens(at, low.end, low)
     if high := _range_end(words, low):
         found.high, found.end = high, high.end
     _add_unit(words, found)
@@ -66,11 +66,11 @@ def _amount_at(words: Words, at: int) -> Found | None:
     return found
 
 
-def _bare_unit_at(words: Words, at: int) -> Found | None:
+def _bare_unit_at(words: Words, at: int) -> AmountTokens | None:
     """A unit without a number: "pinch of salt"."""
     unit = words.unit_at(at)
     if unit and (words.labels[at] == "unit" or (unit[0].pack and _is_unit(words, at, *unit))):
-        return Found(at, unit[1], unit=unit[0], unit_tokens=(at, unit[1]))
+        return AmountTokens(at, unit[1], unit=unit[0], unit_tokens=(at, unit[1]))
     return None
 
 
@@ -121,7 +121,7 @@ def _is_unit(words: Words, at: int, unit: Unit, end: int) -> bool:
     return not words.named_before(at + 1) and "ingredient" in words.labels[end:]
 
 
-def _add_unit(words: Words, found: Found) -> None:
+def _add_unit(words: Words, found: AmountTokens) -> None:
     at = found.end
     while not (unit := words.unit_at(at)):
         if at > found.end + 3 or not (words.token(at) in DASHES or words.has(at, "size", "of")):
@@ -131,7 +131,7 @@ def _add_unit(words: Words, found: Found) -> None:
         found.unit, found.unit_tokens, found.end = unit[0], (at, unit[1]), unit[1]
 
 
-def _is_amount(words: Words, found: Found) -> bool:
+def _is_amount(words: Words, found: AmountTokens) -> bool:
     """Rule out "2% milk", "a little" and "cut in half"."""
     at, end = found.start, found.end
     if not found.unit and words.has(end + (words.token(end) in DASHES), "other"):
@@ -146,7 +146,7 @@ def _is_amount(words: Words, found: Found) -> bool:
     return words.labels[at] == "quantity" or leads or _counts_untagged(words, found)
 
 
-def _article_means_one(words: Words, found: Found) -> bool:
+def _article_means_one(words: Words, found: AmountTokens) -> bool:
     """So it does in "a lemon" and "about a cup", but not in "a little oil"."""
     at = found.start
     if words.has(at + 1, "vague") or words.has(at + 2, "vague"):
@@ -154,7 +154,7 @@ def _article_means_one(words: Words, found: Found) -> bool:
     return at == words.first or (words.has(at - 1, "about", "plus") and found.unit is not None)
 
 
-def _counts_untagged(words: Words, found: Found) -> bool:
+def _counts_untagged(words: Words, found: AmountTokens) -> bool:
     """Whether a number that the tagger did not call a quantity is one all the same."""
     at, end = found.start, found.end
     opens, in_name = at == words.first, words.labels[at] == "ingredient"

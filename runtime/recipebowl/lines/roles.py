@@ -1,12 +1,12 @@
 """What each amount of a line means. `Amount` lists the roles."""
 
-from recipebowl.lines.words import Found, Words
+from recipebowl.lines.words import AmountTokens, Words
 from recipebowl.text.numbers import DASHES
 
 _RESTATING_MARKS = frozenset("([{（/,")
 
 
-def with_roles(words: Words, found: list[Found]) -> list[Found]:
+def with_roles(words: Words, found: list[AmountTokens]) -> list[AmountTokens]:
     """The amounts with their roles. A unit without a number stays only as the main amount."""
     for amount in found:
         amount.role = "size" if amount.kind == "length" else "other"
@@ -24,7 +24,7 @@ def with_roles(words: Words, found: list[Found]) -> list[Found]:
     return [amount for amount in found if amount.low or amount is main]
 
 
-def _may_be_main(words: Words, found: Found) -> bool:
+def _may_be_main(words: Words, found: AmountTokens) -> bool:
     opens, label = found.start == words.first, words.labels[found.start]
     if found.kind == "length":  # the amount in "2 cm ginger", but a size in "2-cm cubes"
         hyphenated = words.token(found.end - 2) in DASHES
@@ -35,7 +35,7 @@ def _may_be_main(words: Words, found: Found) -> bool:
     return bool(found.low) and (not words.named_before(found.start) or words.follows_name(found))
 
 
-def _is_range(words: Words, low: Found, high: Found) -> bool:
+def _is_range(words: Words, low: AmountTokens, high: AmountTokens) -> bool:
     """Whether two amounts with a unit each are one range: "100 g - 150 g"."""
     joined = words.token(low.end) in DASHES or words.has(low.end, "range")
     rises = bool(low.low and high.low and high.low.value > low.low.value and not low.high)
@@ -43,7 +43,7 @@ def _is_range(words: Words, low: Found, high: Found) -> bool:
     return joined and rises and same_unit and high.start == low.end + 1
 
 
-def _later_unit(words: Words, main: Found, rest: list[Found]) -> Found | None:
+def _later_unit(words: Words, main: AmountTokens, rest: list[AmountTokens]) -> AmountTokens | None:
     """The unit of a count that comes after a size or the name: "2 garlic cloves"."""
     for amount in rest:
         between = range(main.end, amount.start)
@@ -54,7 +54,7 @@ def _later_unit(words: Words, main: Found, rest: list[Found]) -> Found | None:
     return None
 
 
-def _give_later_roles(words: Words, main: Found, rest: list[Found]) -> None:
+def _give_later_roles(words: Words, main: AmountTokens, rest: list[AmountTokens]) -> None:
     before = main
     for amount in rest:
         if amount.low and amount.role != "size":
@@ -66,7 +66,9 @@ def _give_later_roles(words: Words, main: Found, rest: list[Found]) -> None:
 class _Later:
     """An amount after the main one, and the rules for its role. The first that applies decides."""
 
-    def __init__(self, words: Words, main: Found, before: Found, amount: Found) -> None:
+    def __init__(
+        self, words: Words, main: AmountTokens, before: AmountTokens, amount: AmountTokens
+    ) -> None:
         self.words, self.before, self.amount = words, before, amount
         self.count = main if main.kind == "count" else None
         """The main amount, if it counts things."""

@@ -27,7 +27,7 @@ def unmarked(line: str) -> str:
 
 
 @dataclass(slots=True)
-class Found:
+class AmountTokens:
     """An amount in tokens, from `start` up to `end`, while its role is being settled."""
 
     start: int
@@ -92,7 +92,7 @@ class Words:
         """Whether a token is part of a price, a time of day or a ratio."""
         return self.is_within(at, self._no_amounts)
 
-    def follows_name(self, found: Found) -> bool:
+    def follows_name(self, found: AmountTokens) -> bool:
         """Whether an amount is set off after the name: "Onion - 1, chopped", "eggs x 2"."""
         before = self.token(found.start - 1)
         opens = before in (":", "(", ",", *DASHES) or self.has(found.start - 1, "times")

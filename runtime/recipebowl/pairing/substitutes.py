@@ -85,6 +85,8 @@ class Substituter:
         table, rest = self._bundle.table, [other for other in context if other != food]
         backing, suits = support(self._bundle, food), self._suits(rest)
         offers = _in_dish(table, self._offers(food, restriction, backing), rest)
+        clashing = restriction.allows & ~restriction.allows_beside(table, rest)
+        offers = [offer for offer in offers if not clashing[[*offer.swap.foods]].any()]
         scores = _scores(offers, self._merits(backing, suits))
         ranked = {offer.swap: offer for offer in sorted(offers, key=lambda each: -scores[each])}
         found: list[Substitute] = []

@@ -26,6 +26,11 @@ class Matcher:
         """For a bowl. A missing food costs less when something at hand can replace it."""
         costs = at_hand.costs_with(self.bundle.table, foods)
         stand_ins = self._stand_ins.at_hand(foods, at_hand.met, restriction)
+        if restriction.apart:  # butter cannot stand in for oil in every kosher dish
+            table = self.bundle.table
+            stand_ins = {
+                f: use for f, use in stand_ins.items() if restriction.keeps_apart(table, f, use)
+            }
         costs[np.fromiter(stand_ins, np.intp, len(stand_ins))] *= STAND_IN_COST
         return Query(foods, list(map(self.forms, foods)), costs, at_hand.met, stand_ins)
 

@@ -61,7 +61,9 @@ class _Dictionary:
 @cache
 def _dictionary() -> _Dictionary:
     def hangul(name: str) -> list[str]:
-        return re.findall("[가-힣]+", " ".join(data_rows(LANGUAGE.data(name))))
+        # The meanings are sentences, whose words have their particles on.
+        text = " ".join(data_rows(LANGUAGE.data(name))).partition("[meanings]")[0]
+        return re.findall("[가-힣]+", text)
 
     verbs: dict[str, str] = {}
     for row in data_rows(LANGUAGE.data("verbs.txt")):

@@ -109,7 +109,8 @@ class Tagger:
         try:
             file = msgpack.unpackb(Path(path).read_bytes())
             if file["format"] != FORMAT:
-                raise BundleError(f"The tagger {path} is from another release. Upgrade RecipeBowl.")
+                message = f"The tagger {path} is from another release. Upgrade RecipeBowl."
+                raise BundleError(message, Path(path))
             if zlib.crc32(file["model"]) != file["crc32"]:
                 raise ValueError("wrong checksum")
             model = msgpack.unpackb(file["model"])
@@ -121,7 +122,8 @@ class Tagger:
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise BundleError(
                 f"The tagger {path} is missing or damaged ({error}). "
-                "Reinstall RecipeBowl, or export the bundle again."
+                "Reinstall RecipeBowl, or export the bundle again.",
+                Path(path),
             ) from error
 
     def save(self, path: str | PathLike[str]) -> None:

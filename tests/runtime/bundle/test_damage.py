@@ -89,7 +89,8 @@ def test_a_part_that_changed_since_opening_is_refused(folder, name, replacement)
     (folder / name).unlink()
     if replacement:
         (folder / name).write_bytes(replacement)
-    with pytest.raises(BundleError, match=f"{name} is (missing|damaged)"):
+    with pytest.raises(BundleError, match=f"{name} is (missing|damaged)") as caught:
         rb.parse("2 eggs")
-        rb.bundle.model.embed([rb.bundle.featurize(Recipe("Toast", ("bread",)))])
+        rb.similar(Recipe("Toast", ("bread",)))
+    assert caught.value.path == folder / name
     assert rb.recommend("rice").recipes

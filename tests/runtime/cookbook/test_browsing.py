@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recipebowl import Recipe, RecipeBowl
-from recipebowl.cookbook import starter_words
 from recipebowl.cookbook.results import NoRecipesError, Unrecognised
 from recipebowl.errors import InputError, MissingExtraError
 
@@ -128,7 +127,8 @@ def test_an_alias_fixes_a_name_in_recipes_typed_input_and_checks(mine, path, sou
     assert mine.check(["zorble"], avoid=["peanuts"]).verdict == "contains"
     assert mine.check(["peanuts"], avoid=["zorbles"]).verdict == "contains"
     assert [item.name for item in mine.cookbook.unrecognised()] == ["blick"]
-    assert offered(mine, "rice", ["sesame"]) == offered(mine, "zorble") == ["r0", "r1", "r3"]
+    for found in (mine.use_up("rice", avoid="sesame"), mine.use_up("zorble")):
+        assert sorted(ids(found.recipes)) == ["r0", "r1", "r3"]
     assert len(mine.cookbook.search("peanut")) == 3
 
     mine.cookbook.alias("zorbles", "sesame seeds")
@@ -221,7 +221,7 @@ def test_search_covers_the_starter_recipes_while_they_are_on(path):
 
 
 def test_a_large_starter_is_searched_by_title_and_food(path, monkeypatch):
-    monkeypatch.setattr(starter_words, "WHOLE_TEXTS", 2)
+    monkeypatch.setattr("recipebowl.index.words.WHOLE_TEXTS", 2)
     search = RecipeBowl(cookbook=path, recipes=RECIPES).cookbook.search
     assert [ids(search(text)) for text in ("ratat", "cheese", "smoky")] == [["veg"], ["pie"], []]
 

@@ -70,7 +70,8 @@ def test_the_word_lists_refer_only_to_foods_and_facts(table):
     lists = table.lexicon.lists
     sections = ("parts", "shapes", "implies", "doubts")
     named = {name.lstrip("?") for s in sections for names in lists[s].values() for name in names}
-    named |= {name for s in ("avoid", "diets") for entry in lists[s].values() for name in entry[1:]}
+    parts = {part for s in ("avoid", "diets") for entry in lists[s].values() for part in entry[1:]}
+    named |= {name.lstrip("?!-") for part in parts for name in part.split(" with ")}
     assert not named - table.ids.keys() - BIT.keys()
 
 

@@ -44,10 +44,12 @@ def test_the_profile_is_applied_and_shown(run):
     profile = run("profile add --avoid sesame --diet vegan --staple garlic --json")
     assert (profile["avoid"], profile["diet"]) == (["sesame"], ["vegan"])
     assert "garlic" in profile["staples"]
-    assert "Checked for: vegan, sesame" in run("check tahini", 3)
+    checked = run("check tahini", 3)
+    assert "Checked for vegan: no meat" in checked
+    assert "Checked for sesame:" in checked
     assert run("check rice --json")["restrictions"] == ["vegan", "sesame"]
     for command in ("suggest rice", "cook", "buy", "pantry", "use-up rice"):
-        assert "Filtering for: vegan, sesame" in run(command)
+        assert all(f"Filtering for {label}:" in run(command) for label in ("vegan", "sesame"))
     assert run("profile remove --diet vegan --json")["diet"] == []
     profile = run("profile reset --json")
     assert not profile["avoid"] and "garlic" not in profile["staples"]

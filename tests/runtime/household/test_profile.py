@@ -118,9 +118,10 @@ def test_every_food_fits_in_the_pantry(kitchen):
 
 
 def test_a_stored_name_avoids_just_what_was_typed(rb):
+    from recipebowl.foods.reader import FoodReader
     from recipebowl.foods.restrictions import Restriction
 
-    lists, reader = rb.bundle.table.lexicon.lists, rb.bundle.reader
+    lists, reader = rb.bundle.table.lexicon.lists, FoodReader(rb.bundle.table)
     for part, words in (("avoid", lists["avoid"]), ("diet", lists["diets"])):
         for word in {tuple(entry): word for word, entry in words.items()}.values():
             typed = Restriction.of(reader, **{part: word})

@@ -3,7 +3,7 @@ import pytest
 from recipebowl.errors import BundleError
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
-from recipebowl.index.guessing import Known, Weights, shipped_guesser
+from recipebowl.index.guessing import GuesserWeights, Known, shipped_guesser
 from recipebowl_artifacts import GUESSERS
 
 BROWNIES = "dark chocolate, butter, sugar, egg, flour, walnut"
@@ -81,4 +81,4 @@ def test_the_file_is_small_and_damage_is_named(tmp_path):
     assert len(shipped) < 400_000
     (cut := tmp_path / "cut.guesser").write_bytes(shipped[:1000])
     with pytest.raises(BundleError, match="damaged"):
-        Weights.load(cut)
+        GuesserWeights.load(cut)

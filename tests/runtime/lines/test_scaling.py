@@ -111,7 +111,7 @@ def test_a_factor_as_people_type_it(rb, factor):
     [0, -1, "-2", "", "lots", "1/0", "1e99999999", "1,500", 1001, None, True, float("nan")],
 )
 def test_a_bad_factor_is_refused(rb, factor):
-    with pytest.raises(InputError, match="Cannot scale by"):
+    with pytest.raises(InputError, match="Cannot scale"):
         scaled(rb, "2 eggs", factor)
 
 

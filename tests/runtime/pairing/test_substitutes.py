@@ -185,14 +185,14 @@ def test_a_stand_in_is_shown_while_the_food_stays_missing(cakes):
 @pytest.mark.parametrize(
     ("needed", "at_hand", "stands_in"),
     [
-        ("asian pear", "pear", True),  # labelled, and not among the bundle's mined swaps
-        ("red onion", "onion", True),  # mined, and not labelled
+        ("daikon", "radish", True),  # labelled, and not among the bundle's mined swaps
+        ("red onion", "white onion", True),  # mined
         ("lemon juice", "lime", True),
         ("saffron", "turmeric", False),  # labelled as weak, whatever the bundle holds
     ],
 )
-def test_stand_ins_follow_the_labels(needed, at_hand, stands_in):
-    rb = RecipeBowl(recipes=[Recipe("Dish", ("rice", needed))])
+def test_stand_ins_follow_the_labels(empty, needed, at_hand, stands_in):
+    rb = empty.for_cook(recipes=[Recipe("Dish", ("rice", needed))])
     (match,) = rb.recommend(["rice", at_hand]).recipes
     assert match.swaps == (Swap(needed, at_hand),) * stands_in
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from recipebowl.errors import InputError
-from recipebowl.index.guessing import Weights
+from recipebowl.index.guessing import GuesserWeights
 from recipebowl_artifacts import STARTER
 from recipebowl_trainer.corpus import Corpus
 from recipebowl_trainer.guesser.evaluate import report
@@ -36,6 +36,6 @@ def main(argv: Sequence[str]) -> int:
     if args.out:
         train = labeller.of_corpus(split.train) + labeller.of_recipes(recipes_in([str(STARTER)]))
         fit(labeller, train, labeller.of_corpus(split.validation)).save(args.out)
-    weights = Weights.load(args.out or args.evaluate)
+    weights = GuesserWeights.load(args.out or args.evaluate)
     report(labeller, weights, labeller.of_corpus(getattr(split, args.split)))
     return 0

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from recipebowl.index.guessing import Guesser, Known, Weights
+from recipebowl.index.guessing import Guesser, GuesserWeights, Known
 from recipebowl_trainer.guesser.examples import Example, Labeller
 from recipebowl_trainer.report import show_table
 
@@ -13,7 +13,7 @@ Pair = tuple[set[str], set[str]]
 _SWEET = {"dessert", "drink"}
 
 
-def report(labeller: Labeller, weights: Weights, examples: list[Example]) -> None:
+def report(labeller: Labeller, weights: GuesserWeights, examples: list[Example]) -> None:
     """Print each guess's precision, and the share of the recipes with that tag that get it."""
     guesser, names = Guesser(weights, labeller.table, labeller.tags), labeller.tags.names
     titled = [each for each in examples if each.title]

@@ -11,7 +11,7 @@ from scipy import sparse
 from recipebowl.bundle.model import Floats
 from recipebowl.errors import InputError
 from recipebowl.foods.table import FoodTable
-from recipebowl.index.guessing import ALWAYS, UNTITLED, Weights, food_share, title_clues
+from recipebowl.index.guessing import ALWAYS, UNTITLED, GuesserWeights, food_share, title_clues
 from recipebowl_trainer.guesser.examples import NO_COURSE, Example, Labeller
 
 _LEAST_USES, _LEAST_FOR_A_CUISINE = 6, 150
@@ -24,7 +24,7 @@ _TOO_BROAD = ("north american", "american", "european", "continental", "south we
 _LEAST_PROBABILITY, _LEAST_GUESSES, _NEVER = 0.6, 20, 2.0
 
 
-def fit(labeller: Labeller, train: list[Example], validation: list[Example]) -> Weights:
+def fit(labeller: Labeller, train: list[Example], validation: list[Example]) -> GuesserWeights:
     """The whole guesser."""
     train = _with_untitled([each for each in train if _teaches(labeller, each)])
     if not train:
@@ -34,7 +34,9 @@ def fit(labeller: Labeller, train: list[Example], validation: list[Example]) -> 
     guessed = [name for name in useful if tagged[name] >= _LEAST_FOR_A_CUISINE]
     clues, kinds = _choose_clues(labeller.table, train)
     empty = np.zeros(0, np.float32)
-    weights = Weights(clues, list(labeller.courses), guessed, labeller.cuisines, empty, empty)
+    weights = GuesserWeights(
+        clues, list(labeller.courses), guessed, labeller.cuisines, empty, empty
+    )
     # Half of the recipes hide their tags, as most recipes that need a guess have none.
     seen = [each if at % 2 else each._replace(tags=set()) for at, each in enumerate(train)]
     # A food's weight is its own plus its ancestors', so that a rare cheese learns from cheese.
@@ -92,7 +94,7 @@ def _inputs(labeller: Labeller, clues: list[str], examples: Sequence[Example]) -
 
 
 def _targets(
-    labeller: Labeller, weights: Weights, examples: list[Example]
+    labeller: Labeller, weights: GuesserWeights, examples: list[Example]
 ) -> tuple[Floats, NDArray[np.bool_]]:
     """Each label's right probability, and whether the recipe says anything about it."""
     courses = [*weights.courses, NO_COURSE]
@@ -111,7 +113,9 @@ def _targets(
     return targets, told
 
 
-def _descend(weights: Weights, inputs: Any, targets: Floats, told: NDArray[np.bool_]) -> Floats:
+def _descend(
+    weights: GuesserWeights, inputs: Any, targets: Floats, told: NDArray[np.bool_]
+) -> Floats:
     """Minimise the cross-entropy by AdaGrad, which suits clues of very unequal frequency."""
     matrix = np.zeros((inputs.shape[1], targets.shape[1]), np.float32)
     squares = np.full_like(matrix, 1.0)
@@ -127,7 +131,9 @@ def _descend(weights: Weights, inputs: Any, targets: Floats, told: NDArray[np.bo
     return matrix
 
 
-def _thresholds(labeller: Labeller, weights: Weights, examples: list[Example]) -> list[float]:
+def _thresholds(
+    labeller: Labeller, weights: GuesserWeights, examples: list[Example]
+) -> list[float]:
     untagged = [each._replace(tags=set()) for each in examples]
     chances = weights.probabilities(_inputs(labeller, weights.clues, untagged) @ weights.matrix)
     has_course = [labeller.states_course(each) for each in examples]
