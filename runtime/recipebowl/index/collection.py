@@ -1,7 +1,9 @@
 """All the recipes of one call, behind its filters. Every search goes through `best`."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,12 +23,22 @@ class Proposal(NamedTuple):
     keys: Sequence[NDArray[Any]]
 
 
+class Card(NamedTuple):
+    """What an index knows of a recipe's words: its lines without a known food, and its needs."""
+
+    id: str
+    title: str
+    unmatched: list[str]
+    needs: list[tuple[int, ...]]
+
+
 class Found(NamedTuple):
     """A recipe that a search found, with its keys."""
 
     shelf: Shelf
     row: int
-    keys: tuple[float, ...]
+    keys: list[float]
+    card: Card
 
 
 Propose = Callable[[Shelf, Flags | None], Proposal | None]
@@ -51,11 +63,15 @@ class Collection:
         proposed = [(s, p) for s, rows in self.offered() if (p := propose(s, rows)) is not None]
         if not proposed:
             return
-        owners = np.repeat(range(len(proposed)), [len(p.rows) for _, p in proposed])
-        rows = np.concatenate([p.rows for _, p in proposed])
-        keys = list(map(np.concatenate, zip(*(p.keys for _, p in proposed), strict=True)))
-        for at in np.lexsort(keys[::-1]).tolist():
-            yield Found(proposed[owners[at]][0], int(rows[at]), tuple(k.item(at) for k in keys))
+        rows, keys = proposed[0][1]
+        ends = list(accumulate(len(each.rows) for _, each in proposed))
+        if len(proposed) > 1:
+            rows = np.concatenate([each.rows for _, each in proposed])
+            keys = list(map(np.concatenate, zip(*(each.keys for _, each in proposed), strict=True)))
+        for at in np.lexsort(keys[::-1]).data:
+            shelf, row = proposed[bisect(ends, at)][0], rows.item(at)
+            card = Card(*shelf.index.card(row), shelf.index.needs_of(row))
+            yield Found(shelf, row, [key.item(at) for key in keys], card)
 
     @property
     def unchecked(self) -> int:

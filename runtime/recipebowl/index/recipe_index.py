@@ -176,15 +176,6 @@ class RecipeIndex:
     def _choice(self, row: int) -> tuple[int, ...]:
         return tuple(food for food in self.choices[row].tolist() if food >= 0)
 
-    def first_choices(self, needs: NDArray[np.intp]) -> NDArray[np.intp]:
-        """Some needs, with A in place of each "A or B"."""
-        plain = int(self.needs[0]) + 1
-        if not len(at := np.flatnonzero(needs >= plain)):
-            return needs
-        firsts = needs.copy()
-        firsts[at] = self.choices[needs[at] - plain, 0]
-        return firsts
-
     def need_runs(self, rows: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The needs of some recipes end to end, and where each recipe's run starts."""
         starts = self.need_starts[rows]

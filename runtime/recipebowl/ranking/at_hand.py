@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.bundle.model import Floats
 from recipebowl.foods.table import FoodTable
-from recipebowl.index.recipe_index import RecipeIndex
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,22 +74,3 @@ class Query:
     """What is at hand beyond these foods and the table's own staples."""
     stand_ins: dict[int, int]
     """For a food that may be missing, the food at hand that can replace it."""
-
-
-def per_need(
-    index: RecipeIndex, values: NDArray[Any], needs: NDArray[np.integer], either: np.ufunc
-) -> NDArray[Any]:
-    """Look up each need in a table of foods. `either` combines the alternatives of "A or B"."""
-    found = values.take(needs, mode="clip")
-    at = np.flatnonzero(needs >= len(values))
-    if len(at):
-        choices = index.choices.take(needs[at] - len(values), axis=0).T
-        found[at] = either.reduce(values[np.where(choices < 0, choices[0], choices)], axis=0)
-    return found
-
-
-def missing_costs(
-    index: RecipeIndex, costs: Floats, needs: NDArray[np.integer], starts: NDArray[np.integer]
-) -> Floats:
-    """The summed cost of each run of needs, taking the cheapest of "A or B"."""
-    return np.asarray(np.add.reduceat(per_need(index, costs, needs, np.minimum), starts))

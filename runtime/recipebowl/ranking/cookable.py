@@ -10,9 +10,10 @@ from recipebowl.bundle.model import Floats
 from recipebowl.foods.courses import Courses
 from recipebowl.index.collection import Collection, Proposal
 from recipebowl.index.filters import Flags
+from recipebowl.index.needs import NeedRuns
 from recipebowl.index.recipe_index import RecipeIndex
 from recipebowl.index.shelf import Rows, Shelf
-from recipebowl.ranking.at_hand import Query, missing_costs
+from recipebowl.ranking.at_hand import Query
 from recipebowl.ranking.matching import Matcher
 from recipebowl.results import Cookable, Unknown
 
@@ -60,10 +61,9 @@ def cookable(
         order = places * np.int64(1 << 32) + missing
         near = order <= np.partition(order, min(k, len(rows)) - 1)[min(k, len(rows)) - 1]
         rows, missing, places = rows[near], missing[near], places[near]
-        needs, starts = index.need_runs(rows)
-        sizes = np.diff(starts, append=len(needs))
-        used = sizes - missing_costs(index, stocked, needs, starts).astype(np.intp)
-        return Proposal(rows, [places, missing, -used, 1 - sizes - index.unmatched[rows]])
+        runs = NeedRuns(index, rows)
+        used = runs.combined(1 - stocked, np.maximum)
+        return Proposal(rows, [places, missing, -used, -runs.counts - index.unmatched[rows]])
 
     matches = tuple(
         matcher.match(found, query, 1 + found.keys[1] / found.keys[3])
@@ -89,8 +89,8 @@ def lacking(index: RecipeIndex, costs: Floats, rows: Rows) -> tuple[Rows, Rows]:
     """Each need of some recipes that is not met, and its recipe's place in `rows`."""
     needs, starts = index.need_runs(rows)
     places = np.repeat(np.arange(len(rows)), np.diff(starts, append=len(needs)))
-    every = np.arange(len(costs) + len(index.choices))
-    unmet = (missing_costs(index, costs, every, every) > 0)[needs]
+    either = np.where(index.choices < 0, 1, costs[index.choices]).min(axis=1, initial=1)
+    unmet = (np.concatenate([costs, either]) > 0)[needs]
     return needs[unmet], places[unmet]
 
 

@@ -45,8 +45,7 @@ class Matcher:
     ) -> RecipeMatch:
         """What to tell the cook about a recipe. `suited` are the foods that would go well in it."""
         index, names = found.shelf.index, self.bundle.table.names
-        recipe_id, title, unmatched = index.card(found.row)
-        needs = index.needs_of(found.row)
+        recipe_id, title, unmatched, needs = found.card
         costs = query.costs.data  # several times faster than the array for single values
         unmet = [need for need in needs if costs[need[0]] and all(map(costs.__getitem__, need))]
         swaps: dict[str, Swap] = {}

@@ -4,9 +4,10 @@ The first pass adds up the terms' estimates for every recipe, in small integers,
 Only its leaders are then scored in full.
 """
 
-from collections.abc import Iterator, Sequence
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -19,16 +20,16 @@ from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.index.shelf import Rows, Shelf
 from recipebowl.ranking.terms import Candidates, Standing, Term
 
-LEADERS = 400
+LEADERS = 240
 """How many of the first pass's best recipes are scored in full."""
 
 _STEP = 0.2  # the first pass counts in these, so that most bowls' totals fit in a byte
 _HEAD_START = 64  # in steps; it does not tell apart the recipes that stand lower than this
 _SAMPLE = 4096
-_LEADERS_A_RESULT = 20
+_LEADERS_A_RESULT = 12
 
 # Two recipes are near-copies when they share this much of their foods, staples aside.
-_ALIKE, _ALIKE_NAMESAKES = 0.75, 0.4
+_ALIKE, _ALIKE_NAMESAKES = 0.8, 0.5
 _FEWEST_TO_COMPARE = 4
 _COMPARED = 30
 
@@ -46,39 +47,41 @@ class HeadStart:
         return np.asarray(np.maximum(steps, 1), np.uint8)
 
 
-def search(
-    collection: Collection, terms: Sequence[Term], using: Sequence[int], k: int
-) -> Iterator[Found]:
-    """Recipes by score, whose key is minus the score. With `using`, each has one of those foods."""
+def search(collection: Collection, terms: Sequence[Term], k: int) -> Iterator[Found]:
+    """Recipes in order of score. Each one's key is minus its score."""
     depth = max(LEADERS, _LEADERS_A_RESULT * k)
 
     def propose(shelf: Shelf, offered: Flags | None) -> Proposal | None:
-        if using:
-            overlapping = shelf.index.having(using)
-            offered = overlapping if offered is None else overlapping & offered
-        rows = _leaders(shelf, terms, offered, depth)
+        rows = highest(_estimates(shelf, terms, offered), depth)
         if not len(rows):
             return None
-        candidates = Candidates(shelf, rows)
-        return Proposal(rows, [-sum((t.score(candidates) for t in terms), np.zeros(len(rows)))])
+        candidates, costs = Candidates(shelf, rows), np.zeros(len(rows), np.float32)
+        for term in terms:
+            costs -= term.score(candidates)
+        return Proposal(rows, [costs])
 
     return collection.best(propose)
 
 
-def _leaders(shelf: Shelf, terms: Sequence[Term], offered: Flags | None, depth: int) -> Rows:
-    """About `depth` rows with the best estimated scores, among those that may be offered."""
-    size = len(shelf.index)
-    if (size if offered is None else np.count_nonzero(offered)) <= depth:
-        return np.arange(size) if offered is None else np.flatnonzero(offered)
-    rewards = [(f, round(points / _STEP)) for t in terms for f, points in t.rewards(shelf.space)]
-    head_start = shelf.worked_out(HeadStart(tuple(t.standing for t in terms if t.standing)))
-    totals = head_start.astype(np.min_scalar_type(_HEAD_START + sum(n for _, n in rewards)))
-    for features, steps in rewards:
-        if steps:
+def _estimates(shelf: Shelf, terms: Sequence[Term], offered: Flags | None) -> NDArray[Any]:
+    """Every recipe's estimated score in steps, from 1 up, or 0 if it may not be offered."""
+    required, others = (
+        [(f, math.ceil(points / _STEP)) for t in some for f, points in t.rewards(shelf.space)]
+        for some in ([t for t in terms if t.required], [t for t in terms if not t.required])
+    )
+    most = _HEAD_START + sum(steps for _, steps in (*required, *others))
+    totals = np.zeros(len(shelf.index), np.min_scalar_type(most))
+    for features, steps in required:
+        shelf.index.postings.reward(totals, features, steps)
+    if required:
+        offered = totals > 0 if offered is None else (totals > 0) & offered
+    for features, steps in others:
+        if steps > 1:
             shelf.index.postings.reward(totals, features, steps)
+    totals += shelf.worked_out(HeadStart(tuple(t.standing for t in terms if t.standing)))
     if offered is not None:
         totals *= offered.view(np.uint8)
-    return highest(totals, depth)
+    return totals
 
 
 def highest(totals: NDArray[Any], depth: int) -> Rows:
@@ -96,24 +99,20 @@ def highest(totals: NDArray[Any], depth: int) -> Rows:
     return rows
 
 
-def unlike(table: FoodTable, found: Iterator[Found], k: int) -> list[Found]:
-    """The first `k` recipes, less each that is a near-copy of one before it."""
-    return list(islice(_without_near_copies(table, found), k))
-
-
-def _without_near_copies(table: FoodTable, found: Iterator[Found]) -> Iterator[Found]:
+def without_near_copies(table: FoodTable, found: Iterable[Found]) -> Iterator[Found]:
+    """The recipes, less each that is a near-copy of one before it."""
     staples = table.staples.data
-    shown: list[tuple[str, set[int]]] = []
+    shown: deque[tuple[str, set[int]]] = deque(maxlen=_COMPARED)
     for each in found:
-        index = each.shelf.index
-        title = index.card(each.row)[1].casefold()
-        foods = {need[0] for need in index.needs_of(each.row) if not staples[need[0]]}
+        title = each.card.title.casefold()
+        foods = {need[0] for need in each.card.needs if not staples[need[0]]}
         # With few foods, two dishes can have the same ones. Then only a title tells them apart.
-        few = len(foods) < _FEWEST_TO_COMPARE and index.written[each.row] > 0
-        for other_title, others in shown[-_COMPARED:]:
+        few = len(foods) < _FEWEST_TO_COMPARE and each.shelf.index.written[each.row] > 0
+        alike = math.inf if few else _ALIKE
+        for other_title, others in shown:
             shared = len(foods & others)
-            likeness = shared / (len(foods) + len(others) - shared) if shared else 0
-            if likeness >= (_ALIKE_NAMESAKES if title == other_title else 2 if few else _ALIKE):
+            least = _ALIKE_NAMESAKES if title == other_title else alike
+            if shared and shared >= least * (len(foods) + len(others) - shared):
                 break
         else:
             shown.append((title, foods))

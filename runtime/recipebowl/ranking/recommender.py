@@ -1,7 +1,7 @@
 """One whole recommendation: from a bowl to its ingredients and recipes."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import compress, islice
 from numbers import Real
 from typing import NamedTuple
 
@@ -21,7 +21,8 @@ from recipebowl.ranking import terms
 from recipebowl.ranking.at_hand import AtHand, Query
 from recipebowl.ranking.ingredients import IngredientRanker
 from recipebowl.ranking.matching import Matcher
-from recipebowl.ranking.recipes import search, unlike
+from recipebowl.ranking.recipes import search, without_near_copies
+from recipebowl.ranking.weights import weights_for
 from recipebowl.results import Advice, Influence, RecipeMatch, Suggestion
 
 BATCH = 128
@@ -170,26 +171,28 @@ class Recommender:
         self, bowl: Bowl, query: Query, logits: Floats, vector: Floats, suggested: Sequence[int]
     ) -> list[terms.Term]:
         """The one list of terms from which both passes of the search come."""
-        bundle = self.bundle
+        bundle, weights = self.bundle, weights_for(len(bowl.foods))
         savoury = any(_is_meat_or_fish(bundle.table.rows[food]) for food in bowl.foods)
         chances = logits.copy()
         chances[list(bowl.foods)] = -np.inf
         implied = bundle.tags.with_implied(bowl.tags)
         chosen = bool(implied) and not set(bundle.courses.tags()).isdisjoint(implied)
         return [
-            *([terms.Likelihood(bundle, query)] if bowl.foods else []),
-            *([terms.Tags(bowl.tags)] if bowl.tags else []),
-            terms.Missing(query, self._meats, savoury=savoury),
-            terms.Resemblance(self._rarity, softmax(chances), query, suggested),
-            terms.Closeness(vector),
-            terms.Dinner(bundle, course_chosen=chosen, savoury=savoury),
+            *([terms.Likelihood(bundle, query, weights)] if bowl.foods else []),
+            *([terms.Tags(bowl.tags, weights.tag)] if bowl.tags else []),
+            terms.Missing(query, self._meats, weights, savoury=savoury),
+            terms.Resemblance(
+                self._rarity, softmax(chances), query, suggested, weights.resemblance
+            ),
+            terms.Closeness(vector, weights.closeness),
+            terms.Dinner(bundle, weights, course_chosen=chosen, savoury=savoury),
         ]
 
     def _recipes(
         self, collection: Collection, query: Query, scoring: Sequence[terms.Term], k: int
     ) -> tuple[RecipeMatch, ...]:
-        using = [food for forms in query.forms for food in forms.any]
-        found = unlike(self.bundle.table, search(collection, scoring, using, k), k)
+        ranked = search(collection, scoring, k)
+        found = list(islice(without_near_copies(self.bundle.table, ranked), k))
         suited = self._suited(found, query, collection)
         return tuple(
             self.matcher.match(each, query, -each.keys[0], foods)

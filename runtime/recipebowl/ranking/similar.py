@@ -37,8 +37,8 @@ def similar(
         return Proposal(rows, [-np.einsum("rd,d->r", near, vector) / lengths])
 
     return tuple(
-        Similar(*shelf.index.card(row)[:2], round(-keys[0], 3), shelf.index.time(row))
-        for shelf, row, keys in islice(collection.best(propose), k)
+        Similar(card.id, card.title, round(-keys[0], 3), shelf.index.time(row))
+        for shelf, row, keys, card in islice(collection.best(propose), k)
     )
 
 

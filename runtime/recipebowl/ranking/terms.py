@@ -8,7 +8,6 @@ depend on the bowl's foods, so that a shelf can remember it.
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,35 +15,18 @@ from numpy.typing import NDArray
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.model import Floats
 from recipebowl.index.entries import vector_scale
+from recipebowl.index.needs import NeedRuns
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.index.shelf import Rows, Shelf
-from recipebowl.ranking.at_hand import Query, missing_costs, per_need
-
-
-class Weights(NamedTuple):
-    """Fitted on validation recipes, and checked by reading the results as a cook."""
-
-    own_share: float = 0.75
-    """Of a bowl's foods, the share taken to come from the recipe; the model draws the rest."""
-    stray: float = 0.1
-    """The share taken to have nothing to do with it, as a fridge holds all sorts."""
-    other_form: float = 0.5
-    missing: float = 0.15
-    missing_meat: float = 0.4
-    tag: float = 3.5
-    resemblance: float = 12.0
-    foods_to_come: float = 10.0
-    closeness: float = 4.0
-    written: float = 0.4
-    meal: float = 0.8
-    sweet: float = 8.0
-
-
-WEIGHTS = Weights()
+from recipebowl.ranking.at_hand import Query
+from recipebowl.ranking.weights import Weights
 
 _FEWEST_FOODS, _USUAL_FOODS = 6, 10  # a shorter recipe explains a bowl no better than one of six
-_RAREST, _USUAL_RARITY, _SHARE_OF_A_FOOD = 1e-3, 10.0, 0.08
-_WORD = 32  # foods whose two bits each fit one machine word
+_RAREST_USED, _RAREST = 1e-4, 1e-3  # rarer foods count as this rare: in a bowl, and beside it
+_USUAL_RARITY, _SHARE_OF_A_FOOD = 10.0, 0.08
+_USUALLY_USED, _FOODS_TO_COME = 3, 10
+_WORTH_A_PASS = 0.5
+_WORD = 21  # foods whose three bits each fit one machine word
 
 Reward = tuple[Sequence[int], float]
 """Points for a recipe that has any of some features."""
@@ -56,12 +38,10 @@ class Candidates:
 
     def __init__(self, shelf: Shelf, rows: Rows) -> None:
         self.shelf, self.index, self.rows = shelf, shelf.index, rows
-        self.needs, self.starts = shelf.index.need_runs(rows)
-        self._firsts = shelf.index.first_choices(self.needs)
-
-    def total(self, values: Floats) -> Floats:
-        """For each, the sum of its foods' values, taking the first of "A or B"."""
-        return np.asarray(np.add.reduceat(values.take(self._firsts), self.starts))
+        self._runs = NeedRuns(shelf.index, rows)
+        self.combined = self._runs.combined
+        self.unmatched = shelf.index.unmatched[rows].astype(np.float32)
+        self.sizes = self._runs.counts.astype(np.float32) + self.unmatched
 
     def tagged(self, tags: Iterable[int]) -> NDArray[np.bool_]:
         """For each, whether it has any of some tags."""
@@ -72,6 +52,8 @@ class Term:
     """One part of the score. Without `rewards` or `standing`, the first pass does not see it."""
 
     standing: Standing | None = None
+    required = False
+    """Whether a recipe is offered only if it earns one of the rewards."""
 
     def rewards(self, space: FeatureSpace) -> Iterable[Reward]:
         """Its estimate, by feature."""
@@ -83,51 +65,62 @@ class Term:
 
 
 class Likelihood(Term):
-    """How likely the recipe makes the bowl: salmon is likely beside cod, not beside lemonade."""
+    """How likely the recipe makes the bowl: salmon is likely beside cod, not beside lemonade.
 
-    def __init__(self, bundle: Bundle, query: Query) -> None:
-        self._space, self._query = bundle.profile_space, query
-        self._usual = np.exp(bundle.baseline.take(query.foods))
-        self.standing = _Length(min(len(query.foods), 3))
+    A food's chance is its share of the recipe, if that uses it, plus the model's P(food | recipe).
+    """
+
+    required = True
+
+    def __init__(self, bundle: Bundle, query: Query, weights: Weights) -> None:
+        self._space, self._query, self._weights = bundle.profile_space, query, weights
+        self._usual = (_shares(bundle, query.foods, _RAREST_USED) / _USUAL_FOODS).astype(np.float32)
+        self.standing = _Length(min(len(query.foods), _USUALLY_USED))
 
     def rewards(self, space: FeatureSpace) -> Iterable[Reward]:
-        drawn = (1 - WEIGHTS.own_share + WEIGHTS.stray) * self._usual
-        for forms, elsewhere in zip(self._query.forms, drawn.tolist(), strict=True):
-            odds = WEIGHTS.own_share / _USUAL_FOODS / elsewhere
-            gain = math.log1p(odds)
-            any_form = math.log1p(odds * WEIGHTS.other_form) * (len(forms.any) > len(forms.same))
-            yield forms.any, any_form
-            yield forms.same, gain - any_form
+        weights, query = self._weights, self._query
+        for food, forms, usual in zip(query.foods, query.forms, self._usual.tolist(), strict=True):
+            odds = (1 - weights.drawn) / _USUAL_FOODS / (usual * (weights.drawn + weights.stray))
+            shares = (weights.other_form, weights.will_do, 1)
+            gains = [math.log1p(odds * share) for share in shares]
+            # Each set lies within the one before. One that adds little shares its reward.
+            features, points, reached = forms.any, gains[0], 0.0
+            for narrower, gain in zip((forms.same, [food]), gains[1:], strict=True):
+                if len(narrower) < len(features) and gain - points > _WORTH_A_PASS:
+                    yield features, points - reached
+                    features, reached = narrower, points
+                points = gain
+            yield features, points - reached
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
-        profiles = candidates.index.profiles.take(candidates.rows, axis=0)
-        chances = np.exp(np.minimum(self._space.log_probabilities(profiles, self._query.foods), 0))
-        chances *= 1 - WEIGHTS.own_share
-        chances += WEIGHTS.stray * self._usual[:, None]
-        sizes = np.maximum(_food_counts(candidates.index, candidates.rows), _FEWEST_FOODS)
-        chances += self._uses(candidates) * (np.float32(WEIGHTS.own_share) / sizes)
+        weights, profiles = self._weights, candidates.index.profiles.take(candidates.rows, axis=0)
+        chances = self._space.log_probabilities(profiles, self._query.foods)
+        np.exp(np.minimum(chances, 0, out=chances), out=chances)
+        chances *= weights.drawn
+        chances += self._uses(candidates) / np.maximum(candidates.sizes, _FEWEST_FOODS)
         # Against the food's usual chance, so that a score above 0 means a better fit than most.
-        return np.asarray(np.log(chances).sum(axis=0) - np.log(self._usual).sum())
+        chances /= self._usual[:, None]
+        chances += weights.stray
+        return np.asarray(np.add.reduce(np.log(chances, out=chances)))
 
     def _uses(self, candidates: Candidates) -> Floats:
-        """[F, N]: 1 where a recipe uses the food, and less where it uses another form of it."""
-        shares, forms = [], self._query.forms
-        values = np.array([0, WEIGHTS.other_form, 1, 1], np.float32)
-        for first in range(0, len(forms), _WORD):
-            chunk, bits = forms[first : first + _WORD], np.zeros(len(self._query.costs), np.uint64)
-            for place, each in enumerate(chunk):
-                bits[each.any] |= np.uint64(1 << 2 * place)
-                bits[each.same] |= np.uint64(2 << 2 * place)
-            each_need = per_need(candidates.index, bits, candidates.needs, np.bitwise_or)
-            hits = np.bitwise_or.reduceat(each_need, candidates.starts)
-            shifts = np.arange(0, 2 * len(chunk), 2, dtype=np.uint64)[:, None]
-            shares.append(values.take((hits >> shifts & np.uint64(3)).view(np.int64)))
-        return np.concatenate(shares)
-
-
-def _food_counts(index: RecipeIndex, rows: Rows) -> Floats:
-    needs = index.need_starts[rows + 1] - index.need_starts[rows] - 1
-    return np.asarray(needs + index.unmatched[rows], np.float32)
+        """[F, N]: the recipe's share where it uses the food, and less for another form of it."""
+        weights, query, shares = self._weights, self._query, []
+        by_bits = [0, weights.other_form, *[weights.will_do] * 2, *[1] * 4]
+        values = np.array(by_bits, np.float32) * np.float32(1 - weights.drawn)
+        for first in range(0, len(query.foods), _WORD):
+            chunk = slice(first, first + _WORD)
+            bits = np.zeros(len(query.costs), np.int64)
+            cells = bits.data  # several times faster than the array for single values
+            for place, food in enumerate(query.foods[chunk]):
+                forms = query.forms[first + place]
+                for bit, foods in enumerate((forms.any, forms.same, (food,)), 3 * place):
+                    for each in foods:
+                        cells[each] |= 1 << bit
+            hits = candidates.combined(bits, np.bitwise_or, np.bitwise_or)
+            shifts = np.arange(0, 3 * len(query.foods[chunk]), 3)[:, None]
+            shares.append(values.take(hits >> shifts & 7))
+        return shares[0] if len(shares) == 1 else np.concatenate(shares)
 
 
 @dataclass(frozen=True)
@@ -137,7 +130,7 @@ class _Length:
     used: int
 
     def __call__(self, index: RecipeIndex, space: FeatureSpace) -> Floats:
-        sizes = np.maximum(_food_counts(index, np.arange(len(index))), _FEWEST_FOODS)
+        sizes = np.maximum(np.diff(index.need_starts) - 1 + index.unmatched, _FEWEST_FOODS)
         return np.asarray(-self.used * np.log(sizes))
 
 
@@ -147,15 +140,14 @@ class Missing(Term):
     That is doubly so when the bowl is `savoury`: a cook with chicken is not asking about pork.
     """
 
-    def __init__(self, query: Query, meats: NDArray[np.intp], *, savoury: bool) -> None:
-        self._costs = query.costs * np.float32(WEIGHTS.missing)
-        self._costs[meats] = query.costs[meats] * (WEIGHTS.missing_meat * (1 + savoury))
-        self.standing = ToBuy(query.pantry, WEIGHTS.missing)
+    def __init__(self, query: Query, meats: Rows, weights: Weights, *, savoury: bool) -> None:
+        self._each, self._costs = weights.missing, query.costs * np.float32(weights.missing)
+        self._costs[meats] = query.costs[meats] * (weights.missing_meat * (1 + savoury))
+        self.standing = ToBuy(query.pantry, weights.missing)
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
-        index = candidates.index
-        missing = missing_costs(index, self._costs, candidates.needs, candidates.starts)
-        return np.asarray(-missing - WEIGHTS.missing * index.unmatched[candidates.rows])
+        missing = candidates.combined(self._costs, np.minimum)
+        return np.asarray(-missing - self._each * candidates.unmatched)
 
 
 @dataclass(frozen=True)
@@ -175,8 +167,8 @@ class ToBuy:
 class Tags(Term):
     """Each tag asked for. Several share the points, so that they never outweigh the foods."""
 
-    def __init__(self, tags: Sequence[int]) -> None:
-        self._tags, self._points = tags, WEIGHTS.tag * len(tags) ** -0.7
+    def __init__(self, tags: Sequence[int], weight: float) -> None:
+        self._tags, self._points = tags, weight * len(tags) ** -0.7
 
     def rewards(self, space: FeatureSpace) -> Iterable[Reward]:
         return (([feature], self._points) for feature in space.tag_features(self._tags))
@@ -192,33 +184,41 @@ class Resemblance(Term):
     ones that would be suggested. The first pass sees only the top suggestions.
     """
 
-    def __init__(self, rarity: Floats, chances: Floats, query: Query, top: Sequence[int]) -> None:
-        expected = np.minimum(chances * np.float32(WEIGHTS.foods_to_come), 1)
+    def __init__(
+        self, rarity: Floats, chances: Floats, query: Query, top: Sequence[int], weight: float
+    ) -> None:
+        self._rarity, self._top, self._weight = rarity, top, weight
+        self._expected = expected = np.zeros_like(rarity)
+        np.minimum(chances * np.float32(_FOODS_TO_COME), 1, out=expected[:-1])
         expected[[food for forms in query.forms for food in forms.any]] = 1
-        self._rarity, self._expected, self._top = rarity, np.append(expected, 0) * rarity, top
-        in_bowl = rarity.take(query.foods).sum()
-        self._length = math.sqrt(max(in_bowl + WEIGHTS.foods_to_come * _USUAL_RARITY, 1))
+        expected *= rarity
+        self._length = math.sqrt(rarity.take(query.foods).sum() + _FOODS_TO_COME * _USUAL_RARITY)
 
     def rewards(self, space: FeatureSpace) -> Iterable[Reward]:
-        return [(self._top, WEIGHTS.resemblance * _SHARE_OF_A_FOOD)]
+        return [(self._top, self._weight * _SHARE_OF_A_FOOD)]
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
-        shared, own = (candidates.total(values) for values in (self._expected, self._rarity))
-        own += _USUAL_RARITY * candidates.index.unmatched[candidates.rows]
-        return np.asarray(WEIGHTS.resemblance / self._length * shared / np.sqrt(np.maximum(own, 1)))
+        shared, own = (candidates.combined(values) for values in (self._expected, self._rarity))
+        own += _USUAL_RARITY * candidates.unmatched + 1
+        return np.asarray(shared / np.sqrt(own) * np.float32(self._weight / self._length))
 
 
 def rarity_of(bundle: Bundle) -> Floats:
     """For each food, and then for "nothing": its idf squared, or 0 for a staple."""
-    shares = np.maximum(bundle.counts / bundle.manifest["training"]["recipes"], _RAREST)
+    shares = _shares(bundle, range(len(bundle.table)), _RAREST)
     return np.append(np.log(shares) ** 2 * ~bundle.table.staples, 0).astype(np.float32)
+
+
+def _shares(bundle: Bundle, foods: Sequence[int], least: float) -> NDArray[np.float64]:
+    """The share of the training recipes that use each food."""
+    return np.maximum(bundle.counts.take(foods) / bundle.manifest["training"]["recipes"], least)
 
 
 class Closeness(Term):
     """The cosine of the recipe's vector and the recipe decoder's."""
 
-    def __init__(self, vector: Floats) -> None:
-        self._vector = vector * np.float32(WEIGHTS.closeness / vector_scale(len(vector)))
+    def __init__(self, vector: Floats, weight: float) -> None:
+        self._vector = vector * np.float32(weight / vector_scale(len(vector)))
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
         vectors = candidates.index.vectors.take(candidates.rows, axis=0).astype(np.float32)
@@ -232,11 +232,13 @@ class Dinner(Term):
     A dessert or a drink is no answer to a bowl that is `savoury`.
     """
 
-    def __init__(self, bundle: Bundle, *, course_chosen: bool, savoury: bool) -> None:
+    def __init__(
+        self, bundle: Bundle, weights: Weights, *, course_chosen: bool, savoury: bool
+    ) -> None:
         courses = bundle.courses
         meals = () if course_chosen else courses.tags("meal")
         sweets = courses.tags("sweet") if savoury and not course_chosen else ()
-        self.standing = self._worth = _Worth(meals, sweets, WEIGHTS)
+        self.standing = self._worth = _Worth(meals, sweets, weights)
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
         return np.asarray(candidates.shelf.worked_out(self._worth)[candidates.rows])

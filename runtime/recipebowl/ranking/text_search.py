@@ -40,8 +40,8 @@ def search_text(
         return Proposal(rows, [-scores[rows], np.full(len(rows), not shelf.own), lengths])
 
     return tuple(
-        Listing(*shelf.index.card(row)[:2], shelf.own, shelf.index.time(row))
-        for shelf, row, _ in islice(collection.best(propose), limit if text else 0)
+        Listing(card.id, card.title, shelf.own, shelf.index.time(row))
+        for shelf, row, _, card in islice(collection.best(propose), limit if text else 0)
     )
 
 

@@ -9,9 +9,10 @@ from recipebowl.arguments import whole_number
 from recipebowl.foods.bowl import Bowl
 from recipebowl.index.collection import Collection, Proposal
 from recipebowl.index.filters import Flags
+from recipebowl.index.needs import NeedRuns
 from recipebowl.index.shelf import Rows, Shelf
 from recipebowl.pairing.harmony import best_subset, mpmi, pmi
-from recipebowl.ranking.at_hand import AtHand, Query, missing_costs
+from recipebowl.ranking.at_hand import AtHand, Query
 from recipebowl.ranking.matching import Matcher
 from recipebowl.ranking.recipes import HeadStart, highest
 from recipebowl.ranking.terms import ToBuy
@@ -38,7 +39,7 @@ def use_up(matcher: Matcher, collection: Collection, bowl: Bowl, at_hand: AtHand
         if not len(rows):
             return None
         index, places = shelf.index, range(len(names))
-        costs = missing_costs(index, query.costs, *index.need_runs(rows)) + index.unmatched[rows]
+        costs = NeedRuns(index, rows).combined(query.costs, np.minimum) + index.unmatched[rows]
         uses = np.array([index.having(forms.any)[rows] for forms in query.forms])
         best = np.lexsort((rows, costs, -uses.sum(axis=0)))[: max(_LEADERS, 2 * k)]
         judged = [judge(tuple(compress(places, used))) for used in uses.T[best].tolist()]

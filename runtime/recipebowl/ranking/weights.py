@@ -1,0 +1,47 @@
+"""The weights of the terms of a recipe's score.
+
+They were fitted on validation recipes, and checked by reading the results as a cook. Two or three
+foods are a wish: every one is meant, and the model should imagine the rest of the dish. Six or more
+are what is in the fridge: some are there by chance, and the dish is mostly among them.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    """Shares are of a bowl's food's chance; the rest are in units of log-probability."""
+
+    drawn: float
+    """The share that the model draws beside the recipe. The remainder comes from the recipe."""
+    stray: float
+    """How much of its usual chance a food keeps, whatever the recipe."""
+    will_do: float
+    """For using what the food will do for: thigh for chicken, lemon juice for a lemon."""
+    other_form: float
+    """For using another form of it: thigh for breast."""
+    missing: float
+    missing_meat: float
+    resemblance: float
+    closeness: float
+    written: float
+    """For each of a title and steps."""
+    meal: float
+    tag: float = 3.5
+    sweet: float = 8.0
+
+
+WISH = Weights(0.25, 0.4, 0.7, 0.35, 0.15, 0.4, 18.0, 4.0, 0.5, 0.7)
+FRIDGE = Weights(0.005, 0.1, 0.03, 0.008, 0.5, 0.5, 0.5, 3.0, 0.2, 0.25)
+_MOST_WISHED, _FEWEST_IN_A_FRIDGE = 3, 6
+
+
+def weights_for(foods: int) -> Weights:
+    """The weights for a bowl of so many foods."""
+    beyond = (foods - _MOST_WISHED) / (_FEWEST_IN_A_FRIDGE - _MOST_WISHED)
+    return _between(WISH, FRIDGE, min(max(beyond, 0), 1))
+
+
+@lru_cache(maxsize=8)
+def _between(first: Weights, last: Weights, share: float) -> Weights:
+    return Weights(*(a + (b - a) * share for a, b in zip(first, last, strict=True)))
