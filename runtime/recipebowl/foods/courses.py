@@ -1,5 +1,6 @@
 """The courses of a meal, as sets of tags."""
 
+from functools import cache
 from typing import NamedTuple
 
 from recipebowl.errors import InputError, UnknownNameError
@@ -28,8 +29,9 @@ class Courses:
             course = Course(name, place, tuple(tag for tag in found if tag is not None))
             self._named |= {phrase_key(language, n): course for n in (name, *split_list(others))}
         self.all = tuple(dict.fromkeys(self._named.values()))
+        self.tags = cache(self._tags)
 
-    def tags(self, *places: str) -> tuple[int, ...]:
+    def _tags(self, *places: str) -> tuple[int, ...]:
         """The tags of the courses with these places at the table, or of every course."""
         chosen = (course for course in self.all if not places or course.place in places)
         return tuple(dict.fromkeys(tag for course in chosen for tag in course.tags))

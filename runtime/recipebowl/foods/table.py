@@ -57,6 +57,7 @@ class FoodTable:
         self.groups: NDArray[np.bool_] = np.array([row.group for row in rows], dtype=bool)
         self._ancestors: dict[int, tuple[int, ...]] = {}
         self._satisfies: dict[int, tuple[int, ...]] = {}
+        self._meets: dict[int, tuple[int, ...]] = {}
 
     @staticmethod
     def read(path: str | Path, language: Language | str) -> "FoodTable":
@@ -163,11 +164,12 @@ class FoodTable:
 
         That holds only where the kinds are mere variants: cheese does not meet feta.
         """
-        general = self.lexicon.lists.get("general", {}).get(self._key(food))
-        if general is None:
-            return self.satisfies(food)
-        family = self.ids[general[0]] if general else food
-        return tuple(dict.fromkeys((*self.satisfies(food), *self._plain_kinds(family))))
+        if food not in self._meets:
+            general = self.lexicon.lists["general"].get(self._key(food))
+            family = self.ids[general[0]] if general else food
+            kinds = [] if general is None else self._plain_kinds(family)
+            self._meets[food] = tuple(dict.fromkeys((*self.satisfies(food), *kinds)))
+        return self._meets[food]
 
     def _key(self, food: int) -> str:
         return phrase_key(self.language, self.names[food])

@@ -22,6 +22,9 @@ from recipebowl.foods.restrictions import mark_count
 from recipebowl.index.entries import MAX_ALTERNATIVES, Entry
 from recipebowl.index.postings import Postings
 
+_RAREST = 1e-3  # a food in a smaller share of recipes is no stranger than that
+_UNKNOWN_FOOD = np.float32(25)
+
 
 @dataclass(frozen=True, slots=True)
 class FeatureSpace:
@@ -75,6 +78,8 @@ class RecipeIndex:
     """NaN where the time is not known."""
     written: NDArray[np.uint8]
     content_hashes: NDArray[np.uint64]
+    rarity: NDArray[np.float32]
+    """The sum of its foods' idf squared. Staples count for nothing."""
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -111,12 +116,12 @@ class RecipeIndex:
             profiles += entry.profile
             contents += entry.content[:8]
         rows = np.repeat(np.arange(len(cards), dtype=np.int32), feature_counts)
+        alternatives = pad(list(choices), MAX_ALTERNATIVES).astype(np.int32)
+        runs = (np.asarray(needs), starts_of(need_counts), alternatives)
         return cls(
             Postings.build(np.asarray(features), rows, space.width, len(cards)),
             Records.of(cards),
-            np.asarray(needs),
-            starts_of(need_counts),
-            pad(list(choices), MAX_ALTERNATIVES).astype(np.int32),
+            *runs,
             np.frombuffer(unmatched, np.uint8),
             np.frombuffer(sizes, np.uint8),
             np.frombuffer(vectors, np.int8).reshape(len(cards), bundle.manifest["recipe_width"]),
@@ -125,6 +130,7 @@ class RecipeIndex:
             np.asarray(minutes),
             np.frombuffer(written, np.uint8),
             np.frombuffer(contents, "<u8"),
+            _rarity(bundle, *runs) + _UNKNOWN_FOOD * np.frombuffer(unmatched, np.uint8),
         )
 
     def save(self, folder: Path) -> None:
@@ -184,6 +190,15 @@ class RecipeIndex:
         places = np.repeat(starts - ends + sizes, sizes)
         places += np.arange(len(places))
         return self.needs.take(places).astype(np.intp), ends - sizes
+
+
+def _rarity(
+    bundle: Bundle, needs: NDArray[np.int32], starts: NDArray[np.int64], choices: NDArray[np.int32]
+) -> NDArray[np.float32]:
+    shares = np.maximum(bundle.counts / bundle.manifest["training"]["recipes"], _RAREST)
+    foods = np.log(shares) ** 2 * ~bundle.table.staples
+    values = np.concatenate([foods, [0], foods[choices[:, 0]]]).astype(np.float32)
+    return np.asarray(np.add.reduceat(values[needs], starts[:-1]))
 
 
 _WIDENED = {"list_starts": np.int64, "bitmap_of": np.int32}  # as the bundle format has them

@@ -23,7 +23,7 @@ from recipebowl.ranking.terms import Candidates, Standing, Term
 LEADERS = 240
 """How many of the first pass's best recipes are scored in full."""
 
-_STEP = 0.2  # the first pass counts in these, so that most bowls' totals fit in a byte
+_STEP, _LARGEST_STEP = 0.2, 0.4  # what the first pass counts in
 _HEAD_START = 64  # in steps; it does not tell apart the recipes that stand lower than this
 _SAMPLE = 4096
 _LEADERS_A_RESULT = 12
@@ -39,10 +39,12 @@ class HeadStart:
     """Some terms' standings for every recipe, in steps from 1 up. A shelf remembers it."""
 
     standings: tuple[Standing, ...]
-    step: float = _STEP
+    step: float
 
     def __call__(self, index: RecipeIndex, space: FeatureSpace) -> NDArray[np.uint8]:
-        total = sum((each(index, space) for each in self.standings), np.zeros(len(index)))
+        total = sum(
+            (each(index, space) for each in self.standings), np.zeros(len(index), np.float32)
+        )
         steps = np.rint((total - total.max()) / self.step) + _HEAD_START
         return np.asarray(np.maximum(steps, 1), np.uint8)
 
@@ -65,10 +67,13 @@ def search(collection: Collection, terms: Sequence[Term], k: int) -> Iterator[Fo
 
 def _estimates(shelf: Shelf, terms: Sequence[Term], offered: Flags | None) -> NDArray[Any]:
     """Every recipe's estimated score in steps, from 1 up, or 0 if it may not be offered."""
-    required, others = (
-        [(f, math.ceil(points / _STEP)) for t in some for f, points in t.rewards(shelf.space)]
-        for some in ([t for t in terms if t.required], [t for t in terms if not t.required])
-    )
+    rewards = [(t.required, *reward) for t in terms for reward in t.rewards(shelf.space)]
+    # Bytes are twice as fast as anything wider, so a long bowl is counted in larger steps.
+    step, points = _STEP, sum(reward[2] for reward in rewards)
+    while step < _LARGEST_STEP and points / step + len(rewards) + _HEAD_START > 255:
+        step *= 2
+    required = [(f, max(1, round(points / step))) for must, f, points in rewards if must]
+    others = [(f, round(points / step)) for must, f, points in rewards if not must]
     most = _HEAD_START + sum(steps for _, steps in (*required, *others))
     totals = np.zeros(len(shelf.index), np.min_scalar_type(most))
     for features, steps in required:
@@ -78,7 +83,7 @@ def _estimates(shelf: Shelf, terms: Sequence[Term], offered: Flags | None) -> ND
     for features, steps in others:
         if steps > 1:
             shelf.index.postings.reward(totals, features, steps)
-    totals += shelf.worked_out(HeadStart(tuple(t.standing for t in terms if t.standing)))
+    totals += shelf.worked_out(HeadStart(tuple(t.standing for t in terms if t.standing), step))
     if offered is not None:
         totals *= offered.view(np.uint8)
     return totals

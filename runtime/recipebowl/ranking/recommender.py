@@ -59,7 +59,6 @@ class Recommender:
         self.ingredients = IngredientRanker(bundle)
         self.matcher = Matcher(bundle)
         self._meats = np.flatnonzero(list(map(_is_meat_or_fish, bundle.table.rows)))
-        self._rarity = terms.rarity_of(bundle)
 
     def _logits(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
         model = self.bundle.model
@@ -149,9 +148,7 @@ class Recommender:
             depth = max(k, AGREEING_SUGGESTIONS)
             ranked = self.ingredients.rank(logits, bowl.foods, wanted, wishes.novelty, depth)
             top = [food for food, _ in ranked[:AGREEING_SUGGESTIONS]]
-            recipes = self._recipes(
-                collection, query, self.scoring(bowl, query, logits, vector, top), k
-            )
+            recipes = self._recipes(collection, query, self.scoring(bowl, query, vector, top), k)
         return Advice(
             ingredients=tuple(Suggestion(table.names[food], score) for food, score in ranked[:k]),
             recipes=recipes,
@@ -168,24 +165,20 @@ class Recommender:
         )
 
     def scoring(
-        self, bowl: Bowl, query: Query, logits: Floats, vector: Floats, suggested: Sequence[int]
+        self, bowl: Bowl, query: Query, vector: Floats, suggested: Sequence[int]
     ) -> list[terms.Term]:
         """The one list of terms from which both passes of the search come."""
         bundle, weights = self.bundle, weights_for(len(bowl.foods))
         savoury = any(_is_meat_or_fish(bundle.table.rows[food]) for food in bowl.foods)
-        chances = logits.copy()
-        chances[list(bowl.foods)] = -np.inf
         implied = bundle.tags.with_implied(bowl.tags)
         chosen = bool(implied) and not set(bundle.courses.tags()).isdisjoint(implied)
         return [
             *([terms.Likelihood(bundle, query, weights)] if bowl.foods else []),
             *([terms.Tags(bowl.tags, weights.tag)] if bowl.tags else []),
             terms.Missing(query, self._meats, weights, savoury=savoury),
-            terms.Resemblance(
-                self._rarity, softmax(chances), query, suggested, weights.resemblance
-            ),
+            terms.Suggested(suggested, weights.suggested),
             terms.Closeness(vector, weights.closeness),
-            terms.Dinner(bundle, weights, course_chosen=chosen, savoury=savoury),
+            terms.Everyday(bundle.courses, weights, course_chosen=chosen, savoury=savoury),
         ]
 
     def _recipes(

@@ -14,17 +14,19 @@ from numpy.typing import NDArray
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.model import Floats
+from recipebowl.foods.courses import Courses
 from recipebowl.index.entries import vector_scale
+from recipebowl.index.filters import Flags
 from recipebowl.index.needs import NeedRuns
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.index.shelf import Rows, Shelf
 from recipebowl.ranking.at_hand import Query
 from recipebowl.ranking.weights import Weights
 
+_USUALLY_USED = 3
 _FEWEST_FOODS, _USUAL_FOODS = 6, 10  # a shorter recipe explains a bowl no better than one of six
-_RAREST_USED, _RAREST = 1e-4, 1e-3  # rarer foods count as this rare: in a bowl, and beside it
-_USUAL_RARITY, _SHARE_OF_A_FOOD = 10.0, 0.08
-_USUALLY_USED, _FOODS_TO_COME = 3, 10
+_RAREST = 1e-4  # a food in a smaller share of recipes counts as this rare
+_USUAL_RARITY = 30
 _WORTH_A_PASS = 0.5
 _WORD = 21  # foods whose three bits each fit one machine word
 
@@ -43,7 +45,7 @@ class Candidates:
         self.unmatched = shelf.index.unmatched[rows].astype(np.float32)
         self.sizes = self._runs.counts.astype(np.float32) + self.unmatched
 
-    def tagged(self, tags: Iterable[int]) -> NDArray[np.bool_]:
+    def tagged(self, tags: Iterable[int]) -> Flags:
         """For each, whether it has any of some tags."""
         return np.asarray(self.index.having(self.shelf.space.tag_features(tags))[self.rows])
 
@@ -74,7 +76,8 @@ class Likelihood(Term):
 
     def __init__(self, bundle: Bundle, query: Query, weights: Weights) -> None:
         self._space, self._query, self._weights = bundle.profile_space, query, weights
-        self._usual = (_shares(bundle, query.foods, _RAREST_USED) / _USUAL_FOODS).astype(np.float32)
+        shares = bundle.counts.take(query.foods) / bundle.manifest["training"]["recipes"]
+        self._usual = (np.maximum(shares, _RAREST) / _USUAL_FOODS).astype(np.float32)
         self.standing = _Length(min(len(query.foods), _USUALLY_USED))
 
     def rewards(self, space: FeatureSpace) -> Iterable[Reward]:
@@ -131,7 +134,7 @@ class _Length:
 
     def __call__(self, index: RecipeIndex, space: FeatureSpace) -> Floats:
         sizes = np.maximum(np.diff(index.need_starts) - 1 + index.unmatched, _FEWEST_FOODS)
-        return np.asarray(-self.used * np.log(sizes))
+        return np.asarray(-self.used * np.log(sizes, dtype=np.float32))
 
 
 class Missing(Term):
@@ -177,41 +180,19 @@ class Tags(Term):
         return np.asarray(self._points * sum(candidates.tagged([tag]) for tag in self._tags))
 
 
-class Resemblance(Term):
-    """How much the recipe is like the dish that the model expects the bowl to become.
+class Suggested(Term):
+    """Using one of the top suggestions, so that the two lists agree."""
 
-    It is a cosine over foods, each weighted by its rarity, so the recipe's other foods are the
-    ones that would be suggested. The first pass sees only the top suggestions.
-    """
-
-    def __init__(
-        self, rarity: Floats, chances: Floats, query: Query, top: Sequence[int], weight: float
-    ) -> None:
-        self._rarity, self._top, self._weight = rarity, top, weight
-        self._expected = expected = np.zeros_like(rarity)
-        np.minimum(chances * np.float32(_FOODS_TO_COME), 1, out=expected[:-1])
-        expected[[food for forms in query.forms for food in forms.any]] = 1
-        expected *= rarity
-        self._length = math.sqrt(rarity.take(query.foods).sum() + _FOODS_TO_COME * _USUAL_RARITY)
+    def __init__(self, foods: Sequence[int], weight: float) -> None:
+        self._foods, self._weight = foods, weight
 
     def rewards(self, space: FeatureSpace) -> Iterable[Reward]:
-        return [(self._top, self._weight * _SHARE_OF_A_FOOD)]
+        return [(self._foods, self._weight)]
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
-        shared, own = (candidates.combined(values) for values in (self._expected, self._rarity))
-        own += _USUAL_RARITY * candidates.unmatched + 1
-        return np.asarray(shared / np.sqrt(own) * np.float32(self._weight / self._length))
-
-
-def rarity_of(bundle: Bundle) -> Floats:
-    """For each food, and then for "nothing": its idf squared, or 0 for a staple."""
-    shares = _shares(bundle, range(len(bundle.table)), _RAREST)
-    return np.append(np.log(shares) ** 2 * ~bundle.table.staples, 0).astype(np.float32)
-
-
-def _shares(bundle: Bundle, foods: Sequence[int], least: float) -> NDArray[np.float64]:
-    """The share of the training recipes that use each food."""
-    return np.maximum(bundle.counts.take(foods) / bundle.manifest["training"]["recipes"], least)
+        points = np.zeros(candidates.shelf.space.tags + 1, np.float32)
+        points[list(self._foods)] = self._weight
+        return candidates.combined(points, np.maximum, np.maximum)
 
 
 class Closeness(Term):
@@ -226,16 +207,16 @@ class Closeness(Term):
         return np.asarray(np.einsum("rd,d->r", vectors, self._vector))
 
 
-class Dinner(Term):
-    """A recipe to cook from beats a list of foods, and a meal beats what goes beside one.
+class Everyday(Term):
+    """What a cook would make tonight, whatever the bowl's foods.
 
-    A dessert or a drink is no answer to a bowl that is `savoury`.
+    A recipe to cook from beats a list of foods, a meal beats what goes beside one, and familiar
+    foods beat strange ones. A dessert or a drink is no answer to a bowl that is `savoury`.
     """
 
     def __init__(
-        self, bundle: Bundle, weights: Weights, *, course_chosen: bool, savoury: bool
+        self, courses: Courses, weights: Weights, *, course_chosen: bool, savoury: bool
     ) -> None:
-        courses = bundle.courses
         meals = () if course_chosen else courses.tags("meal")
         sweets = courses.tags("sweet") if savoury and not course_chosen else ()
         self.standing = self._worth = _Worth(meals, sweets, weights)
@@ -251,6 +232,9 @@ class _Worth:
     weights: Weights
 
     def __call__(self, index: RecipeIndex, space: FeatureSpace) -> Floats:
-        meal, sweet = (index.having(space.tag_features(t)) for t in (self.meals, self.sweets))
-        worth = self.weights.written * index.written + self.weights.meal * meal
-        return np.asarray(worth - self.weights.sweet * (sweet & ~meal), np.float32)
+        weights = self.weights
+        meal, sweet = (index.having(space.tag_features(tags)) for tags in (self.meals, self.sweets))
+        worth = np.log1p(index.rarity / np.float32(_USUAL_RARITY)) * -weights.strange
+        worth += index.written * np.float32(weights.written) + meal * np.float32(weights.meal)
+        worth -= (sweet & ~meal) * np.float32(weights.sweet)
+        return np.asarray(worth)

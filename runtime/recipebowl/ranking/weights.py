@@ -22,7 +22,8 @@ class Weights(NamedTuple):
     """For using another form of it: thigh for breast."""
     missing: float
     missing_meat: float
-    resemblance: float
+    suggested: float
+    strange: float
     closeness: float
     written: float
     """For each of a title and steps."""
@@ -31,8 +32,32 @@ class Weights(NamedTuple):
     sweet: float = 8.0
 
 
-WISH = Weights(0.25, 0.4, 0.7, 0.35, 0.15, 0.4, 18.0, 4.0, 0.5, 0.7)
-FRIDGE = Weights(0.005, 0.1, 0.03, 0.008, 0.5, 0.5, 0.5, 3.0, 0.2, 0.25)
+WISH = Weights(
+    drawn=0.25,
+    stray=0.4,
+    will_do=0.7,
+    other_form=0.35,
+    missing=0.08,
+    missing_meat=0.4,
+    suggested=0.5,
+    strange=2.5,
+    closeness=4.5,
+    written=0.6,
+    meal=0.7,
+)
+FRIDGE = Weights(
+    drawn=0.005,
+    stray=0.1,
+    will_do=0.03,
+    other_form=0.008,
+    missing=0.45,
+    missing_meat=0.5,
+    suggested=0.1,
+    strange=0.4,
+    closeness=3.0,
+    written=0.2,
+    meal=0.25,
+)
 _MOST_WISHED, _FEWEST_IN_A_FRIDGE = 3, 6
 
 
