@@ -209,6 +209,9 @@ def _is_listed(phrases: list[Phrase], place: int, in_bracket: bool) -> bool:
     prepared = any(p.matches[-1][0] == lex.PREPARATION for p in phrases[place:] if p.matches)
     if in_remark and prepared:
         return False
+    before = {found[0] for found in phrases[place - 1].matches} if place else set()
+    if before == {lex.NUMBER} and phrase.matches[0][0] != lex.NUMBER:  # "20% or more fat"
+        return False
     return phrase.joiner in (lex.AND, lex.OR) or (
         phrase.joiner == lex.COMMA and len(phrase.matches) == 1 and not in_bracket
     )

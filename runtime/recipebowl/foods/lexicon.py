@@ -50,6 +50,7 @@ _OPTIONAL_LISTS = (
     *("styles", "bits", "kinds", "changes", "with", "in", "offers", "will do", "subjects"),
     *(
         "links",
+        "tasks",
         "kept",
         "states",
         "vague",

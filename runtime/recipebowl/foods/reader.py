@@ -219,7 +219,7 @@ def _reading(
     unread = line.words(lex.UNKNOWN) if lex.UNKNOWN in codes else []
     if hedged := hedged_claim(table, line.keys):
         unread[:0] = (tokens[at] for at in hedged if line.keys[at] not in lex.SILENT)
-    optional = lex.OPTIONAL in codes and _is_optional(parts)
+    optional = lex.OPTIONAL in codes and _is_optional(table, parts)
     if heading:
         return Reading((), mentions, optional, True, " ".join(unread), "", further)
     if len(main) > 1 and main[1].joiner == lex.COLON and _is_equipment(main[0]):
@@ -247,15 +247,16 @@ def _add_unsaid(table: FoodTable, line: _Line, phrases: list[Phrase], heading: b
         mark_left_out(table, main, phrases)
 
 
-def _is_optional(parts: list[Part]) -> bool:
-    """Whether the line is optional, and not only the extra in "plus more if desired"."""
+def _is_optional(table: FoodTable, parts: list[Part]) -> bool:
+    """Whether the food is optional, unlike in "plus more if desired" or "toasting optional"."""
     for part in parts:
         for phrase in part.phrases:
             if phrase.joiner == lex.EXTRA:
                 return False
-            for found in phrase.matches:
-                if found[0] == lex.OPTIONAL:
-                    return True
+            if any(found[0] == lex.OPTIONAL for found in phrase.matches) and (
+                phrase.head or phrase.matches[0][3] not in table.lexicon.lists["tasks"]
+            ):
+                return True
     return False
 
 

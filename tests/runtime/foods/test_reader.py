@@ -93,6 +93,18 @@ def test_an_unknown_brand_resolves_but_is_reported(reader):
     assert reader.read("2 cups Zorbo® rolled oats").unread == "Zorbo"
 
 
+@pytest.mark.parametrize(
+    ("line", "food"),
+    [
+        ("2 cups noodles", "noodles"),
+        ("1 lb ground beef, 20% or more fat ratio", "ground beef"),
+        ("1 pound (21 to 25 count prawns), shelled", "shrimp"),
+    ],
+)
+def test_an_amount_is_no_part_of_a_food(reader, line, food):
+    assert needs(reader, line) == food
+
+
 def test_a_line_without_a_food_gives_its_name(reader):
     assert reader.read("2 large Zorb fruits zing, finely chopped").name == "zorb fruits zing"
 
@@ -116,6 +128,7 @@ def test_lines_that_are_not_food(reader, line):
         ("To serve (optional): crushed cashews", True),
         ("capers, if you like", True),
         ("1 cup sugar, plus more if desired", False),
+        ("100 g pecans (toasting optional)", False),
     ],
 )
 def test_optional_lines(reader, line, optional):
