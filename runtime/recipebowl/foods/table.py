@@ -204,6 +204,11 @@ class FoodTable:
         return spelt_like(words, self._spellings, limit)
 
     @cached_property
+    def spices(self) -> NDArray[np.bool_]:
+        """For each food, whether it is from the spice rack."""
+        return np.array([row.aisle == "spices" for row in self.rows], dtype=bool)
+
+    @cached_property
     def _spellings(self) -> dict[str, str]:
         return {words: self.names[code] for words, code in self.lexicon.index.items() if code >= 0}
 

@@ -23,6 +23,7 @@ from recipebowl.index.entries import MAX_ALTERNATIVES, Entry
 from recipebowl.index.postings import Postings
 
 _RAREST = 1e-3  # a food in a smaller share of recipes is no stranger than that
+_SPICE = 0.6  # a curry's many spices do not make it a strange dish
 _UNKNOWN_FOOD = np.float32(25)
 
 
@@ -79,7 +80,7 @@ class RecipeIndex:
     written: NDArray[np.uint8]
     content_hashes: NDArray[np.uint64]
     rarity: NDArray[np.float32]
-    """The sum of its foods' idf squared. Staples count for nothing."""
+    """The sum of its foods' idf squared. Staples count for nothing, and spices for less."""
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -197,6 +198,7 @@ def _rarity(
 ) -> NDArray[np.float32]:
     shares = np.maximum(bundle.counts / bundle.manifest["training"]["recipes"], _RAREST)
     foods = np.log(shares) ** 2 * ~bundle.table.staples
+    foods[bundle.table.spices] *= _SPICE
     values = np.concatenate([foods, [0], foods[choices[:, 0]]]).astype(np.float32)
     return np.asarray(np.add.reduceat(values[needs], starts[:-1]))
 

@@ -78,14 +78,14 @@ class Likelihood(Term):
         self._space, self._query, self._weights = bundle.profile_space, query, weights
         shares = bundle.counts.take(query.foods) / bundle.manifest["training"]["recipes"]
         self._usual = (np.maximum(shares, _RAREST) / _USUAL_FOODS).astype(np.float32)
-        self.standing = _Length(min(len(query.foods), _USUALLY_USED))
+        self.standing = _Length(weights.likelihood * min(len(query.foods), _USUALLY_USED))
 
     def rewards(self, space: FeatureSpace) -> Iterable[Reward]:
         weights, query = self._weights, self._query
         for food, forms, usual in zip(query.foods, query.forms, self._usual.tolist(), strict=True):
             odds = (1 - weights.drawn) / _USUAL_FOODS / (usual * (weights.drawn + weights.stray))
             shares = (weights.other_form, weights.will_do, 1)
-            gains = [math.log1p(odds * share) for share in shares]
+            gains = [weights.likelihood * math.log1p(odds * share) for share in shares]
             # Each set lies within the one before. One that adds little shares its reward.
             features, points, reached = forms.any, gains[0], 0.0
             for narrower, gain in zip((forms.same, [food]), gains[1:], strict=True):
@@ -104,7 +104,7 @@ class Likelihood(Term):
         # Against the food's usual chance, so that a score above 0 means a better fit than most.
         chances /= self._usual[:, None]
         chances += weights.stray
-        return np.asarray(np.add.reduce(np.log(chances, out=chances)))
+        return np.asarray(np.add.reduce(np.log(chances, out=chances)) * weights.likelihood)
 
     def _uses(self, candidates: Candidates) -> Floats:
         """[F, N]: the recipe's share where it uses the food, and less for another form of it."""
@@ -130,7 +130,7 @@ class Likelihood(Term):
 class _Length:
     """Each food that a recipe uses is a smaller share of a long recipe."""
 
-    used: int
+    used: float
 
     def __call__(self, index: RecipeIndex, space: FeatureSpace) -> Floats:
         sizes = np.maximum(np.diff(index.need_starts) - 1 + index.unmatched, _FEWEST_FOODS)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 class Weights(NamedTuple):
     """Shares are of a bowl's food's chance; the rest are in units of log-probability."""
 
+    likelihood: float
     drawn: float
     """The share that the model draws beside the recipe. The remainder comes from the recipe."""
     stray: float
@@ -33,19 +34,21 @@ class Weights(NamedTuple):
 
 
 WISH = Weights(
-    drawn=0.25,
-    stray=0.4,
-    will_do=0.7,
-    other_form=0.35,
+    likelihood=1.7,
+    drawn=0.15,
+    stray=0.2,
+    will_do=0.8,
+    other_form=0.5,
     missing=0.08,
     missing_meat=0.4,
-    suggested=0.5,
-    strange=2.5,
-    closeness=4.5,
-    written=0.6,
-    meal=0.7,
+    suggested=0.7,
+    strange=3.2,
+    closeness=7.0,
+    written=0.8,
+    meal=0.9,
 )
 FRIDGE = Weights(
+    likelihood=1.0,
     drawn=0.005,
     stray=0.1,
     will_do=0.03,
