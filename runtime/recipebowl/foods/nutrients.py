@@ -1,6 +1,8 @@
 """The nutrients that are reported. Importing this loads no table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from operator import attrgetter
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +28,22 @@ class Nutrients:
 
     def values(self) -> tuple[float, ...]:
         """The fields, in order."""
-        return tuple(getattr(self, name) for name in _NAMES)
+        values: tuple[float, ...] = _VALUES(self)
+        return values
 
     def times(self, factor: float) -> "Nutrients":
         """So many times as much."""
         return Nutrients(*(value * factor for value in self.values()))
 
-    def plus(self, other: "Nutrients") -> "Nutrients":
-        """The sum."""
-        return Nutrients(*(a + b for a, b in zip(self.values(), other.values(), strict=True)))
+    @staticmethod
+    def sum(parts: Iterable["Nutrients"]) -> "Nutrients":
+        """All of them together."""
+        return Nutrients(*map(sum, zip(*map(_VALUES, parts), strict=True)))
 
     def minus(self, other: "Nutrients") -> "Nutrients":
         """The difference, which is negative where `other` has more."""
-        return self.plus(other.times(-1))
+        return Nutrients.sum((self, other.times(-1)))
 
 
 _NAMES = tuple(field.name for field in fields(Nutrients))
+_VALUES = attrgetter(*_NAMES)

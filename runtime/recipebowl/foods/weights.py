@@ -58,7 +58,7 @@ def weighing_lists(language_code: str) -> dict[str, dict[str, str]]:
             for names, value in (line.split("=") for line in sections.get(title, ()))
             for name in split_list(names)
         }
-        for title in ("states", "rules", "forms", "sizes", "multiples", "units")
+        for title in ("states", "rules", "forms", "sizes", "multiples", "units", "cues")
     }
 
 

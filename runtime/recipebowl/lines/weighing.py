@@ -16,6 +16,8 @@ from recipebowl.text.units import get_units
 _CUP_ML = 236.588
 _INCH_MM = 25.4
 _FOR_SPOONS = ("heaped", "scant")  # the other sizes say nothing of a cup or a spoon
+_TOO_LARGE = 3.5  # times the usual weight of one
+_A_JOINT = 500  # grams
 _LONGEST_PHRASE = 3
 _ASIDE = re.compile(r"\([^()]*\)")
 
@@ -25,6 +27,7 @@ class Weight:
     """A food as one line describes it: its `row` in that state, its `form` and its `size`.
 
     `edible` is the share of its weight that is eaten, and `inches` the size that the line gives.
+    `counted` is what a plain number counts, if not whole ones: the slice in "6 turkey slices".
     """
 
     row: WeightRow
@@ -33,6 +36,7 @@ class Weight:
     size: str = ""
     edible: float = 1.0
     inches: float = 0.0
+    counted: str = ""
 
     def grams(self, quantity: Quantity) -> float | None:
         """What the scales would show, peel and bone included, or None if that is not known.
@@ -40,7 +44,7 @@ class Weight:
         A range counts as its middle.
         """
         eaten = self.eaten(quantity)
-        whole = quantity.contents
+        whole = self.contents(quantity)
         if whole.kind == "mass":
             return _middle(whole) * float(whole.unit_size)
         if eaten is None or whole.kind == "volume" or not self.edible:
@@ -49,7 +53,7 @@ class Weight:
 
     def eaten(self, quantity: Quantity) -> float | None:
         """The grams that are left without peel, bone, shell or what is drained off."""
-        whole = quantity.contents
+        whole = self.contents(quantity)
         amount = _middle(whole) * float(whole.unit_size)
         if whole.kind == "mass":
             return amount * self.edible
@@ -79,9 +83,9 @@ class Weight:
             return "each", (self.inches / figures["across"]) ** 2
         if self.inches and "inch" in figures and quantity.unit != "slice":
             return "inch", self.inches
-        if quantity.unit is None:
-            return (self.size if self.size not in ("", *_FOR_SPOONS) else "each"), 1.0
-        return quantity.unit, multiple
+        if unit := quantity.unit or self.counted:
+            return unit, multiple
+        return (self.size if self.size not in ("", *_FOR_SPOONS) else "each"), 1.0
 
     def figure(self, name: str) -> float | None:
         """The grams in one of a size, a unit or a cup in some form, or the nearest thing known."""
@@ -89,18 +93,25 @@ class Weight:
         if name in figures:
             return figures[name]
         if name in lists["forms"]:
-            times, other = 1.0, "cup"
-        elif name in lists["multiples"]:
-            times, other = float(lists["multiples"][name]), "each"
-        elif name in lists["units"]:
-            number, other = lists["units"][name].split()
-            times = float(number)
-        else:
+            return figures.get("cup")
+        if name in lists["multiples"]:
+            return figures["each"] * float(lists["multiples"][name]) if "each" in figures else None
+        if name not in lists["units"]:
             return None
-        if other == "ml":
-            times, other = times / _CUP_ML, "cup"
-        one = 1.0 if other == "g" else self.figure(other)
-        return None if one is None else times * one
+        times, other, *most = lists["units"][name].split()
+        one = 1.0 if other == "g" else self.figure("cup" if other == "ml" else other)
+        if one is None:
+            return None
+        return min([float(times) * one / (_CUP_ML if other == "ml" else 1), *map(float, most)])
+
+    def contents(self, quantity: Quantity) -> Quantity:
+        """What the packs hold in all, or the one weight that "8 chicken thighs (2 lb)" gives."""
+        pack, each = quantity.pack, self.row.figures.get("each")
+        if pack and each and quantity.unit is None and pack.kind == "mass":
+            size = _middle(pack) * float(pack.unit_size)
+            if size > _TOO_LARGE * each and _middle(quantity) > _TOO_LARGE:
+                return pack
+        return quantity.contents
 
 
 class Scales:
@@ -114,9 +125,12 @@ class Scales:
         self._meanings: dict[str, list[str]] = {}
         for section in ("states", "forms", "sizes", "rules"):
             for name, phrases in self._lists[section].items():
-                if section != "rules" or name in ("trimmed", "or"):
+                if section != "rules" or name in ("trimmed", "portion", "or"):
                     for phrase in split_list(phrases):
                         self._meanings.setdefault(" ".join(self._keys(phrase)), []).append(name)
+        self._parts = split_list(self._lists["rules"].get("parts", ""))
+        for unit in self._parts:
+            self._meanings.setdefault(" ".join(self._keys(unit)), []).append(f"unit {unit}")
 
     def weight(self, food: int, line: str = "") -> Weight | None:
         """A food as a line describes it, or else as it is usually bought. None if it has no row."""
@@ -137,6 +151,7 @@ class Scales:
         form = next((form for form in self._lists["forms"] if form in said), "")
         size = next((size for size in self._lists["sizes"] if size in head), "")
         weight = Weight(row, self._language.code, form, size, edible)
+        weight = replace(weight, counted=self._counted(weight, head))
         if "across" in figures or "inch" in figures:
             return replace(weight, inches=_inches(self._language, line))
         return weight
@@ -150,6 +165,14 @@ class Scales:
             weight = Weight(WeightRow("", "", "", None, {}), self._language.code)
         grams = [weight.grams(part) for part in parts]
         return sum(filter(None, grams)) if parts and None not in grams else None
+
+    def _counted(self, weight: Weight, head: set[str]) -> str:
+        """A unit that the line puts after the food's name, where the name does not hold it."""
+        beyond = head - self._meant(weight.row.food)
+        if "portion" in beyond and weight.row.figures.get("each", 0) > _A_JOINT:
+            return "piece"
+        units = (unit for unit in self._parts if f"unit {unit}" in beyond)
+        return next((unit for unit in units if weight.figure(unit)), "")
 
     def _keys(self, text: str) -> list[str]:
         language = self._language

@@ -83,7 +83,7 @@ def test_every_figure_is_physically_possible(table):
     assert len(foods) > 0.85 * len(table)
     for food, states in foods.items():
         for usda, (kcal, protein, fat, _, carbohydrate, *_), figures in states.values():
-            assert len(usda) == 5 and kcal <= 902 and protein + fat + carbohydrate < 102, food
+            assert len(usda) in (5, 8) and kcal <= 902 and protein + fat + carbohydrate < 102, food
             assert 0 <= figures.get("edible", 1) <= 1 and figures.get("cup", 1) < 380, food
 
 

@@ -21,6 +21,9 @@ _COLUMNS = (
     *("carbohydrate_g", "sugars_g", "fibre_g", "sodium_mg"),
 )
 _BOUGHT_WHOLE = ("05", "09", "10", "11", "13", "15", "17", "23")  # meat, fish and produce
+_MEATS = ("05", "07", "10", "13", "17", "23")
+_LEAN = 6  # grams of fat in 100: there is none to pour off such a meat
+_FAT_KEPT = 0.6  # by a fatter one, when a step drains the pan
 _DRAINED = 0.62  # of a can's net weight
 _CUP_ML = 236.588
 _SIZES = {"medium": "each", "small": "small", "large": "large", "jumbo": "jumbo"}
@@ -31,11 +34,12 @@ _RESHAPED = ("dry", "drained", "cooked", "canned", "frozen", "sweetened", "bone-
 
 @dataclass
 class UsdaFood:
-    """A row of Standard Reference 28, with the grams in each of its household measures."""
+    """A row of one of the USDA's tables, with the grams in each of its household measures."""
 
     description: str
     nutrients: Nutrients
     edible: float
+    meat: bool
     portions: list[tuple[str, float]] = field(default_factory=list)
 
 
@@ -48,12 +52,13 @@ def read_csv(path: Path) -> Iterator[dict[str, str]]:
 
 
 def read_usda(folder: Path) -> dict[str, UsdaFood]:
-    """The foods by their five-digit NDB numbers."""
+    """The foods of both tables by their numbers, of five digits and of eight."""
     foods = {
         row["ndb"]: UsdaFood(
             row["description"].lower(),
-            Nutrients(*(float(row[column] or 0) for column in _COLUMNS)),
+            _nutrients(row),
             1 - float(row["refuse_pct"] or 0) / 100 if _is_bought_whole(row) else 1,
+            row["ndb"][:2] in _MEATS,
         )
         for row in read_csv(folder / "sr28-foods.csv.xz")
     }
@@ -62,7 +67,17 @@ def read_usda(folder: Path) -> dict[str, UsdaFood]:
             foods[row["ndb"]].portions.append(
                 (row["measure"].lower(), float(row["grams"]) / amount)
             )
+    for row in read_csv(folder / "fndds-foods.csv.xz"):
+        foods[row["food_code"]] = UsdaFood(row["description"].lower(), _nutrients(row), 1, False)
+    for row in read_csv(folder / "fndds-portions.csv.xz"):
+        amount, _, measure = row["measure"].lower().partition(" ")
+        if amount == "1" and row["food_code"] in foods:
+            foods[row["food_code"]].portions.append((measure, float(row["grams"])))
     return foods
+
+
+def _nutrients(row: dict[str, str]) -> Nutrients:
+    return Nutrients(*(float(row[column] or 0) for column in _COLUMNS))
 
 
 def _is_bought_whole(row: dict[str, str]) -> bool:
@@ -103,6 +118,9 @@ def _figures(language: Language, food: UsdaFood, state: str) -> dict[str, float]
     figures = {
         "edible": {"": food.edible, "bone-in": food.edible, "drained": _DRAINED}.get(state, 1)
     }
+    if not state and food.meat:
+        raw = re.search("raw|unprepared", food.description) and food.nutrients.fat > _LEAN
+        figures |= {"fat": 1.0, "fat-drained": _FAT_KEPT if raw else 1.0}
     # A cup is weighed more exactly than a spoon, so it is heard first.
     for measure, grams in sorted(food.portions, key=lambda each: not each[0].startswith("cup")):
         for name, value in _measured(language, food, measure, grams):
