@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from recipebowl.foods.nutrients import Nutrients
+from recipebowl.nutrition.results import NutrientLimit
 from recipebowl.recipe import Recipe
 
 ChangedPart = Literal["title", "line", "step", "notes"]
@@ -65,9 +67,9 @@ class Advice:
 
     `foods` and `tags` are the bowl as understood, and `unused` its foods that no recipe on offer
     uses. `restrictions` is what was kept off the table, and `read_as` says what each was taken to
-    mean. `max_minutes` and `course` are the other filters. `unchecked` counts the recipes left out
-    because the check could not tell what they contain, and `unclassified` those left out because
-    their time or course is not known.
+    mean. `max_minutes`, `course` and `nutrients` are the other filters. `unchecked` counts the
+    recipes left out because the check could not tell what they contain, and `unclassified` those
+    left out because their time, course or nutrition is not known.
     """
 
     ingredients: tuple[Suggestion, ...]
@@ -82,6 +84,7 @@ class Advice:
     course: str | None = None
     unclassified: int = 0
     unused: tuple[str, ...] = ()
+    nutrients: tuple[NutrientLimit, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,7 +241,8 @@ class Adaptation:
     """A rewritten recipe, and how well its foods go together before and after.
 
     `notes` holds what the cook should know about each change. `restrictions` is what the recipe
-    was fitted to, as it was understood.
+    was fitted to, as it was understood. `nutrition_change` is an estimate of what a serving gains
+    or loses, or the whole recipe if it has no servings. It is None if that cannot be told.
     """
 
     recipe: Recipe
@@ -248,3 +252,4 @@ class Adaptation:
     notes: tuple[str, ...]
     restrictions: tuple[str, ...] = ()
     read_as: tuple[str, ...] = ()
+    nutrition_change: Nutrients | None = None

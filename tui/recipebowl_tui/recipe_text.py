@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 
 from textual.content import Content
 
-from recipebowl import Adaptation, Check, LineStatus, Recipe, RecipeBowl, Span, Substitute
+from recipebowl import Adaptation, Check, LineStatus, Nutrition, Recipe, RecipeBowl, Span, Substitute
 from recipebowl.cli.console import duration
 from recipebowl_tui.drawing import MUTED, plain, stack
 
@@ -53,6 +53,7 @@ class RecipeView:
     spans: Sequence[Sequence[Span]]
     check: Check | None
     read_as: Sequence[str]
+    nutrition: Nutrition
 
 
 def read_recipe(rb: RecipeBowl, recipe_id: str, bowl: FromBowl, factor: float = 1) -> RecipeView:
@@ -61,9 +62,10 @@ def read_recipe(rb: RecipeBowl, recipe_id: str, bowl: FromBowl, factor: float = 
     read_as = rb.restrictions(*kept_off).read_as
     check = rb.check(recipe, *kept_off) if read_as else None
     recipe = recipe if factor == 1 else rb.scale(recipe, factor)
+    nutrition = rb.nutrition(recipe)
     spans = [rb.tag(step) for step in recipe.steps]
     lines = rb.lines(recipe, bowl.foods, *kept_off)
-    return RecipeView(recipe, rb.title(recipe), lines, spans, check, read_as)
+    return RecipeView(recipe, rb.title(recipe), lines, spans, check, read_as, nutrition)
 
 
 def draw_facts(recipe: Recipe, factor: float = 1) -> Content:
@@ -76,6 +78,11 @@ def draw_facts(recipe: Recipe, factor: float = 1) -> Content:
         ", ".join(recipe.tags[:3]),
     )
     return plain(" · ".join(filter(None, facts)), MUTED)
+
+
+def draw_nutrition(nutrition: Nutrition) -> list[Content]:
+    """The estimate on one line, or no line if nothing could be counted."""
+    return [plain(f"Estimate: {nutrition}", MUTED)] if nutrition.lines else []
 
 
 def draw_line(line: LineStatus) -> Content:
@@ -118,6 +125,8 @@ def draw_read_as(sentences: Sequence[str]) -> Content:
 def draw_substitute(item: Substitute) -> Content:
     """A stand-in and how well it fits, with how to use it or else the evidence for it."""
     name = Content.assemble(plain(item.name, "bold"), plain(f" ({item.fit})", _FITS[item.fit]))
+    if item.nutrition_change:
+        name += plain(f"  {item.nutrition_change.as_change()} per 100 g", MUTED)
     return stack(name, plain(item.note or "; ".join(item.evidence), MUTED))
 
 
@@ -139,5 +148,9 @@ def draw_diff(adaptation: Adaptation) -> Content:
         lines += [_marked(after, before, "+", "$text-success")] if after else []
         parts.append(stack(*lines))
     harmony = f"Harmony {adaptation.mpmi_before:+z.2f} → {adaptation.mpmi_after:+z.2f}"
-    parts.append(stack(*map(plain, adaptation.notes), plain(harmony, MUTED)))
+    summary = [plain(harmony, MUTED)]
+    if gain := adaptation.nutrition_change:
+        of = "A serving" if adaptation.recipe.servings else "In all"
+        summary.append(plain(f"{of} (estimate): {gain.as_change()}", MUTED))
+    parts.append(stack(*map(plain, adaptation.notes), *summary))
     return Content("\n\n").join(parts)

@@ -84,11 +84,13 @@ class Cooking(Calls):
         Example:
             rb.adapt("starter:shrimp-pad-thai", replace={"shrimp": "tofu"})
         """
+        from recipebowl.nutrition.changes import with_nutrition_change
         from recipebowl.rewriting.adapt import adapt
 
         context, given = self._cook.context(), self._cook.given(recipe)
         restriction = context.restriction(avoid, diet)
-        return adapt(context.readers, given, entries(add, "add"), replace, restriction)
+        result = adapt(context.readers, given, entries(add, "add"), replace, restriction)
+        return with_nutrition_change(context.readers.parser, given, result)
 
     def scale(
         self, recipe: Recipe | str, factor: Factor | None = None, *, servings: Factor | None = None

@@ -8,6 +8,7 @@ from weakref import WeakSet
 
 from recipebowl.api.cook import Cook, Engine
 from recipebowl.api.cooking import Cooking
+from recipebowl.api.nourishing import Nourishing
 from recipebowl.api.searching import Searching
 from recipebowl.api.suggesting import Suggesting
 from recipebowl.api.understanding import Understanding
@@ -27,7 +28,7 @@ from recipebowl_artifacts import BUNDLE
 MAX_THREADS = 256
 
 
-class RecipeBowl(Suggesting, Searching, Cooking, Understanding):
+class RecipeBowl(Suggesting, Searching, Cooking, Nourishing, Understanding):
     """A model and the recipes to recommend from. One instance serves many threads.
 
     With no arguments it uses the shipped bundle and the starter cookbook, and touches no user

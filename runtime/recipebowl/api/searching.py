@@ -6,6 +6,7 @@ from recipebowl.errors import RecipeNotFoundError
 from recipebowl.index.collection import Collection
 from recipebowl.index.filters import Filters, checked_minutes
 from recipebowl.index.words import title_name
+from recipebowl.nutrition.limits import Ranges, checked_limits
 from recipebowl.ranking.text_search import search_text
 from recipebowl.recipe import Recipe
 from recipebowl.results import Cookable, Listing, Purchase, Similar, UseUp
@@ -25,6 +26,7 @@ class Searching(Calls):
         *,
         max_minutes: float | None = None,
         course: str | None = None,
+        nutrients: Ranges | None = None,
     ) -> UseUp:
         """Find the recipes that use as many of some foods as go together.
 
@@ -35,6 +37,8 @@ class Searching(Calls):
             k: The most recipes to give.
             max_minutes: Leave out recipes that take longer, or whose time is not known.
             course: One of `courses`. Leave out recipes of another, or of none that is known.
+            nutrients: The least and most in a serving, as {"kcal": (None, 500)}. Leave out recipes
+                outside them, or whose figures are not known.
         Returns:
             The recipes, each with what it uses and what is left over.
         Example:
@@ -44,7 +48,7 @@ class Searching(Calls):
 
         context, matcher = self._cook.context(), self._cook.engine.recommender.matcher
         bowl = context.readers.bowls.read(foods)
-        collection = context.collection(avoid, diet, max_minutes, course, bowl)
+        collection = context.collection(avoid, diet, max_minutes, course, bowl, nutrients)
         return use_up(matcher, collection, bowl, context.at_hand, k)
 
     def cookable(
@@ -57,6 +61,7 @@ class Searching(Calls):
         *,
         max_minutes: float | None = None,
         course: str | None = None,
+        nutrients: Ranges | None = None,
     ) -> Cookable:
         """Find what can be cooked from the pantry.
 
@@ -68,6 +73,8 @@ class Searching(Calls):
             diet: Diets to follow, beside the household's.
             max_minutes: Leave out recipes that take longer, or whose time is not known.
             course: One of `courses`. Leave out recipes of another, or of none that is known.
+            nutrients: The least and most in a serving, as {"kcal": (None, 500)}. Leave out recipes
+                outside them, or whose figures are not known.
         Returns:
             Meals first, by fewest missing, and how many recipes there are in all.
         Example:
@@ -77,7 +84,7 @@ class Searching(Calls):
 
         context, matcher = self._cook.context(), self._cook.engine.recommender.matcher
         bowl = context.readers.bowls.read(foods)
-        collection = context.collection(avoid, diet, max_minutes, course, bowl)
+        collection = context.collection(avoid, diet, max_minutes, course, bowl, nutrients)
         query = matcher.pantry_query(bowl.foods, context.at_hand, collection.filters.restriction)
         return cookable(matcher, collection, query, bowl.unknown, max_missing, k)
 
@@ -91,6 +98,7 @@ class Searching(Calls):
         *,
         max_minutes: float | None = None,
         course: str | None = None,
+        nutrients: Ranges | None = None,
     ) -> Purchase:
         """Find the few foods that together unlock the most meals, and then the most recipes.
 
@@ -102,6 +110,8 @@ class Searching(Calls):
             diet: Diets to follow, beside the household's.
             max_minutes: Leave out recipes that take longer, or whose time is not known.
             course: One of `courses`. Leave out recipes of another, or of none that is known.
+            nutrients: The least and most in a serving, as {"kcal": (None, 500)}. Leave out recipes
+                outside them, or whose figures are not known.
         Returns:
             The foods, how many recipes they unlock, and the first of those.
         Example:
@@ -111,7 +121,7 @@ class Searching(Calls):
 
         context, matcher = self._cook.context(), self._cook.engine.recommender.matcher
         bowl = context.readers.bowls.read(foods)
-        collection = context.collection(avoid, diet, max_minutes, course, bowl)
+        collection = context.collection(avoid, diet, max_minutes, course, bowl, nutrients)
         query = matcher.pantry_query(bowl.foods, context.at_hand, collection.filters.restriction)
         return what_to_buy(matcher, collection, query, bowl.unknown, n, k)
 
@@ -124,6 +134,7 @@ class Searching(Calls):
         *,
         max_minutes: float | None = None,
         course: str | None = None,
+        nutrients: Ranges | None = None,
     ) -> tuple[Similar, ...]:
         """Find recipes like one.
 
@@ -134,6 +145,8 @@ class Searching(Calls):
             diet: Diets to follow, beside the household's.
             max_minutes: Leave out recipes that take longer, or whose time is not known.
             course: One of `courses`. Leave out recipes of another, or of none that is known.
+            nutrients: The least and most in a serving, as {"kcal": (None, 500)}. Leave out recipes
+                outside them, or whose figures are not known.
         Returns:
             Other recipes, the closest first.
         Example:
@@ -142,7 +155,10 @@ class Searching(Calls):
         from recipebowl.ranking.similar import similar
 
         context = self._cook.context()
-        readers, collection = context.readers, context.collection(avoid, diet, max_minutes, course)
+        readers, collection = (
+            context.readers,
+            context.collection(avoid, diet, max_minutes, course, nutrients=nutrients),
+        )
         return similar(readers.bundle, readers.foods, collection, self._cook.given(recipe), k)
 
     def search(
@@ -152,6 +168,7 @@ class Searching(Calls):
         *,
         max_minutes: float | None = None,
         course: str | None = None,
+        nutrients: Ranges | None = None,
     ) -> tuple[Listing, ...]:
         """Find the recipes that have every word, a food under any of its names.
 
@@ -163,6 +180,8 @@ class Searching(Calls):
             limit: The most to give.
             max_minutes: Leave out recipes that take longer, or whose time is not known.
             course: One of `courses`. Leave out recipes of another, or of none that is known.
+            nutrients: The least and most in a serving, as {"kcal": (None, 500)}. Leave out recipes
+                outside them, or whose figures are not known.
         Returns:
             The best first, and the cook's own before equally good shared ones.
         Example:
@@ -171,7 +190,9 @@ class Searching(Calls):
         context = self._cook.context(words=True)
         readers = context.readers
         chosen = None if course is None else readers.bundle.courses.named(course)
-        filters = Filters(readers.restriction(), checked_minutes(max_minutes), chosen)
+        filters = Filters(
+            readers.restriction(), checked_minutes(max_minutes), chosen, checked_limits(nutrients)
+        )
         return search_text(Collection(context.shelves, filters), readers.foods.table, text, limit)
 
     def recipe(self, recipe_id: str) -> Recipe:

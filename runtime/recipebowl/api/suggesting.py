@@ -8,6 +8,7 @@ from recipebowl.api.cook import Calls
 from recipebowl.arguments import Texts, entries
 from recipebowl.bundle.model import Floats
 from recipebowl.errors import InputError
+from recipebowl.nutrition.limits import Ranges
 from recipebowl.pairing.associations import Associations, associations
 from recipebowl.pairing.harmony import Harmony, harmony
 from recipebowl.pairing.substitutes import Substitute
@@ -31,6 +32,7 @@ class Suggesting(Calls):
         *,
         max_minutes: float | None = None,
         course: str | None = None,
+        nutrients: Ranges | None = None,
         among: Texts | None = None,
     ) -> Advice:
         """Suggest ingredients to add and recipes to cook.
@@ -44,6 +46,8 @@ class Suggesting(Calls):
             novelty: From 0, familiar, to 1, adventurous.
             max_minutes: Leave out recipes that take longer, or whose time is not known.
             course: One of `courses`. Leave out recipes of another, or of none that is known.
+            nutrients: The least and most in a serving, as {"kcal": (None, 500)}. Leave out recipes
+                outside them, or whose figures are not known.
             among: Suggest only these foods, as from a shop's range. Unknown names are passed over.
         Returns:
             Both lists, and how the bowl and the filters were understood.
@@ -59,6 +63,7 @@ class Suggesting(Calls):
             novelty,
             max_minutes=max_minutes,
             course=course,
+            nutrients=nutrients,
             among=among,
         )[0]
 
@@ -73,13 +78,14 @@ class Suggesting(Calls):
         *,
         max_minutes: float | None = None,
         course: str | None = None,
+        nutrients: Ranges | None = None,
         among: Texts | None = None,
     ) -> tuple[Advice, ...]:
         """Answer many bowls under the same settings, with the model run in batches.
 
         Args:
             bowls: The foods of each.
-            tags, avoid, diet, k, novelty, max_minutes, course, among: As for `recommend`.
+            tags, avoid, diet, k, novelty, max_minutes, course, nutrients, among: As for `recommend`.
         Returns:
             The advice for each bowl, in order.
         Example:
@@ -89,7 +95,9 @@ class Suggesting(Calls):
         context = cook.context()
         tags, avoid, diet = entries(tags, "tags"), entries(avoid, "avoid"), entries(diet, "diet")
         read = [context.readers.bowls.read(foods, tags) for foods in _many(bowls)]
-        collections = [context.collection(avoid, diet, max_minutes, course, bowl) for bowl in read]
+        collections = [
+            context.collection(avoid, diet, max_minutes, course, bowl, nutrients) for bowl in read
+        ]
         wishes = Wishes(k, novelty, None if among is None else context.readers.bowls.range(among))
         return cook.engine.recommender.advise(read, collections, context.at_hand, wishes)
 

@@ -89,6 +89,8 @@ def _show(args: argparse.Namespace) -> None:
     show(f"{rb.title(recipe)}  [{recipe.id}]")
     counts = {"Serves": recipe.servings, "Minutes": recipe.minutes, "Calories": recipe.calories}
     facts = {label: f"{value:g}" for label, value in counts.items() if value is not None}
+    if (nutrition := rb.nutrition(recipe)).lines:
+        facts["Nutrition (estimate)"] = str(nutrition)
     facts |= {"Tags": ", ".join(recipe.tags), "By": recipe.origin, "URL": recipe.url}
     for label, value in (facts | {"Source": recipe.source}).items():
         if value:

@@ -13,6 +13,12 @@ else:
     Commands = argparse._SubParsersAction
 
 RECIPE_HELP = "a recipe's id or title"
+_NUTRIENT_OPTIONS = {
+    "max_kcal": ("kcal", "most", "N"),
+    "min_protein": ("protein", "least", "GRAMS"),
+    "max_carbs": ("carbohydrate", "most", "GRAMS"),
+    "max_sodium": ("sodium", "most", "MG"),
+}
 
 Run = Callable[[argparse.Namespace], int | None]
 
@@ -61,14 +67,22 @@ def add_restrictions(parser: argparse.ArgumentParser) -> None:
 
 
 def add_filters(parser: argparse.ArgumentParser) -> None:
-    """--max-minutes and --course."""
+    """--max-minutes, --course, and the limits on what a serving holds."""
     parser.add_argument("--max-minutes", type=float, metavar="N", help="the longest a recipe takes")
     parser.add_argument("--course", metavar="C", help="such as main dish, side dish or dessert")
+    for option, (nutrient, _, unit) in _NUTRIENT_OPTIONS.items():
+        flag = f"--{option.replace('_', '-')}"
+        parser.add_argument(flag, type=float, metavar=unit, help=f"{nutrient} in a serving")
 
 
 def filters(args: argparse.Namespace) -> dict[str, Any]:
     """What `add_filters` read, as the keyword arguments of any call that finds recipes."""
-    return {"max_minutes": args.max_minutes, "course": args.course}
+    nutrients = {
+        nutrient: (value, None) if end == "least" else (None, value)
+        for option, (nutrient, end, _) in _NUTRIENT_OPTIONS.items()
+        if (value := getattr(args, option)) is not None
+    }
+    return {"max_minutes": args.max_minutes, "course": args.course, "nutrients": nutrients}
 
 
 def open_bowl(args: argparse.Namespace) -> RecipeBowl:

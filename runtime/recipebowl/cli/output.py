@@ -45,7 +45,8 @@ def show_left_out(found: Advice | UseUp | Cookable | Purchase) -> None:
     if found.unchecked:
         show(f"Recipes left out because the check could not tell: {found.unchecked:,}")
     if found.unclassified:
-        show(f"Recipes left out because their time or course is unknown: {found.unclassified:,}")
+        why = "their time, course or nutrition is unknown"
+        show(f"Recipes left out because {why}: {found.unclassified:,}")
 
 
 def heading(recipe: RecipeMatch | Dish | Listing | Similar) -> str:

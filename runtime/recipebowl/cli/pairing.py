@@ -138,6 +138,8 @@ def _swap(args: argparse.Namespace) -> None:
         show(f"{item.fit:5}  {item.name}")
         if item.note:
             show(f"       {item.note}")
+        if item.nutrition_change:
+            show(f"       for each 100 g of {food}: {item.nutrition_change.as_change()}")
         show(f"       why: {'; '.join(item.evidence)}")
 
 

@@ -115,7 +115,7 @@ def _show_advice(advice: Advice) -> None:
     show_names("Tags", advice.tags)
     show_restrictions(advice.read_as)
     limits = (advice.course, advice.max_minutes and f"at most {duration(advice.max_minutes)}")
-    show_names("Only", (limit for limit in limits if limit))
+    show_names("Only", (str(limit) for limit in (*limits, *advice.nutrients) if limit))
     show()
     show("Ingredients to add")
     for item in advice.ingredients:

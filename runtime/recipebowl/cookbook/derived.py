@@ -18,6 +18,7 @@ from recipebowl.cookbook.deriving import Update
 from recipebowl.cookbook.segments import ROW, Layer, Segment, View
 from recipebowl.errors import BundleError
 from recipebowl.index.entries import index_name
+from recipebowl.index.nutrients import FILE, ShelfNutrients
 from recipebowl.index.recipe_index import RecipeIndex
 from recipebowl.index.shelf import Shelf
 from recipebowl.index.stored import Progress
@@ -136,19 +137,16 @@ class Derived:
                 shutil.rmtree(old, ignore_errors=True)
 
     def _serve(self, view: View, complete: bool = True) -> Snapshot:
-        own = tuple(
-            Shelf(
-                self._bundle,
-                segment.index,
-                partial(_recipe, self._database, segment.index),
-                hidden,
-                words=_StoredWords(self._database, segment),
-                own=True,
-            )
-            for segment, hidden in view.layers
-        )
+        own = tuple(self._shelf(layer, view) for layer in view.layers)
         self._snapshot = snapshot = Snapshot(view, own, complete)
         return snapshot
+
+    def _shelf(self, layer: Layer, view: View) -> Shelf:
+        bundle, (segment, hidden) = self._bundle, layer
+        index, words = segment.index, _StoredWords(self._database, segment)
+        recipe = partial(_recipe, self._database, index)
+        held = ShelfNutrients(bundle, index, recipe, segment.folder / FILE, aliases=view.aliases)
+        return Shelf(bundle, index, recipe, hidden, words=words, nutrients=held, own=True)
 
     @contextmanager
     def _lock(self, name: str) -> Iterator[bool]:

@@ -31,6 +31,31 @@ class Nutrients:
         values: tuple[float, ...] = _VALUES(self)
         return values
 
+    @staticmethod
+    def amount(name: str, value: float) -> str:
+        """So much of a nutrient, rounded and with its unit: "12 g", "450 kcal"."""
+        digits = 1 if value < 10 and name not in _UNITS else 0
+        return f"{round(value, digits):,.10g} {_UNITS.get(name, 'g')}"
+
+    @staticmethod
+    def spell(name: str, value: float) -> str:
+        """The same with the nutrient's name: "12 g protein"."""
+        amount = Nutrients.amount(name, value)
+        return amount if name == "kcal" else f"{amount} {name.replace('_', ' ')}"
+
+    def __str__(self) -> str:
+        return ", ".join(self.spell(name, getattr(self, name)) for name in _IN_BRIEF)
+
+    def as_change(self) -> str:
+        """A difference without what is too small to notice: "-120 kcal, +8 g protein"."""
+        changes = ((name, getattr(self, name), least) for name, least in _NOTICED.items())
+        said = (
+            f"{'+' if value > 0 else '-'}{self.spell(name, abs(value))}"
+            for name, value, least in changes
+            if abs(value) >= least
+        )
+        return ", ".join(said) or "much the same"
+
     def times(self, factor: float) -> "Nutrients":
         """So many times as much."""
         return Nutrients(*(value * factor for value in self.values()))
@@ -46,4 +71,7 @@ class Nutrients:
 
 
 _NAMES = tuple(field.name for field in fields(Nutrients))
+_UNITS = {"kcal": "kcal", "sodium": "mg"}
+_IN_BRIEF = ("kcal", "protein", "fat", "carbohydrate")
+_NOTICED = {"kcal": 10, "protein": 2, "fat": 2, "carbohydrate": 2, "sodium": 100}
 _VALUES = attrgetter(*_NAMES)

@@ -52,13 +52,14 @@ def weighing_lists(language_code: str) -> dict[str, dict[str, str]]:
     """The sections of `weighing.txt`, each as names and what they equal. Empty without the file."""
     path = get_language(language_code).data("weighing.txt")
     sections = data_sections(path) if path.exists() else {}
+    titles = ("states", "rules", "forms", "sizes", "multiples", "units", "cues", "tags")
     return {
         title: {
             name: value.strip()
             for names, value in (line.split("=") for line in sections.get(title, ()))
             for name in split_list(names)
         }
-        for title in ("states", "rules", "forms", "sizes", "multiples", "units", "cues")
+        for title in titles
     }
 
 

@@ -12,6 +12,7 @@ from recipebowl.household.profile import Profile
 from recipebowl.index.collection import Collection
 from recipebowl.index.filters import Filters, checked_minutes
 from recipebowl.index.shelf import Shelf
+from recipebowl.nutrition.limits import Ranges, checked_limits, tag_limits
 from recipebowl.ranking.at_hand import AtHand
 
 _NO_BOWL = Bowl((), (), ())
@@ -50,6 +51,7 @@ class Context:
         max_minutes: float | None,
         course: str | None,
         bowl: Bowl = _NO_BOWL,
+        nutrients: Ranges | None = None,
     ) -> Collection:
         """The recipes behind all of a call's filters."""
         limits = filter(None, (checked_minutes(max_minutes), bowl.max_minutes))
@@ -57,5 +59,6 @@ class Context:
             self.restriction(avoid, diet, bowl),
             min(limits, default=None),
             None if course is None else self.readers.bundle.courses.named(course),
+            (*checked_limits(nutrients), *tag_limits(self.readers.bundle.tags, bowl.tags)),
         )
         return Collection(self.shelves, filters)

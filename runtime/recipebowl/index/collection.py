@@ -80,7 +80,7 @@ class Collection:
 
     @property
     def unclassified(self) -> int:
-        """How many are left out because their time or course is not known."""
+        """How many are left out because their time, course or nutrition is not known."""
         return sum(shelf.offer(self.filters).unclassified for shelf in self.shelves)
 
 

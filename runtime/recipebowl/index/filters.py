@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from recipebowl.errors import InputError
 from recipebowl.foods.courses import Course
 from recipebowl.foods.restrictions import Restriction
+from recipebowl.index.nutrients import ShelfNutrients
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
+from recipebowl.nutrition.results import NutrientLimit
 
 Flags = NDArray[np.bool_]
 
@@ -24,7 +26,7 @@ class Offer(NamedTuple):
     unchecked: int = 0
     """The check cannot tell what they contain."""
     unclassified: int = 0
-    """Their time or their course is not known."""
+    """Their time, course or nutrition is not known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +36,19 @@ class Filters:
     restriction: Restriction
     max_minutes: float | None = None
     course: Course | None = None
+    nutrients: tuple[NutrientLimit, ...] = ()
 
-    def offer(self, index: RecipeIndex, space: FeatureSpace, hidden: NDArray[np.intp]) -> Offer:
+    def offer(
+        self,
+        index: RecipeIndex,
+        space: FeatureSpace,
+        hidden: NDArray[np.intp],
+        held: ShelfNutrients,
+    ) -> Offer:
         """Apply the filters to an index, of which the `hidden` rows are never offered."""
-        if not (self.restriction or self.max_minutes or self.course or len(hidden)):
+        if not (
+            self.restriction or self.max_minutes or self.course or self.nutrients or len(hidden)
+        ):
             return Offer()
         out, unchecked = _checked(index, space, self.restriction)
         unclassified = np.zeros(len(index), bool)
@@ -48,6 +59,10 @@ class Filters:
             classified = index.having(space.tag_features(space.courses))
             out |= classified & ~index.having(space.tag_features(self.course.tags))
             unclassified |= ~classified
+        for limit in self.nutrients:
+            fails, unknown = held.against(limit)
+            out |= fails
+            unclassified |= unknown
         out[hidden] = True
         unchecked &= ~out
         unclassified &= ~(out | unchecked)

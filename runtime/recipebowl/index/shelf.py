@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.index.filters import Filters, Offer
+from recipebowl.index.nutrients import ShelfNutrients
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.index.words import MemoryWords, WordTables
 from recipebowl.recipe import Recipe
@@ -34,6 +35,7 @@ class Shelf:
         hidden: Iterable[int] = (),
         *,
         words: WordTables | None = None,
+        nutrients: ShelfNutrients | None = None,
         own: bool = False,
     ) -> None:
         self._bundle = bundle
@@ -41,7 +43,10 @@ class Shelf:
         self.space = FeatureSpace.of(bundle)
         self.hidden: Rows = np.fromiter(hidden, np.intp)
         self.words = words or MemoryWords(index, recipe)
-        offer = partial(Filters.offer, index=index, space=self.space, hidden=self.hidden)
+        self.nutrients = nutrients or ShelfNutrients(bundle, index, recipe)
+        offer = partial(
+            Filters.offer, index=index, space=self.space, hidden=self.hidden, held=self.nutrients
+        )
         self.offer: Callable[[Filters], Offer] = lru_cache(_REMEMBERED)(offer)
         self.worked_out: Callable[[Callable[..., Any]], Any] = lru_cache(_REMEMBERED)(
             partial(_apply, index, self.space)
@@ -53,7 +58,15 @@ class Shelf:
         if not len(rows):
             return self
         hidden = np.union1d(self.hidden, rows)
-        return Shelf(self._bundle, self.index, self.recipe, hidden, words=self.words, own=self.own)
+        return Shelf(
+            self._bundle,
+            self.index,
+            self.recipe,
+            hidden,
+            words=self.words,
+            nutrients=self.nutrients,
+            own=self.own,
+        )
 
     def without_twins(self, others: Sequence["Shelf"]) -> "Shelf":
         """This shelf less the recipes whose id or whole text is on another."""

@@ -16,6 +16,7 @@ from recipebowl.bundle.manifest import read_manifest, write_manifest
 from recipebowl.errors import BundleError
 from recipebowl.foods.reader import FoodReader
 from recipebowl.index.entries import describe, index_name, index_version
+from recipebowl.index.nutrients import FILE, ShelfNutrients
 from recipebowl.index.recipe_index import RecipeIndex, id_hash
 from recipebowl.index.shelf import Shelf, pack_recipe, unpack_recipe
 from recipebowl.recipe import Recipe
@@ -41,6 +42,9 @@ def write_recipes(bundle: Bundle, recipes: Iterable[Recipe], folder: Path) -> in
     index = RecipeIndex.build(bundle, describe(bundle, FoodReader(bundle.table), packing()))
     index.save(folder / FOLDER)
     Records.of(texts).save(folder / FOLDER, "texts")
+    ShelfNutrients(bundle, index, lambda row: unpack_recipe(texts[row])).save(
+        folder / FOLDER / FILE
+    )
     return len(index)
 
 
@@ -59,7 +63,7 @@ class StoredRecipes:
         self.listener: Progress | None = None
         version = index_version(bundle.table.language.code)
         if bundle.current and bundle.manifest.get("index_version") == version:
-            self._shelf = Shelf(bundle, RecipeIndex.load(bundle.folder / FOLDER), self._texts)
+            self._shelf = self._shelf_of(RecipeIndex.load(bundle.folder / FOLDER))
 
     def __iter__(self) -> Iterator[Recipe]:
         return map(self._texts, range(len(self._texts.records)))
@@ -74,8 +78,13 @@ class StoredRecipes:
         if self._shelf is None:
             with self._reading:  # a server's threads would each read every recipe
                 if self._shelf is None:
-                    self._shelf = Shelf(self._bundle, self._kept() or self._rebuilt(), self._texts)
+                    self._shelf = self._shelf_of(self._kept() or self._rebuilt())
         return (self._shelf,)
+
+    def _shelf_of(self, index: RecipeIndex) -> Shelf:
+        bundle, kept = self._bundle, self._keep_in and self._keep_in.with_name(FILE)
+        nutrients = ShelfNutrients(bundle, index, self._texts, kept, bundle.folder / FOLDER / FILE)
+        return Shelf(bundle, index, self._texts, nutrients=nutrients)
 
     def _kept(self) -> RecipeIndex | None:
         if self._keep_in is not None:

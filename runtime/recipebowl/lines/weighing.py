@@ -110,7 +110,8 @@ class Weight:
         if pack and each and quantity.unit is None and pack.kind == "mass":
             size = _middle(pack) * float(pack.unit_size)
             if size > _TOO_LARGE * each and _middle(quantity) > _TOO_LARGE:
-                return pack
+                plausible = size < _TOO_LARGE * each * _middle(quantity)
+                return pack if plausible else replace(quantity, pack=None)
         return quantity.contents
 
 
@@ -137,7 +138,7 @@ class Scales:
         rows = self.weights.rows(food)
         if not rows:
             return None
-        head, said = self._said(line)
+        head, said = self._said(line, rows[""].food)
         states = [s for s in self._lists["states"] if s in (head if s in self._leading else said)]
         if "canned" not in states and "drained" in states:  # boiled or thawed, and then drained
             states.remove("drained")
@@ -169,7 +170,8 @@ class Scales:
     def _counted(self, weight: Weight, head: set[str]) -> str:
         """A unit that the line puts after the food's name, where the name does not hold it."""
         beyond = head - self._meant(weight.row.food)
-        if "portion" in beyond and weight.row.figures.get("each", 0) > _A_JOINT:
+        figures = weight.row.figures
+        if "portion" in beyond and ("piece" in figures or figures.get("each", 0) > _A_JOINT):
             return "piece"
         units = (unit for unit in self._parts if f"unit {unit}" in beyond)
         return next((unit for unit in units if weight.figure(unit)), "")
@@ -178,11 +180,14 @@ class Scales:
         language = self._language
         return [language.key(token) for token in language.split(text.lower().replace("-", " "))]
 
-    def _said(self, line: str) -> tuple[set[str], set[str]]:
-        """What the words before the first comma say, and what the whole line says."""
-        first, _, rest = _ASIDE.sub(" ", line).partition(",")
-        head = self._meant(first)
-        return head, head | self._meant(rest) | self._meant(" ".join(_ASIDE.findall(line)))
+    def _said(self, line: str, food: str) -> tuple[set[str], set[str]]:
+        """What the words up to the comma after the food say, and what the whole line says."""
+        clauses = re.split(",| - ", _ASIDE.sub(" ", line.lower()))
+        named = (at for at, text in enumerate(clauses) if food.split()[-1] in text)
+        end = next(named, 0) + 1
+        head = self._meant(" ".join(clauses[:end]))
+        rest = self._meant(" ".join(clauses[end:])) | self._meant(" ".join(_ASIDE.findall(line)))
+        return head, head | rest
 
     def _meant(self, text: str) -> set[str]:
         keys, at = self._keys(text), 0

@@ -13,12 +13,12 @@ _A_POTFUL = 400.0
 _OF_THE_OIL = 0.1
 _OF_THE_FOOD = 0.08  # what fried food takes up, of its own weight
 _MOST_OF_THE_FOOD = 0.2
-_SHARES = {"marinade": 0.5, "brine": 0.1, "for coating": 0.6, "for boiling": 0.1}
-_NOTES = {
-    "marinade": "some of the marinade is thrown away",
-    "brine": "the brine is thrown away",
-    "for coating": "only some of it sticks",
-    "for boiling": "it is poured away",
+_EATEN = {
+    "marinade": (0.5, "some of the marinade is thrown away"),
+    "for marinating": (0.5, "some of the marinade is thrown away"),
+    "brine": (0.1, "the brine is thrown away"),
+    "for coating": (0.6, "only some of it sticks"),
+    "for boiling": (0.1, "it is poured away"),
 }
 _A_DUSTING = 60.0  # grams: more of a coating than this is partly left in the dish
 _SOAKED_AISLES = ("meat", "seafood")
@@ -43,7 +43,8 @@ def with_losses(reader: FoodReader, uses: Sequence[Use], steps: Sequence[str]) -
             meat = replace(use, fat=fat)
             kept.append(replace(meat, note="some fat cooks out") if meat.fat_kept < 0.9 else meat)
         elif why := bath if use.at in bathed else _left_over(code, use):
-            kept.append(replace(use, share=_SHARES[why], note=_NOTES[why]))
+            share, note = _EATEN[why]
+            kept.append(replace(use, share=share, note=note))
         else:
             kept.append(use)
     return kept
@@ -76,8 +77,9 @@ def _taken_up(oil: Use, uses: Sequence[Use]) -> Use:
 
 def _left_over(code: str, use: Use) -> str:
     """The cue, if any, by which a line itself says that not all of it is eaten."""
-    if says(code, "for boiling", use.line):
-        return "for boiling"
+    for cue in ("for boiling", "for marinating"):
+        if says(code, cue, use.line):
+            return cue
     plenty = (use.grams or 0) > _A_DUSTING
     whole_line = plenty and not says(code, "an added part", use.line)
     return "for coating" if whole_line and says(code, "for coating", use.line) else ""

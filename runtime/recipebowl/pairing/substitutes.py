@@ -13,6 +13,7 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
 from recipebowl.bundle.model import log, softmax
 from recipebowl.foods.facts import ANIMAL
+from recipebowl.foods.nutrients import Nutrients
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
@@ -51,7 +52,8 @@ class Substitute:
 
     `fit` is "close" (the dish is much the same), "fair" (different, but good) or "weak" (it only
     gets a cook by). `score` says the same from 0 to 1, whatever else is on the list.
-    `note` gives the ratio or the method, or is empty if neither is known.
+    `note` gives the ratio or the method, or is empty if neither is known. `nutrition_change` is an
+    estimate of what it adds, or takes away, in place of 100 g of the original.
     """
 
     name: str
@@ -60,6 +62,7 @@ class Substitute:
     note: str
     foods: tuple[str, ...]
     fit: Fit
+    nutrition_change: Nutrients | None = None
 
 
 class _Offer(NamedTuple):
@@ -81,6 +84,8 @@ class Substituter:
         self, food: int, context: Sequence[int], restriction: Restriction, k: int
     ) -> tuple[Substitute, ...]:
         """Up to `k` allowed stand-ins, best first. None is already in the dish."""
+        from recipebowl.nutrition.changes import swap_change
+
         whole_number(k, "k")
         table, rest = self._bundle.table, [other for other in context if other != food]
         backing, suits = support(self._bundle, food), self._suits(rest)
@@ -97,7 +102,8 @@ class Substituter:
             evidence = tuple(self._evidence(food, offer, suits))
             note = _note(table, food, offer, restriction)
             name = " + ".join(offer.names)
-            found.append(Substitute(name, ceiling, evidence, note, offer.names, swap.fit))
+            change = swap_change(table, food, swap.foods, swap.ratios, swap.unit)
+            found.append(Substitute(name, ceiling, evidence, note, offer.names, swap.fit, change))
         return tuple(found)
 
     def _offers(

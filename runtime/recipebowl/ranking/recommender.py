@@ -159,6 +159,7 @@ class Recommender:
             unchecked=collection.unchecked if understood else 0,
             read_as=restriction.read_as,
             max_minutes=filters.max_minutes,
+            nutrients=filters.nutrients,
             course=filters.course and filters.course.name,
             unclassified=collection.unclassified if understood else 0,
             unused=tuple(self._unused(collection, query, recipes)),

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from recipebowl.cli.console import show
-from recipebowl.foods.table import FoodTable
 from recipebowl.bundle.bundle import Bundle
+from recipebowl.cli.console import show
 from recipebowl.foods.reader import FoodReader
+from recipebowl.foods.table import FoodTable
 from recipebowl.lines.parser import LineParser
 from recipebowl_artifacts import BUNDLE
 from recipebowl_trainer.weights.fit import fitted

@@ -112,7 +112,9 @@ def _solve(
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, _STEPS)
     for _ in range(_STEPS):
         factors = logs.exp()[:, None]
-        lines = (start + in_fat * (factors.index_select(0, fats) - 1)) * factors.index_select(0, weights)
+        lines = (start + in_fat * (factors.index_select(0, fats) - 1)) * factors.index_select(
+            0, weights
+        )
         guess = torch.zeros_like(target).index_add(0, owners, lines)
         errors = (guess - target) / (target + torch.tensor(_FLOORS)) * known
         misses = torch.log1p((errors.square() + 1e-5).sqrt() / _CLOSE) * torch.tensor(_EMPHASIS)

@@ -74,6 +74,7 @@ class RecipeScreen(Page):
         recipe = reading.recipe
         title = plain(reading.title, "bold $text-primary")
         facts = [recipe_text.draw_facts(recipe, self.factor)]
+        facts += recipe_text.draw_nutrition(reading.nutrition)
         if self.bowl.could_add:
             foods = ", ".join(self.bowl.could_add)
             facts.append(plain(f"+ Could add {foods} (c rewrites it)", "$text-secondary"))
