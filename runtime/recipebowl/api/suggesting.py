@@ -85,7 +85,8 @@ class Suggesting(Calls):
 
         Args:
             bowls: The foods of each.
-            tags, avoid, diet, k, novelty, max_minutes, course, nutrients, among: As for `recommend`.
+            tags, avoid, diet, k, novelty: As for `recommend`.
+            max_minutes, course, nutrients, among: The same.
         Returns:
             The advice for each bowl, in order.
         Example:

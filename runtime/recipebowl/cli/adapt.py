@@ -58,9 +58,9 @@ def _show_changes(result: Adaptation) -> None:
                     show(f"{sign} {text}")
     for note in result.notes:
         show(f"Note: {note}")
-    if change := result.nutrition_change:
+    if gain := result.nutrition_change:
         of = "a serving" if result.recipe.servings else "in all"
-        show(f"Nutrition, {of} (estimate): {change.as_change()}")
+        show(f"Nutrition, {of} (estimate): {gain.as_change()}")
     show(f"Harmony: {result.mpmi_before:+.2f} before, {result.mpmi_after:+.2f} after")
 
 

@@ -31,7 +31,7 @@ Bounds = NDArray[np.float32]
 
 
 class ShelfNutrients:
-    """The figures are read from `shipped` or `kept` if either is current, or else saved in `kept`."""
+    """They are read from `shipped` or `kept` if either is current, or else saved in `kept`."""
 
     def __init__(
         self,

@@ -40,7 +40,7 @@ def _limit(name: object, ends: object) -> NutrientLimit:
 def _end(name: str, value: object) -> float | None:
     if value is None:
         return None
-    if isinstance(value, Real) and not isinstance(value, bool) and 0 <= value < 1e9:
+    if isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < 1e9:
         return float(value)
     raise InputError(f"A limit on {name} is {value!r}. Give a number, 0 or more.", "nutrients")
 
@@ -55,5 +55,5 @@ def tag_limits(tags: TagTable, chosen: Sequence[int]) -> Iterable[NutrientLimit]
     for name in (tags.names[tag] for tag in chosen):
         if name in rules:
             nutrient, _, end, number = rules[name].split()
-            ends = (float(number), None) if end == "least" else (None, float(number))
-            yield NutrientLimit(nutrient, *ends, tag=name)
+            least, most = (float(number), None) if end == "least" else (None, float(number))
+            yield NutrientLimit(nutrient, least, most, name)

@@ -83,8 +83,10 @@ def uses_in(
             foods = [need[0] for need in reading.needs]
             for food, parts in _amounts(parser, parse(line), foods):
                 weight = scales.weight(food, line)
-                for part in parts or [None]:
-                    grams = weight.eaten(part) if weight and part else None
+                if not parts:
+                    yield Use(at, line, heading, food, weight)
+                for part in parts:
+                    grams = weight.eaten(part) if weight else None
                     yield Use(at, line, heading, food, weight, part, grams)
 
 

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from recipebowl.lines.quantity import Quantity, quantity_at
 from recipebowl.lines.results import ParsedLine
+from recipebowl.lines.weighing import get_scales
 from recipebowl.pairing.swaps import LabelledSwap
 from recipebowl.rewriting.draft import RewriteDraft
 from recipebowl.text.units import get_units
 
 _MOST_COUNTED = 12
-_A_PACK = Fraction(300)
+_A_PACK, _A_PIECE = 300, 10  # grams, where the table of weights has no figure
 _OFF_THE_BONE = Fraction(3, 5)
 
 
@@ -37,15 +38,17 @@ def amounts_of(draft: RewriteDraft, food: int) -> list[Quantity]:
 
 
 def rough_grams(draft: RewriteDraft, food: int) -> Fraction:
-    """About what all of a food weighs, taking it to be as dense as water."""
-    total = Fraction(0)
+    """About what all of a food weighs. A volume counts as water would, since bulk is what tells."""
+    total, weight = Fraction(0), get_scales(draft.table).weight(food)
     for amount in amounts_of(draft, food):
         if not amount.is_count:
             total += amount.most * amount.unit_size
+        elif grams := weight and weight.eaten(amount):
+            total += Fraction(grams)
         elif _is_pack(draft, amount):
             total += amount.most * _A_PACK
         else:
-            total += amount.most * (draft.knowledge.grams(food) or 10)
+            total += amount.most * _A_PIECE
     return total
 
 

@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from math import ceil
 
 from recipebowl.foods.facts import ANIMAL
 from recipebowl.foods.table import FoodTable
+from recipebowl.lines.weighing import get_scales
 from recipebowl.text.data_files import data_sections, split_list
 
 FLESH_KINDS = frozenset(
@@ -44,12 +46,14 @@ class Knowledge:
             lists = tuple(split_list(by)), tuple(split_list(beside))
             kind = Kind(name, frozenset(traits.split()), amount, int(grams or 0), how, *lists)
             self._kinds |= dict.fromkeys(self._ids(foods), kind)
-        self._weights = {
-            food: (int(grams), name == "counted")
-            for name in ("counted", "weighed")
-            for foods, grams in self._pairs(name)
+        self._counting = {
+            food: (unit, False)
+            for unit, foods in self._pairs("weighed")
             for food in self._ids(foods)
         }
+        for name, unit in (("counted", "each"), ("plural", "")):
+            foods = ", ".join(self._sections.get(name, ()))
+            self._counting |= dict.fromkeys(self._ids(foods), (unit, True))
         self._words = {name: frozenset(split_list(words)) for name, words in self._pairs("words")}
         self.cuts = [self._ids(line) for line in self._sections.get("cuts", ())]
         self.steps = self._texts("steps")
@@ -112,11 +116,13 @@ class Knowledge:
 
     def grams(self, food: int) -> int:
         """What one weighs, or 0 if it is not bought by number."""
-        return self._weight(food)[0]
+        unit = self._counted(food)[0]
+        weight = get_scales(self.table).weight(food) if unit else None
+        return ceil(weight.figure(unit) or 0) if weight else 0
 
     def takes_plural(self, food: int) -> bool:
         """Whether an amount of the food is written in the plural."""
-        return self._weight(food)[1]
+        return self._counted(food)[1]
 
     def kept(self, food: int) -> set[str]:
         """The words of another food's line that would hold for this one."""
@@ -139,10 +145,11 @@ class Knowledge:
     def _line(self, food: int) -> tuple[int, ...]:
         return (food, *self.table.ancestors(food))
 
-    def _weight(self, food: int) -> tuple[int, bool]:
+    def _counted(self, food: int) -> tuple[str, bool]:
+        """The figure for what a food is counted in, if it is, and whether it takes a plural."""
         kind = self.kind(food)
         alike = (f for f in self._line(food) if f == food or self.kind(f) is kind)
-        return next((self._weights[f] for f in alike if f in self._weights), (0, False))
+        return next((self._counting[f] for f in alike if f in self._counting), ("", False))
 
     def _compile(self, name: str) -> re.Pattern[str]:
         text = self._patterns.get(name)

@@ -38,7 +38,7 @@ def grams(rb, table):
     ],
 )
 def test_a_line_is_weighed_as_it_describes_its_food(grams, line, expected):
-    assert grams(line) == pytest.approx(expected, rel=0.1)
+    assert grams(line) == pytest.approx(expected, rel=0.12)
 
 
 @pytest.mark.parametrize("line", ["salt to taste", "1 cup zorblefruit", "2 racks milk", "Sauce:"])

@@ -4,7 +4,7 @@ The nutrients in 100 g are never changed. Each figure is held near its starting 
 bounds, since the same figures convert units and add up the shopping list.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,14 +20,16 @@ from recipebowl.nutrition.uses import Use
 from recipebowl_trainer.weights.published import Published
 
 _LEAST_LINES = 4
+_LEAST_TOLD = 0.1
+"""The sum of a figure's squared shares of its recipes' energy. Below it, a fit would be noise."""
 _STEPS = 150
-_PRIOR = 0.5
+_PRIOR = 30.0
 _FLOORS = (40.0, 4.0, 4.0, 8.0)  # errors are taken relative to the figure plus this
 _EMPHASIS = (1.0, 0.15, 0.3, 0.3)
 _CLOSE = 0.04  # an error well beyond this is more likely the publisher's than ours
-_DENSITY, _PIECE, _EDIBLE, _LEAST_FAT = 1.15, 1.7, 1.35, 0.2
-_LOOSE = 115  # grams in a cup: a lighter food is mostly air, and packs in many ways
-_SAYS_LITTLE = 15  # kcal in 100 g: calories tell nothing of the weight of such a food
+_DENSITY, _PIECE, _EDIBLE = 1.1, 1.5, 1.2  # the most that each is multiplied or divided by
+_LEAST_REFUSE, _LEAST_FAT, _LEAST_FAT_DRAINED = 0.6, 0.75, 0.25
+_LOOSE = 75  # grams in a cup: a lighter food is mostly air, and packs in many ways
 
 
 class Figure(NamedTuple):
@@ -53,7 +55,13 @@ def fitted(
     ]
     named = [_figures_of(use) for _, use in uses]
     counts = Counter(figure for pair in named for figure in pair if figure)
-    figures = [figure for figure, count in counts.items() if count >= _LEAST_LINES]
+    told: dict[Figure | None, float] = defaultdict(float)
+    for (number, use), pair in zip(uses, named, strict=True):
+        each = published[number]
+        share = min(1, use.nutrients.kcal / (each.serving[0] * (each.recipe.servings or 1)))
+        for figure in pair:
+            told[figure] += share**2
+    figures = [f for f, count in counts.items() if count >= _LEAST_LINES and told[f] >= _LEAST_TOLD]
     places = {figure: at for at, figure in enumerate(figures)}
     used = np.array([[places.get(f, -1) if f else -1 for f in pair] for pair in named])
     forms = ("cup", *weighing_lists(table.language.code)["forms"])
@@ -69,12 +77,13 @@ def fitted(
 def _figures_of(use: Use) -> tuple[Figure | None, Figure | None]:
     """The figure that a use's weight grows with, and the one that its fat grows with."""
     weight = use.weight
-    if weight is None or use.amount is None or use.per_100_g.kcal < _SAYS_LITTLE:
+    if weight is None or use.amount is None:
         return None, None
     row, amount = weight.row, weight.contents(use.amount)
     fat = Figure(row.food, row.state, use.fat, use.fat_kept) if use.fat else None
     if amount.kind != "mass":
         name = weight.measure(amount)[0]
+        name = "cup" if amount.kind == "volume" and name not in row.figures else name
         return Figure(row.food, row.state, name, weight.figure(name) or 0), fat
     partly_eaten = 1 > weight.edible == row.figures.get("edible")
     return Figure(row.food, row.state, "edible", weight.edible) if partly_eaten else None, fat
@@ -83,9 +92,11 @@ def _figures_of(use: Use) -> tuple[Figure | None, Figure | None]:
 def _bounds(figure: Figure, forms: Sequence[str]) -> tuple[float, float]:
     """The least and the most that a figure may be multiplied by."""
     if figure.name == "edible":
-        return 1 / _EDIBLE, min(_EDIBLE, 1 / figure.value)
-    if figure.name.startswith("fat"):
-        return _LEAST_FAT / figure.value, 0.99 / figure.value
+        return 1 / _EDIBLE, (1 - _LEAST_REFUSE * (1 - figure.value)) / figure.value
+    if figure.name == "fat":
+        return _LEAST_FAT, 1 / figure.value
+    if figure.name == "fat-drained":
+        return _LEAST_FAT_DRAINED / figure.value, 0.99 / figure.value
     most = _DENSITY if figure.name in forms and figure.value > _LOOSE else _PIECE
     return 1 / most, most
 
@@ -118,9 +129,9 @@ def _solve(
         guess = torch.zeros_like(target).index_add(0, owners, lines)
         errors = (guess - target) / (target + torch.tensor(_FLOORS)) * known
         misses = torch.log1p((errors.square() + 1e-5).sqrt() / _CLOSE) * torch.tensor(_EMPHASIS)
-        loss = misses.sum() + _PRIOR * (logs / (most - least).clamp(min=0.1)).square().sum()
+        loss = misses.sum() + _PRIOR * logs.square().sum()
         optimiser.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         optimiser.step()
         schedule.step()
         logs.data.clamp_(least, most)

@@ -70,8 +70,8 @@ def read_usda(folder: Path) -> dict[str, UsdaFood]:
     for row in read_csv(folder / "fndds-foods.csv.xz"):
         foods[row["food_code"]] = UsdaFood(row["description"].lower(), _nutrients(row), 1, False)
     for row in read_csv(folder / "fndds-portions.csv.xz"):
-        amount, _, measure = row["measure"].lower().partition(" ")
-        if amount == "1" and row["food_code"] in foods:
+        count, _, measure = row["measure"].lower().partition(" ")
+        if count == "1" and row["food_code"] in foods:
             foods[row["food_code"]].portions.append((measure, float(row["grams"])))
     return foods
 
