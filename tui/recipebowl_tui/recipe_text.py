@@ -9,7 +9,16 @@ from difflib import SequenceMatcher
 
 from textual.content import Content
 
-from recipebowl import Adaptation, Check, LineStatus, Nutrition, Recipe, RecipeBowl, Span, Substitute
+from recipebowl import (
+    Adaptation,
+    Check,
+    LineStatus,
+    Nutrition,
+    Recipe,
+    RecipeBowl,
+    Span,
+    Substitute,
+)
 from recipebowl.cli.console import duration
 from recipebowl_tui.drawing import MUTED, plain, stack
 
