@@ -17,6 +17,7 @@ from recipebowl.errors import (
     FormatError,
     InputError,
     MissingExtraError,
+    PlanError,
     RecipeBowlError,
     RecipeNotFoundError,
     RestrictionError,
@@ -28,8 +29,13 @@ from recipebowl.foods.nutrients import Nutrients
 from recipebowl.foods.table import Food
 from recipebowl.formats import Remark, Skipped
 from recipebowl.household.items import Item, Planned
+from recipebowl.household.meals import Meal, Plan
+from recipebowl.household.pantry import Pantry
 from recipebowl.household.profile import Household, Profile
 from recipebowl.household.shopping import Shopping
+from recipebowl.household.stock import PantryItem
+from recipebowl.household.taste import Cooked, Dislikes, Taste
+from recipebowl.household.week import Week
 from recipebowl.index.memory import MemoryRecipes
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import Amount, ParsedLine
@@ -83,7 +89,9 @@ __all__ = [
     "Cookable",
     "Cookbook",
     "CookbookError",
+    "Cooked",
     "Dish",
+    "Dislikes",
     "Finding",
     "Food",
     "FormatError",
@@ -95,6 +103,7 @@ __all__ = [
     "LineNutrition",
     "LineStatus",
     "Listing",
+    "Meal",
     "MemoryRecipes",
     "MissingExtraError",
     "NoRecipesError",
@@ -102,7 +111,11 @@ __all__ = [
     "Nutrients",
     "Nutrition",
     "Pair",
+    "Pantry",
+    "PantryItem",
     "ParsedLine",
+    "Plan",
+    "PlanError",
     "Planned",
     "Profile",
     "Purchase",
@@ -123,10 +136,12 @@ __all__ = [
     "Substitute",
     "Suggestion",
     "Swap",
+    "Taste",
     "Unknown",
     "UnknownNameError",
     "Unrecognised",
     "UseUp",
+    "Week",
     "default_path",
     "user_path",
 ]

@@ -47,6 +47,14 @@ class RecipeNotFoundError(InputError):
         self.id, self.did_you_mean = recipe_id, tuple(did_you_mean)
 
 
+class PlanError(InputError):
+    """A plan cannot be made. `limit` is the argument that stands in the way, such as "diet"."""
+
+    def __init__(self, message: str, limit: str) -> None:
+        super().__init__(message, limit)
+        self.limit = limit
+
+
 class ClosedError(RecipeBowlError):
     """The `RecipeBowl` was used after `close`."""
 

@@ -32,6 +32,7 @@ class RecipeMatch:
 
     `swaps` has the missing foods for which something at hand can stand in, and `could_add` the
     bowl's foods that the recipe lacks and that would suit it. `minutes` is None when not known.
+    `use_soon` has the foods of the pantry that go soon and that it uses.
     """
 
     id: str
@@ -42,6 +43,8 @@ class RecipeMatch:
     swaps: tuple[Swap, ...] = ()
     minutes: float | None = None
     could_add: tuple[str, ...] = ()
+    use_soon: tuple[str, ...] = ()
+    favourite: bool = False
 
 
 @dataclass(frozen=True, slots=True)

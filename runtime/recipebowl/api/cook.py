@@ -13,8 +13,14 @@ from recipebowl.errors import ClosedError, RecipeNotFoundError
 from recipebowl.foods.table import Food
 from recipebowl.formats.native import validated
 from recipebowl.household.context import Context
+from recipebowl.household.days import Clock
+from recipebowl.household.pantry import Pantry
+from recipebowl.household.planner import Planner
 from recipebowl.household.profile import Household
+from recipebowl.household.settings import Setting
 from recipebowl.household.shopping import Shopping
+from recipebowl.household.taste import Taste
+from recipebowl.household.week import Week
 from recipebowl.index.collection import Shelving
 from recipebowl.index.memory import MemoryRecipes
 from recipebowl.index.shelf import Shelf
@@ -29,8 +35,10 @@ if TYPE_CHECKING:
 class Engine:
     """A loaded model and the recipes that every cook is offered. It holds no cook's data."""
 
-    def __init__(self, bundle: Bundle, recipes: StoredRecipes | MemoryRecipes) -> None:
-        self.bundle, self.recipes = bundle, recipes
+    def __init__(
+        self, bundle: Bundle, recipes: StoredRecipes | MemoryRecipes, today: Clock
+    ) -> None:
+        self.bundle, self.recipes, self.today = bundle, recipes, today
         self.readers, self.recommender = Readers(bundle), Recommender(bundle)
 
     @cached_property
@@ -58,13 +66,35 @@ class Cook:
         shared = engine.recipes if isinstance(engine.recipes, MemoryRecipes) else None
         self.memory = MemoryRecipes(engine.bundle, own=True, shared=shared)
         self.cookbook = Cookbook(database, engine.readers, engine.recipes) if database else None
-        self.household = Household(partial(_readers, engine, self.cookbook), database)
+        self.household = Household(partial(_readers, engine, self.cookbook), database, engine.today)
         self._shelving = Shelving()
 
     @cached_property
     def shopping(self) -> Shopping:
         """The shopping list."""
         return Shopping(self.context, self.database, self.given)
+
+    @cached_property
+    def pantry(self) -> Pantry:
+        """The pantry's dates and amounts."""
+        return Pantry(self.household, self.readers)
+
+    @cached_property
+    def taste(self) -> Taste:
+        """Favourites, dislikes, notes and history."""
+        return Taste(self.household, self.context, self.database, self.given)
+
+    @cached_property
+    def planner(self) -> Planner:
+        """Makes plans, and keeps the stored one."""
+        stores = (self.pantry, self.taste, Setting(self.database, "plan"))
+        finders = (self.get, self.given, self.with_title)
+        return Planner(self.context, self.engine.today, *stores, *finders)
+
+    @cached_property
+    def week(self) -> Week:
+        """The stored plan."""
+        return Week(self.planner, self.shopping)
 
     def context(self, *, words: bool = False) -> Context:
         """This cook, now. `words` is for a call that searches the recipes' text."""

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Iterable
+from datetime import date
 from os import PathLike
 from typing import Self
 from weakref import WeakSet
@@ -9,6 +10,7 @@ from weakref import WeakSet
 from recipebowl.api.cook import Cook, Engine
 from recipebowl.api.cooking import Cooking
 from recipebowl.api.nourishing import Nourishing
+from recipebowl.api.planning import Planning
 from recipebowl.api.searching import Searching
 from recipebowl.api.suggesting import Suggesting
 from recipebowl.api.understanding import Understanding
@@ -18,6 +20,7 @@ from recipebowl.cookbook.book import Cookbook
 from recipebowl.cookbook.database import Database
 from recipebowl.cookbook.derived import BUNDLES
 from recipebowl.errors import CookbookError, InputError
+from recipebowl.household.days import Clock, clock_of
 from recipebowl.household.profile import Household
 from recipebowl.household.shopping import Shopping
 from recipebowl.index.memory import MemoryRecipes
@@ -28,7 +31,7 @@ from recipebowl_artifacts import BUNDLE
 MAX_THREADS = 256
 
 
-class RecipeBowl(Suggesting, Searching, Cooking, Nourishing, Understanding):
+class RecipeBowl(Suggesting, Searching, Cooking, Nourishing, Planning, Understanding):
     """A model and the recipes to recommend from. One instance serves many threads.
 
     With no arguments it uses the shipped bundle and the starter cookbook, and touches no user
@@ -39,6 +42,7 @@ class RecipeBowl(Suggesting, Searching, Cooking, Nourishing, Understanding):
         cookbook: The SQLite file of the user's recipes and settings. The first write creates it.
         recipes: Served in place of the bundle's own, from memory.
         threads: How many run inside each call to the model.
+        today: A date, or a function that gives one, in place of the system's.
     Example:
         with RecipeBowl() as rb:
             rb.recommend("rice, eggs")
@@ -51,6 +55,7 @@ class RecipeBowl(Suggesting, Searching, Cooking, Nourishing, Understanding):
         cookbook: str | PathLike[str] | None = None,
         recipes: Iterable[Recipe] | None = None,
         threads: int = 1,
+        today: date | Clock | None = None,
     ) -> None:
         threads = whole_number(threads, "threads", most=MAX_THREADS)
         if not isinstance(model, str | PathLike | None):
@@ -64,7 +69,7 @@ class RecipeBowl(Suggesting, Searching, Cooking, Nourishing, Understanding):
         else:
             shared = MemoryRecipes(bundle, own=False)
             shared.add(recipes)
-        self._held = Cook(Engine(bundle, shared), database)
+        self._held = Cook(Engine(bundle, shared, clock_of(today)), database)
         self._views: WeakSet[RecipeBowl] = WeakSet()
         self._is_view = False
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
+from datetime import date
 from fractions import Fraction
 from typing import TextIO
 
@@ -31,7 +32,7 @@ def duration(minutes: float) -> str:
 def _plain(value: object) -> object:
     if is_dataclass(value) and not isinstance(value, type):
         return {field.name: getattr(value, field.name) for field in fields(value)}
-    if isinstance(value, Fraction):
+    if isinstance(value, Fraction | date):
         return str(value)
     raise TypeError(f"{type(value).__name__} has no JSON form")
 

@@ -14,7 +14,15 @@ from recipebowl.foods.table_file import Row
 from recipebowl.text.language import LANGUAGES, get_language
 
 # These files play no part in which foods a text names, or in what those hold.
-_UNRELATED = ("swaps.txt", "suggestions.txt", "rewriting.txt", "weights.txt", "weighing.txt")
+_UNRELATED = (
+    "keeping.txt",
+    "dinners.txt",
+    "swaps.txt",
+    "suggestions.txt",
+    "rewriting.txt",
+    "weights.txt",
+    "weighing.txt",
+)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from datetime import date
 from itertools import islice
 
 import numpy as np
@@ -10,9 +11,10 @@ from recipebowl.arguments import MAX_ENTRIES, entries
 from recipebowl.bundle.readers import Readers
 from recipebowl.cookbook.database import Database
 from recipebowl.errors import InputError, RestrictionError, UnknownNameError
-from recipebowl.foods.lexicon import phrase_key
-from recipebowl.foods.table import FoodTable
+from recipebowl.household.days import Clock
+from recipebowl.household.leaning import leanings_of, stored_food
 from recipebowl.household.settings import Setting, Stored
+from recipebowl.household.stock import DETAILS, stock
 from recipebowl.ranking.at_hand import AtHand
 
 Names = str | Iterable[str] | None
@@ -49,20 +51,37 @@ class Household:
     Each edit is checked first and stored whole or not at all.
     """
 
-    def __init__(self, readers: Callable[[], Readers], database: Database | None) -> None:
-        self._readers = readers
+    def __init__(
+        self, readers: Callable[[], Readers], database: Database | None, today: Clock
+    ) -> None:
+        self._readers, self.today = readers, today
         self._setting = Setting(database, "household")
-        self._last: tuple[tuple[str, Readers], Profile, AtHand] | None = None
+        self._last: tuple[tuple[str, Readers, date | None], Profile, AtHand] | None = None
         table = readers().bundle.table
         self.default_staples = tuple(sorted(table.names[f] for f in np.flatnonzero(table.staples)))
 
     def now(self, readers: Readers) -> tuple[Profile, AtHand]:
         """For the runtime: the profile as it is stored now, and its foods as ids."""
-        key, last = (self._setting.text(), readers), self._last
+        text, last = self._setting.text(), self._last
+        key = (text, readers, self.today() if DETAILS in text else None)
         if last is None or last[0] != key:
-            stored = {"staples": list(self.default_staples)} | self._setting.decode(key[0])
-            self._last = last = key, *_understood(readers, stored)
+            stored = {"staples": list(self.default_staples)} | self._setting.decode(text)
+            self._last = last = key, *_understood(readers, stored, self.today())
         return last[1:]
+
+    def stored(self) -> Stored:
+        """For the runtime: the setting, which also holds the pantry's dates and the taste."""
+        return self._setting.decode(self._setting.text())
+
+    def change(self, edit: Callable[[Stored], Stored]) -> None:
+        """For the runtime: edit the setting. A food that leaves the pantry takes its date along."""
+
+        def tidied(stored: Stored) -> Stored:
+            stored = edit(stored)
+            held = {DETAILS + name for name in stored.get("pantry", ())}
+            return {k: v for k, v in stored.items() if k in held or not k.startswith(DETAILS)}
+
+        self._setting.change(tidied)
 
     @property
     def profile(self) -> Profile:
@@ -166,7 +185,7 @@ class Household:
             return stored
 
         if named:
-            self._setting.change(edit)
+            self.change(edit)
 
     def _names(self, part: str, given: str | Iterable[str], held: tuple[str, ...]) -> set[str]:
         """The names to store for what was typed. One already stored needs no understanding."""
@@ -188,28 +207,27 @@ def _meaning(readers: Readers, part: str, text: str) -> tuple[str, ...]:
         return readers.restriction(avoid=[text]).labels
     if part == "diet":
         return readers.restriction(diet=[text]).labels
+    return tuple(readers.foods.table.names[food] for food, _ in foods_typed(readers, text))
+
+
+def foods_typed(readers: Readers, text: str) -> list[tuple[int, str]]:
+    """The foods in a text, each with its own words. Anything else in it is an error."""
     table = readers.foods.table
-    if (food := _food(table, text)) is not None:
-        return (table.names[food],)
+    if (food := stored_food(table, text)) is not None:
+        return [(food, text)]
     bowl = readers.bowls.read(text)
     for item in bowl.unknown:
         message = f"{replace(item, used_as=())} Nothing was changed."
         raise UnknownNameError(message, item.text, item.did_you_mean)
     for other in (item.text for item in bowl.items if item.kind != "food"):
         raise UnknownNameError(f"{other!r} is not a food. Nothing was changed.", other)
-    return tuple(table.names[food] for food in bowl.foods)
+    return [(table.ids[item.name], item.text) for item in bowl.items]
 
 
-def _food(table: FoodTable, name: str) -> int | None:
-    if name in table.ids:
-        return table.ids[name]
-    return table.lexicon.food(phrase_key(table.language, name))
-
-
-def _understood(readers: Readers, stored: Stored) -> tuple[Profile, AtHand]:
+def _understood(readers: Readers, stored: Stored, today: date) -> tuple[Profile, AtHand]:
     table = readers.foods.table
     pantry, staples, avoid, diet = (tuple(stored.get(part, ())) for part in _PARTS)
-    foods = {name: _food(table, name) for name in (*pantry, *staples)}
+    foods = {name: stored_food(table, name) for name in (*pantry, *staples)}
     unknown = [name for name, food in foods.items() if food is None]
     try:
         readers.restriction(avoid, diet)
@@ -223,5 +241,6 @@ def _understood(readers: Readers, stored: Stored) -> tuple[Profile, AtHand]:
         sorted({food for name in names if (food := foods[name]) is not None})
         for names in (staples, pantry)
     )
-    at_hand = AtHand.of(readers.bundle.table, stocked, held)
+    leanings = leanings_of(readers.bundle.table, stored, stock(stored, today))
+    at_hand = replace(AtHand.of(readers.bundle.table, stocked, held), leanings=leanings)
     return Profile(pantry, staples, avoid, diet, tuple(unknown)), at_hand

@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from recipebowl.cookbook.database import Database
 from recipebowl.errors import CookbookError
@@ -51,11 +52,7 @@ class Setting:
             isinstance(each, list) and all(isinstance(item, str) for item in each)
             for each in value.values()
         ):
-            raise CookbookError(
-                f"The cookbook's {self._key} setting is damaged. Restore a backup, or delete "
-                f"the row {self._key!r} from its table 'settings'.",
-                self._database.path if self._database else None,
-            )
+            raise damaged(self._key, self._database.path if self._database else None)
         return value
 
     def change(self, edit: Callable[[Stored], Stored]) -> None:
@@ -68,6 +65,15 @@ class Setting:
             row = connection.execute(_SELECT, (self._key,)).fetchone()
             text = json.dumps(edit(self.decode(row[0] if row else _EMPTY)))
             connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (self._key, text))
+
+
+def damaged(key: str, path: Path | None = None) -> CookbookError:
+    """The error for a setting that cannot be read."""
+    return CookbookError(
+        f"The cookbook's {key} setting is damaged. Restore a backup, or delete "
+        f"the row {key!r} from its table 'settings'.",
+        path,
+    )
 
 
 def _stamp(path: str) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ from recipebowl.text.durations import time_limit
 from recipebowl.text.step_times import minutes_from_steps
 
 MAX_ALTERNATIVES = 4
-_VERSION = 3
+_VERSION = 4
 """Raise this when an entry or its arrays change, so that stored indexes are made again."""
 
 _BATCH = 256
@@ -48,6 +48,9 @@ class Entry(NamedTuple):
     written: int
     """How many of a title and steps it has."""
     content: bytes
+    favourite: bool
+    serves: bool
+    """Whether it says how many it serves."""
 
 
 def index_version(language_code: str) -> str:
@@ -148,4 +151,6 @@ def _entry(
         minutes=_minutes(recipe, [bundle.tags.names[tag] for tag in tags]),
         written=bool(recipe.title.strip()) + bool(recipe.steps),
         content=content_key(recipe),
+        favourite=recipe.favourite,
+        serves=bool(recipe.servings),
     )

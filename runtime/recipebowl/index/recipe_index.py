@@ -34,6 +34,9 @@ class FeatureSpace:
     tags: int
     sure: int
     maybe: int
+    favourite: int
+    serves: int
+    """One feature each: the recipe came marked as a favourite; it says how many it serves."""
     width: int
     courses: tuple[int, ...]
     """The tags that say which course a recipe is."""
@@ -43,7 +46,8 @@ class FeatureSpace:
         """The space for a bundle's foods, tags and allergen marks."""
         foods, marks = len(bundle.table), mark_count(bundle.table)
         sure = foods + len(bundle.tags)
-        return cls(foods, sure, sure + marks, sure + 2 * marks, bundle.courses.tags())
+        end = sure + 2 * marks
+        return cls(foods, sure, sure + marks, end, end + 1, end + 2, bundle.courses.tags())
 
     def tag_features(self, tags: Iterable[int]) -> list[int]:
         """The features of some tags."""
@@ -99,6 +103,7 @@ class RecipeIndex:
             own += [space.tags + tag for tag in entry.tags]
             own += [space.sure + mark for mark in entry.sure]
             own += [space.maybe + mark for mark in entry.maybe]
+            own += [space.favourite] * entry.favourite + [space.serves] * entry.serves
             features.extend(own)
             feature_counts.append(len(own))
             needs.append(nothing)

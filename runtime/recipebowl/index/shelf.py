@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import msgpack
@@ -52,6 +52,11 @@ class Shelf:
             partial(_apply, index, self.space)
         )
         """Remembers what a hashable function makes of the index and the space."""
+
+    @cached_property
+    def favourites(self) -> frozenset[int]:
+        """The rows of the recipes that came marked as favourites."""
+        return frozenset(np.flatnonzero(self.index.having([self.space.favourite])).tolist())
 
     def hiding(self, rows: Rows) -> "Shelf":
         """This shelf less some more rows."""

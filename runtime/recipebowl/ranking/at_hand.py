@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from recipebowl.bundle.model import Floats
 from recipebowl.foods.table import FoodTable
+from recipebowl.ranking.leanings import NO_LEANINGS, Leanings
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class AtHand:
     """All that they will do for, beyond the table's own staples."""
     costs: Floats
     """For each food, and then for "nothing": 0 if it is at hand, and 1 if it is missing."""
+    leanings: Leanings = NO_LEANINGS
 
     @classmethod
     def of(cls, table: FoodTable, staples: Sequence[int], pantry: Sequence[int]) -> Self:
@@ -74,3 +76,4 @@ class Query:
     """What is at hand beyond these foods and the table's own staples."""
     stand_ins: dict[int, int]
     """For a food that may be missing, the food at hand that can replace it."""
+    leanings: Leanings = NO_LEANINGS

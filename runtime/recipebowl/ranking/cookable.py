@@ -42,7 +42,10 @@ def cookable(
     max_missing: int,
     k: int,
 ) -> Cookable:
-    """Meals first; then by fewest missing foods, and by most use of what is at hand."""
+    """Meals first; then by fewest missing foods, and by most use of what is at hand.
+
+    The household's leanings count beside the missing foods, each point as one.
+    """
     whole_number(k, "k")
     whole_number(max_missing, "max_missing", least=0, most=None)
     stocked = np.ones_like(query.costs)
@@ -58,15 +61,17 @@ def cookable(
         if not len(rows):
             return None
         places = places_at_table(shelf, matcher.bundle.courses)[rows]
-        order = places * np.int64(1 << 32) + missing
+        leans = query.leanings or shelf.favourites
+        costs = missing - shelf.worked_out(query.leanings)[rows] if leans else missing
+        order = places * np.float64(1 << 32) + costs
         near = order <= np.partition(order, min(k, len(rows)) - 1)[min(k, len(rows)) - 1]
-        rows, missing, places = rows[near], missing[near], places[near]
+        rows, missing, places, costs = rows[near], missing[near], places[near], costs[near]
         runs = NeedRuns(index, rows)
         used = runs.combined(1 - stocked, np.maximum)
-        return Proposal(rows, [places, missing, -used, -runs.counts - index.unmatched[rows]])
+        return Proposal(rows, [places, costs, -used, -runs.counts - index.unmatched[rows], missing])
 
     matches = tuple(
-        matcher.match(found, query, 1 + found.keys[1] / found.keys[3])
+        matcher.match(found, query, 1 + found.keys[4] / found.keys[3])
         for found in islice(collection.best(propose), k)
     )
     restriction = collection.filters.restriction

@@ -32,7 +32,8 @@ class Matcher:
                 f: use for f, use in stand_ins.items() if restriction.keeps_apart(table, f, use)
             }
         costs[np.fromiter(stand_ins, np.intp, len(stand_ins))] *= STAND_IN_COST
-        return Query(foods, list(map(self.forms, foods)), costs, at_hand.met, stand_ins)
+        leanings = at_hand.leanings.asking_for(foods)
+        return Query(foods, list(map(self.forms, foods)), costs, at_hand.met, stand_ins, leanings)
 
     def pantry_query(self, foods: Sequence[int], at_hand: AtHand, allowed: Restriction) -> Query:
         """For the pantry together with some more foods. Each missing food costs 1."""
@@ -57,6 +58,7 @@ class Matcher:
         called_for = set().union(*needs)
         pairs = zip(query.foods, query.forms, strict=True)
         used = [food for food, forms in pairs if not called_for.isdisjoint(forms.any)]
+        soon = [each.food for each in query.leanings.soon if not called_for.isdisjoint(each.forms)]
         return RecipeMatch(
             recipe_id,
             title,
@@ -66,4 +68,6 @@ class Matcher:
             tuple(swaps.values()),
             index.time(found.row),
             tuple([names[food] for food in suited if food not in used]),
+            tuple([names[food] for food in soon]),
+            query.leanings.is_favourite(recipe_id, found.row in found.shelf.favourites),
         )

@@ -54,7 +54,11 @@ def search(collection: Collection, terms: Sequence[Term], k: int) -> Iterator[Fo
     depth = max(LEADERS, _LEADERS_A_RESULT * k)
 
     def propose(shelf: Shelf, offered: Flags | None) -> Proposal | None:
-        rows = highest(_estimates(shelf, terms, offered), depth)
+        estimates = _estimates(shelf, terms, offered)
+        rows = highest(estimates, depth)
+        for term in terms:
+            if (named := term.nominees(shelf)) is not None:
+                rows = np.union1d(rows, named[estimates[named] > 0])
         if not len(rows):
             return None
         candidates, costs = Candidates(shelf, rows), np.zeros(len(rows), np.float32)

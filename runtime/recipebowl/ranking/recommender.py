@@ -19,6 +19,7 @@ from recipebowl.foods.table_file import Row
 from recipebowl.index.collection import Collection, Found
 from recipebowl.ranking import terms
 from recipebowl.ranking.at_hand import AtHand, Query
+from recipebowl.ranking.household_term import household_terms
 from recipebowl.ranking.ingredients import IngredientRanker
 from recipebowl.ranking.matching import Matcher
 from recipebowl.ranking.recipes import search, without_near_copies
@@ -185,7 +186,7 @@ class Recommender:
     def _recipes(
         self, collection: Collection, query: Query, scoring: Sequence[terms.Term], k: int
     ) -> tuple[RecipeMatch, ...]:
-        ranked = search(collection, scoring, k)
+        ranked = search(collection, [*scoring, *household_terms(query.leanings, collection)], k)
         found = list(islice(without_near_copies(self.bundle.table, ranked), k))
         suited = self._suited(found, query, collection)
         return tuple(

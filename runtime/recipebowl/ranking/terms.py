@@ -61,6 +61,10 @@ class Term:
         """Its estimate, by feature."""
         return ()
 
+    def nominees(self, shelf: Shelf) -> Rows | None:
+        """Rows to score in full, whatever the first pass makes of them."""
+        return None
+
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
         """Its value for each candidate."""
         raise NotImplementedError

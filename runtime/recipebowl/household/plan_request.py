@@ -1,0 +1,183 @@
+"""What a plan is asked for, and what that means for one household on one day."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import cached_property
+from numbers import Real
+from typing import NamedTuple
+
+import numpy as np
+
+from recipebowl.arguments import Texts, entries
+from recipebowl.errors import InputError, PlanError
+from recipebowl.household.context import Context
+from recipebowl.household.leaning import stored_food
+from recipebowl.household.stock import PantryItem
+from recipebowl.index.collection import Collection
+from recipebowl.index.filters import Filters, Flags, checked_minutes
+from recipebowl.index.shelf import Shelf
+from recipebowl.ranking.at_hand import AtHand, Forms
+from recipebowl.ranking.cookable import with_ingredients
+
+MAX_DAYS, _MAX_SERVINGS = 31, 100
+_DINNER = "main dish"
+_WRITTEN = 2  # it has both a title and steps
+
+
+@dataclass(frozen=True)
+class Request:
+    """A plan's arguments as plain values, so that the stored plan can keep them."""
+
+    servings: float | None = None
+    max_minutes: float | None = None
+    use_first: Sequence[str] = ()
+    avoid: Sequence[str] = ()
+    diet: Sequence[str] = ()
+    course: str | None = None
+
+
+def checked_request(
+    servings: float | None,
+    max_minutes: float | None,
+    use_first: Texts | None,
+    avoid: Texts | None,
+    diet: Texts | None,
+    course: str | None,
+) -> Request:
+    """A call's arguments. Its names are understood later, by a `Situation`."""
+    lists = (entries(use_first, "use_first"), entries(avoid, "avoid"), entries(diet, "diet"))
+    return Request(_checked_servings(servings), checked_minutes(max_minutes), *lists, course)
+
+
+def _checked_servings(value: object) -> float | None:
+    if value is None:
+        return None
+    count = float(value) if isinstance(value, Real) and not isinstance(value, bool) else 0.0
+    if 1 <= count <= _MAX_SERVINGS:
+        return int(count) if count.is_integer() else count
+    message = f"`servings` is {value!r}. Give a number from 1 to {_MAX_SERVINGS}."
+    raise InputError(message, "servings")
+
+
+class Due(NamedTuple):
+    """A food at hand that has to be used `by` a day. One that was `asked` for comes first."""
+
+    food: int
+    forms: frozenset[int]
+    by: date
+    stated: bool
+    """The day is the food's own date, and not a guess."""
+    asked: bool
+
+
+class Situation:
+    """A request, with the household's pantry and limits."""
+
+    def __init__(
+        self, context: Context, request: Request, today: date, pantry: Sequence[PantryItem]
+    ) -> None:
+        self.context, self.request, self.today, self._pantry = context, request, today, pantry
+        self.table = context.readers.bundle.table
+        self.bowl = context.readers.bowls.read(request.use_first).whole()
+        self.restriction = context.restriction(request.avoid, request.diet, self.bowl)
+        self.servings = request.servings
+
+    @cached_property
+    def at_hand(self) -> AtHand:
+        """The pantry, and the foods to use first."""
+        held = self.context.at_hand
+        staples = np.flatnonzero(held.staples).tolist()
+        return AtHand.of(self.table, staples, sorted({*held.pantry, *self.bowl.foods}))
+
+    @cached_property
+    def collection(self) -> Collection:
+        """The recipes behind the request's filters."""
+        asked = self.request
+        course = asked.course or _DINNER
+        return self.context.collection(
+            asked.avoid, asked.diet, asked.max_minutes, course, self.bowl
+        )
+
+    def due(self, start: date) -> list[Due]:
+        """The foods with a day, earliest first. One to use first is due when the plan starts."""
+        days = {food: (start + timedelta(1), False) for food in self.bowl.foods}
+        for item in self._pantry:
+            food = stored_food(self.table, item.name)
+            if food is not None and item.use_by and not (item.guessed and food in days):
+                days[food] = item.use_by, not item.guessed
+        found = (
+            Due(food, frozenset(Forms.of(self.table, food).same), *day, food in self.bowl.foods)
+            for food, day in days.items()
+        )
+        return sorted(found, key=lambda each: (each.by, each.food))
+
+    def dinners(self, count: int, without: set[str]) -> list[tuple[Shelf, Flags]]:
+        """The recipes that keep every limit, or PlanError if there are fewer than `count`.
+
+        One that does not say how many it serves cannot be scaled. It is offered only if it is a
+        favourite, or if the others are too few.
+        """
+        offered = _dinners(self.collection, without)
+        if _count(offered) < count:
+            raise self._obstacle(count, without)
+        if self.servings is None:
+            return offered
+        liked = self.context.at_hand.leanings.liked
+        scalable = [
+            (s, rows & (s.index.having([s.space.serves]) | liked(s.index, s.space)))
+            for s, rows in offered
+        ]
+        return scalable if _count(scalable) >= count else offered
+
+    def _obstacle(self, count: int, without: set[str]) -> PlanError:
+        """Names a limit without which there would be enough. An allergy comes last."""
+        shelves, filters = self.collection.shelves, self.collection.filters
+        fitting = _count(_dinners(self.collection, without))
+        needed = f"{count} {'more ' * bool(without)}dinner{'s' * (count > 1)}"
+        start = f"Cannot plan {needed}: {f'only {fitting}' if fitting else 'none'} can be found."
+        freed = [
+            (_count(_dinners(Collection(shelves, lifted), without)), limit, text)
+            for limit, text, lifted in self._liftings()
+            if lifted != filters
+        ]
+        for enough, limit, text in freed:
+            if enough >= count:
+                message = f"{start} {text} stands in the way: without it there are {enough:,}."
+                return PlanError(message, limit)
+        unlimited = Collection(shelves, Filters(self.context.readers.restriction()))
+        if _count(_dinners(unlimited, without)) >= count:
+            limits = "; ".join(text.lower() for _, _, text in freed)
+            return PlanError(f"{start} These stand in the way together: {limits}.", freed[0][1])
+        fix = "Plan fewer days, or add recipes."
+        return PlanError(f"{start} Too few recipes have a title and steps. {fix}", "days")
+
+    def _liftings(self) -> Iterator[tuple[str, str, Filters]]:
+        """Each limit's argument, its words, and the filters without it, easiest first."""
+        filters, readers = self.collection.filters, self.context.readers
+        minutes = f"The limit of {filters.max_minutes or 0:g} minutes"
+        yield "max_minutes", minutes, replace(filters, max_minutes=None)
+        profile, asked = self.context.profile, self.request
+        avoid = (*profile.avoid, *asked.avoid, *self.bowl.avoid)
+        diet = (*profile.diet, *asked.diet, *self.bowl.diet)
+        for name in dict.fromkeys(diet):
+            rest = readers.restriction(avoid, [each for each in diet if each != name])
+            yield "diet", f"The {name} diet", replace(filters, restriction=rest)
+        for name in dict.fromkeys(avoid):
+            rest = readers.restriction([each for each in avoid if each != name], diet)
+            yield "avoid", f"Avoiding {name}", replace(filters, restriction=rest)
+        course = f"The course {asked.course or _DINNER!r}"
+        yield "course", course, replace(filters, course=None)
+
+
+def _dinners(collection: Collection, without: set[str]) -> list[tuple[Shelf, Flags]]:
+    found = []
+    for shelf, offered in collection.offered():
+        rows = with_ingredients(shelf.index, offered) & (shelf.index.written == _WRITTEN)
+        rows[shelf.index.rows_of(without)] = False
+        found.append((shelf, rows))
+    return found
+
+
+def _count(dinners: list[tuple[Shelf, Flags]]) -> int:
+    return sum(int(np.count_nonzero(rows)) for _, rows in dinners)

@@ -1,0 +1,204 @@
+"""From a plan's nights to what the cook is told: why each is there, what to buy, what to mind."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+
+from recipebowl.foods.check import check
+from recipebowl.foods.clues import FindRecipe
+from recipebowl.household.days import said
+from recipebowl.household.meals import Meal, Plan
+from recipebowl.household.plan_nights import LEFTOVERS, Foods, Night, Nights, cooked_for, foods_of
+from recipebowl.household.plan_request import Due, Situation
+from recipebowl.index.entries import shown_title
+from recipebowl.lines.factors import factor_for
+from recipebowl.ranking.keeping import get_keeping
+from recipebowl.recipe import Recipe
+
+_REASONS, _NAMED = 2, 2
+_FREEZE_WITHIN = 3  # days: meat and fish that keep no longer than this are worth a warning
+_RAW = ("meat", "seafood")
+
+
+class Telling:
+    """The nights from a day on. Earlier ones matter only as the source of leftovers."""
+
+    def __init__(
+        self,
+        situation: Situation,
+        nights: Nights,
+        start: date,
+        get: Callable[[str], Recipe | None],
+        part: FindRecipe,
+    ) -> None:
+        self._situation, self._nights, self._part = situation, nights, part
+        self._names, self._keeps = situation.table.names, get_keeping(situation.table).days
+        self._days = sorted(day for day in nights if day >= start)
+        found = ((day, get(night.id)) for day, night in nights.items() if night != LEFTOVERS)
+        self._recipes = {day: recipe for day, recipe in found if recipe}
+        self._foods = {
+            day: foods_of(situation, self._recipes[day])
+            for day in self._days
+            if day in self._recipes
+        }
+        self._due = situation.due(self._days[0]) if self._days else []
+
+    def plan(self) -> Plan:
+        """All of it."""
+        situation = self._situation
+        meals = tuple(map(self._meal, self._days))
+        return Plan(
+            meals,
+            tuple(sorted({name for meal in meals for name in meal.to_buy})),
+            situation.servings,
+            (*self._unused(), *self._too_late(), *self._to_freeze()),
+            situation.restriction.labels,
+            situation.restriction.read_as,
+            situation.request.max_minutes,
+        )
+
+    def _said(self, day: date) -> str:
+        return said(day, self._situation.today)
+
+    def _meal(self, day: date) -> Meal:
+        night = self._nights[day]
+        if night != LEFTOVERS:
+            return self._cooked(day, night)
+        if (source := cooked_for(self._nights, day)) is None:
+            warning = "no meal is cooked in the days before it"
+            return Meal(day, "", "Leftovers", leftovers=True, found=False, warning=warning)
+        meal, why = self._cooked(source, self._nights[source]), f"left from {self._said(source)}"
+        return replace(
+            meal, date=day, why=why, minutes=None, to_buy=(), pinned=False, leftovers=True
+        )
+
+    def _cooked(self, day: date, night: Night) -> Meal:
+        pinned, readers = night.kind == "pinned", self._situation.context.readers
+        if (recipe := self._recipes.get(day)) is None:
+            warning = "the recipe is gone from the cookbook"
+            return Meal(day, night.id, night.title, pinned=pinned, found=False, warning=warning)
+        foods, minutes = self._foods.get(day, Foods([], [], [])), self._minutes(recipe)
+        return Meal(
+            day,
+            recipe.id,
+            shown_title(readers.bundle, readers.foods, recipe),
+            "; ".join(list(self._reasons(day, recipe, foods))[:_REASONS]),
+            minutes,
+            self._factor(day, recipe),
+            (*(self._names[food] for food in foods.bought), *foods.unknown),
+            pinned,
+            warning="; ".join(self._warnings(recipe, minutes)),
+        )
+
+    def _minutes(self, recipe: Recipe) -> float | None:
+        shelves = () if recipe.minutes else self._situation.context.shelves
+        times = (shelf.index.time(row) for shelf in shelves for row in shelf.rows_of([recipe.id]))
+        return next(times, recipe.minutes)
+
+    def _factor(self, day: date, recipe: Recipe) -> Fraction:
+        nights, servings = self._nights, self._situation.servings
+        again = sum(n == LEFTOVERS and cooked_for(nights, d) == day for d, n in nights.items())
+        scales = servings and recipe.servings
+        once = factor_for(self._situation.table.language, recipe, servings or 1) if scales else 1
+        return Fraction(once) * (1 + again)
+
+    def _warnings(self, recipe: Recipe, minutes: float | None) -> Iterator[str]:
+        """A pinned meal, an edited recipe or a new allergy can break a limit."""
+        situation, limit = self._situation, self._situation.request.max_minutes
+        if situation.restriction:
+            found = check(
+                situation.context.readers.foods, situation.restriction, recipe, self._part
+            )
+            yield from dict.fromkeys(f"{each.verdict}: {each.reason}" for each in found.findings)
+        if limit and minutes and minutes > limit:
+            yield f"takes more than {limit:g} minutes"
+        if situation.servings and not recipe.servings:
+            yield "does not say how many it serves, so its amounts are as written"
+
+    def _using(self, due: Due) -> list[date]:
+        return [day for day, foods in self._foods.items() if not due.forms.isdisjoint(foods.used)]
+
+    def _reasons(self, day: date, recipe: Recipe, foods: Foods) -> Iterator[str]:
+        """The strongest first."""
+        situation = self._situation
+        saved = [
+            due.food
+            for due in self._due
+            if self._using(due)[:1] == [day]
+            and (
+                day <= due.by <= self._days[-1] or (due.asked and (day <= due.by or not due.stated))
+            )
+        ]
+        if saved:
+            yield f"uses up the {self._listed(saved, _NAMED + 1)}"
+        if self._nights[day].kind == "pinned":
+            yield "your choice"
+        if situation.context.at_hand.leanings.is_favourite(recipe.id, recipe.favourite):
+            yield "a favourite"
+        if not (foods.bought or foods.unknown):
+            yield "nothing to buy"
+        held = [food for food in foods.used if food in situation.at_hand.met]
+        held.sort(key=lambda food: situation.context.readers.bundle.counts[food])
+        shared = self._shared(day, foods)
+        if shared:
+            yield shared
+        if held and not saved:
+            yield f"uses your {self._listed(held)}"
+        if (count := len(foods.bought) + len(foods.unknown)) and not (saved or shared or held):
+            yield f"for a change, with {count} food{'s' * (count > 1)} to buy"
+
+    def _shared(self, day: date, foods: Foods) -> str:
+        """The other day with which it shares most, and perishable foods before all."""
+        counts = self._situation.context.readers.bundle.counts
+        rare_first = sorted(foods.bought, key=lambda food: (not self._keeps[food], counts[food]))
+        shares = {
+            other: [food for food in rare_first if food in theirs.bought]
+            for other, theirs in self._foods.items()
+            if other != day
+        }
+        worth = {d: sum(1 + bool(self._keeps[f]) for f in each) for d, each in shares.items()}
+        if not any(worth.values()):
+            return ""
+        other = max(worth, key=lambda each: worth[each])
+        return f"shares {self._listed(shares[other])} with {self._said(other)}"
+
+    def _listed(self, foods: Sequence[int], most: int = _NAMED) -> str:
+        *firsts, last = (self._names[food] for food in foods[:most])
+        return f"{', '.join(firsts)} and {last}" if firsts else last
+
+    def _unused(self) -> Iterator[str]:
+        for due in self._due:
+            name = self._names[due.food]
+            if due.stated and due.by < self._situation.today:
+                yield f"The {name} is past its date."
+            elif not self._using(due) and due.asked:
+                yield f"No dinner in the plan uses the {name}."
+            elif not self._using(due) and due.stated and due.by <= self._days[-1]:
+                yield f"No dinner in the plan uses the {name}, due by {self._said(due.by)}."
+
+    def _too_late(self) -> Iterator[str]:
+        """A guess is worth a note only for meat and fish."""
+        for due in self._due:
+            raw = self._situation.table.rows[due.food].aisle in _RAW
+            late = [day for day in self._using(due) if day > due.by]
+            if late and (due.stated or (raw and not due.asked)):
+                past = "will be past its date" if due.stated else "may not keep"
+                fix = "Freeze some" if raw and due.by >= self._situation.today else "Buy fresh"
+                yield (
+                    f"The {self._names[due.food]} {past} by {self._said(late[0])}. "
+                    f"{fix}, or change that day."
+                )
+
+    def _to_freeze(self) -> Iterator[str]:
+        rows = self._situation.table.rows
+        late = [
+            f"{self._names[food]} for {self._said(day)}"
+            for day, foods in self._foods.items()
+            for food in foods.bought
+            if rows[food].aisle in _RAW
+            and 0 < self._keeps[food] <= _FREEZE_WITHIN
+            and self._keeps[food] < (day - self._days[0]).days
+        ]
+        if late:
+            yield f"Freeze, or buy nearer the day: {', '.join(late)}."

@@ -1,0 +1,74 @@
+"""What sort of dinner each recipe is, by `data/LANGUAGE/dinners.txt`."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.index.filters import Flags
+from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
+from recipebowl.text.data_files import data_sections, split_list
+
+Sorts = dict[str, list[int]]
+"""For each name, the features that count as it."""
+
+
+class Traits(NamedTuple):
+    """For each recipe, its place in each of `Dinners`' lists, or the list's length for none."""
+
+    protein: NDArray[np.uint8]
+    base: NDArray[np.uint8]
+    cuisine: NDArray[np.uint8]
+    dish: NDArray[np.uint8]
+    vegetable: Flags
+
+
+class Dinners:
+    """Called with an index, it gives the `Traits`. A shelf can remember them."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        table, space = bundle.table, FeatureSpace.of(bundle)
+        path = table.language.data("dinners.txt")
+        sections = data_sections(path) if path.is_file() else {}
+
+        def rows(section: str) -> Iterable[tuple[str, list[str]]]:
+            cells = (line.split(" | ") for line in sections.get(section, ()))
+            return ((name, split_list(members)) for name, members in cells)
+
+        def foods(names: list[str]) -> list[int]:
+            known = (table.ids[name] for name in names if name in table.ids)
+            return [kind for food in known for kind in (food, *table.descendants(food))]
+
+        def tags(names: list[str]) -> list[int]:
+            return space.tag_features(t for t in map(bundle.tags.find, names) if t is not None)
+
+        self.proteins: Sorts = {name: foods(each) for name, each in rows("proteins")}
+        self.bases: Sorts = {name: foods(each) for name, each in rows("bases")}
+        self.cuisines: Sorts = {name: tags(each) for name, each in rows("cuisines")}
+        self.dishes: Sorts = {name: tags(each) for name, each in rows("dishes")}
+        plants = {name: set(foods(each)) for name, each in rows("vegetables")}
+        self._vegetables = sorted(plants.get("vegetable", set()) - plants.get("seasoning", set()))
+        # What is put in the basket for each food, and then for "nothing": a lemon for its juice.
+        sources = [(*row.made_from, food)[0] for food, row in enumerate(table.rows)]
+        self.bought_as = np.array([*sources, len(table)], np.intp)
+
+    def __call__(self, index: RecipeIndex, space: FeatureSpace) -> Traits:
+        def first(sorts: Sorts) -> NDArray[np.uint8]:
+            found = np.full(len(index), len(sorts), np.uint8)
+            for place, features in reversed(list(enumerate(sorts.values()))):
+                found[index.having(features)] = place
+            return found
+
+        return Traits(
+            first(self.proteins),
+            first(self.bases),
+            first(self.cuisines),
+            first(self.dishes),
+            index.having(self._vegetables),
+        )
+
+
+get_dinners = lru_cache(maxsize=2)(Dinners)
