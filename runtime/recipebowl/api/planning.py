@@ -10,6 +10,7 @@ from recipebowl.household.pantry import Pantry
 from recipebowl.household.plan_request import checked_request
 from recipebowl.household.taste import Taste
 from recipebowl.household.week import Week
+from recipebowl.nutrition.limits import Ranges
 
 
 class Planning(Calls):
@@ -58,6 +59,7 @@ class Planning(Calls):
         avoid: Texts | None = (),
         diet: Texts | None = None,
         course: str | None = None,
+        nutrients: Ranges | None = None,
     ) -> Plan:
         """Choose dinners that use what must go, need few foods bought, and vary. Nothing is stored.
 
@@ -70,6 +72,7 @@ class Planning(Calls):
             avoid: Allergens, foods and families to keep off the table, beside the household's.
             diet: Diets to follow, beside the household's.
             course: One of `courses`, in place of main dishes.
+            nutrients: The least and most in a serving, as {"kcal": (None, 600)}.
         Returns:
             The meals by date, and what to buy. If the limits cannot be met, PlanError says which
             one stands in the way.
@@ -77,7 +80,7 @@ class Planning(Calls):
             rb.plan(5, servings=4, max_minutes=30, use_first=["spinach"])
         """
         planner = self._cook.planner
-        request = checked_request(servings, max_minutes, use_first, avoid, diet, course)
+        request = checked_request(servings, max_minutes, use_first, avoid, diet, course, nutrients)
         situation, dates = planner.situation(request), planner.dates(days, start)
         past = {day: n for day, n in planner.stored().nights.items() if day < situation.today}
         return planner.tell(situation, planner.choose(situation, dates, past), dates[0])

@@ -15,8 +15,10 @@ from recipebowl.cli import (
     household,
     nutrition,
     pairing,
+    plan,
     shopping,
     suggest,
+    taste,
     text,
 )
 from recipebowl.cli.console import run_command
@@ -43,6 +45,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         cookbook,
         pairing,
         household,
+        plan,
+        taste,
         shopping,
         nutrition,
         adapt,

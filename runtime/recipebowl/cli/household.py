@@ -2,6 +2,7 @@
 
 import argparse
 from contextlib import suppress
+from dataclasses import asdict
 
 from recipebowl import Cookable, InputError, Purchase, RecipeBowl, RestrictionError
 from recipebowl.cli.console import show, show_json
@@ -24,7 +25,12 @@ _EMPTY = "empty. Fill it with: rb pantry add rice eggs"
 def register(commands: Commands) -> None:
     """Add the commands."""
     pantry = add_command(commands, "pantry", "show or change the foods at hand", _pantry)
-    add_edits(pantry, "FOOD")
+    pantry.set_defaults(use_by=None, amount=None)
+    adding = add_edits(pantry, "FOOD")
+    adding.add_argument(
+        "--use-by", metavar="DAY", help='such as tomorrow, friday, "3 days", 2027-01-09 or none'
+    )
+    adding.add_argument("--amount", metavar="TEXT", help='such as "500 g"')
 
     profile = add_command(commands, "profile", "show or change avoid, diet and staples", _profile)
     profile.add_argument("action", nargs="?", choices=("list", "add", "remove", "reset"))
@@ -51,14 +57,18 @@ def _pantry(args: argparse.Namespace) -> None:
     household = rb.household
     if args.action == "clear":
         household.update(pantry=())
-    elif args.names:
-        edit = household.add if args.action == "add" else household.remove
-        edit(pantry=foods_named(rb, args.names))
-    profile = household.profile
+    elif args.action == "add":
+        rb.pantry.add(foods_named(rb, args.names), args.use_by, args.amount)
+    elif args.action == "remove":
+        rb.pantry.remove(foods_named(rb, args.names))
+    profile, items = household.profile, rb.pantry.items
     if args.json:
-        show_json(profile)
+        show_json(asdict(profile) | {"items": items})
         return
     show_names("Pantry", profile.pantry, _EMPTY)
+    for item in items:
+        if about := ", ".join(filter(None, (item.amount, item.when))):
+            show(f"  {item.name}: {about}")
     show_names("Staples", profile.staples, "none")
     _show_standing(rb)
     show_names("Not known to this model", profile.unknown)
@@ -97,6 +107,7 @@ def _show_context(rb: RecipeBowl, found: Cookable | Purchase) -> None:
     for item in found.unknown:
         show(str(item))
     show_names("Pantry", rb.household.pantry, _EMPTY)
+    show_names("Goes soon", rb.pantry.soon)
     show_restrictions(found.read_as)
     show_left_out(found)
     show()

@@ -10,6 +10,7 @@ from recipebowl import (
     Cookable,
     Dish,
     Listing,
+    Meal,
     Purchase,
     Recipe,
     RecipeBowl,
@@ -49,7 +50,7 @@ def show_left_out(found: Advice | UseUp | Cookable | Purchase) -> None:
         show(f"Recipes left out because {why}: {found.unclassified:,}")
 
 
-def heading(recipe: RecipeMatch | Dish | Listing | Similar) -> str:
+def heading(recipe: RecipeMatch | Dish | Listing | Similar | Meal) -> str:
     """A recipe's title, time and id."""
     time = f" ({duration(recipe.minutes)})" if recipe.minutes else ""
     return f"{recipe.title}{time}  [{recipe.id}]"
@@ -63,10 +64,13 @@ def warn(rb: RecipeBowl, recipe: Recipe) -> None:
 
 def show_match(recipe: RecipeMatch | Dish) -> None:
     """Print a recipe's title and id, and what it lacks."""
-    show(f"  {heading(recipe)}")
+    liked = isinstance(recipe, RecipeMatch) and recipe.favourite
+    show(f"  {heading(recipe)}{'  a favourite' * liked}")
     show(
         f"      missing: {', '.join(recipe.missing)}" if recipe.missing else "      nothing missing"
     )
+    if isinstance(recipe, RecipeMatch) and recipe.use_soon:
+        show(f"      uses what goes soon: {', '.join(recipe.use_soon)}")
     for swap in recipe.swaps:
         show(f"      swap: {swap.use} for {swap.missing}")
     if isinstance(recipe, RecipeMatch) and recipe.could_add:

@@ -66,10 +66,10 @@ def _in_words(text: str, today: date, past: bool) -> list[date]:
     elif span := _SPAN.fullmatch(text):
         count = int(span[1]) if span[1].isdigit() else 1 + max(_place(span[1], _COUNTS), 0)
         offsets = [count * _LENGTHS[span[2]] * (-1 if span[3] else 1)]
-    elif (weekday := _place(name, _WEEKDAYS)) >= 0:
-        ahead = (weekday - today.weekday()) % 7
+    elif (meant := _place(name, _WEEKDAYS)) >= 0:
+        ahead = (meant - today.weekday()) % 7
         # Before Friday, some people's "next Friday" is this week's and others' is next week's.
-        later = [ahead, ahead + 7] if weekday > today.weekday() else [ahead or 7]
+        later = [ahead, ahead + 7] if meant > today.weekday() else [ahead or 7]
         meanings = {
             "": [ahead - 7 if past and ahead else ahead],
             "next": later,
@@ -111,9 +111,14 @@ def _dates(years: list[int], month: int, number: int) -> list[date]:
     return found
 
 
+def weekday(day: date) -> str:
+    """Such as "Friday"."""
+    return _WEEKDAYS[day.weekday()].title()
+
+
 def in_full(day: date) -> str:
     """Such as "Friday 8 January"."""
-    return f"{_WEEKDAYS[day.weekday()].title()} {day.day} {_MONTHS[day.month - 1].title()}"
+    return f"{weekday(day)} {day.day} {_MONTHS[day.month - 1].title()}"
 
 
 def said(day: date, today: date) -> str:
@@ -121,5 +126,5 @@ def said(day: date, today: date) -> str:
     ahead = (day - today).days
     if -1 <= ahead <= 1:
         return ("yesterday", "today", "tomorrow")[ahead + 1]
-    weekday, _, rest = in_full(day).partition(" ")
-    return weekday if 0 < ahead < 7 else rest + f" {day.year}" * (abs(ahead) > 180)
+    name, _, rest = in_full(day).partition(" ")
+    return name if 0 < ahead < 7 else rest + f" {day.year}" * (abs(ahead) > 180)

@@ -1,18 +1,21 @@
 """The pantry with its use-by dates and amounts."""
 
+import re
 from collections.abc import Callable
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from recipebowl.arguments import Texts, entries
 from recipebowl.bundle.readers import Readers
-from recipebowl.errors import InputError
+from recipebowl.errors import InputError, UnknownNameError
 from recipebowl.household.days import Day, read_day
 from recipebowl.household.profile import Household, foods_typed
 from recipebowl.household.settings import Stored
 from recipebowl.household.stock import DETAILS, PantryItem, details, stock
+from recipebowl.lines.results import ParsedLine
 from recipebowl.ranking.keeping import get_keeping
 
+_BETWEEN_FOODS = re.compile(r"(?:;|,(?!\d))(?![^(]*\))")
 _NO_DATE = ("none", "never")
 _LONGEST_AMOUNT = 60
 
@@ -87,12 +90,24 @@ class Pantry:
     def _read(self, line: str, today: date) -> list[_Arrival]:
         readers = self._readers()
         table = readers.foods.table
+        # "500 g spinach, 2 leeks" is a list, and "1 onion, chopped" is one food.
+        pieces = [piece.strip() for piece in _BETWEEN_FOODS.split(line) if piece.strip()]
+        try:
+            typed = [(piece, foods_typed(readers, piece)) for piece in pieces]
+        except UnknownNameError:
+            typed = [(line, foods_typed(readers, line))]
         found = []
-        for food, text in foods_typed(readers, line):
-            days = get_keeping(readers.bundle.table).guess(food, text)
-            places = [at for each in readers.parser.parse(text).amounts for at in each.places]
-            start, end = (min(places)[0], max(places)[1]) if places else (0, 0)
-            end += text[end:].startswith(")") and "(" in text[start:end]
-            guess = today + timedelta(days) if days else None
-            found.append(_Arrival(table.names[food], guess, text[start:end][:_LONGEST_AMOUNT]))
+        for text, foods in typed:
+            amount = _amount(readers.parser.parse(text)) if len(foods) == 1 else ""
+            for food in foods:
+                days = get_keeping(readers.bundle.table).guess(food, text)
+                guess = today + timedelta(days) if days else None
+                found.append(_Arrival(table.names[food], guess, amount))
         return found
+
+
+def _amount(line: ParsedLine) -> str:
+    """The words of a line that say how much."""
+    places = [place for amount in line.amounts for place in amount.places]
+    words = line.text[min(places)[0] : max(places)[1]] if places else ""
+    return words[:_LONGEST_AMOUNT] + ")" * (words.count("(") > words.count(")"))

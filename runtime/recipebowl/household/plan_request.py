@@ -17,6 +17,7 @@ from recipebowl.household.stock import PantryItem
 from recipebowl.index.collection import Collection
 from recipebowl.index.filters import Filters, Flags, checked_minutes
 from recipebowl.index.shelf import Shelf
+from recipebowl.nutrition.limits import Ranges, checked_limits
 from recipebowl.ranking.at_hand import AtHand, Forms
 from recipebowl.ranking.cookable import with_ingredients
 
@@ -35,6 +36,7 @@ class Request:
     avoid: Sequence[str] = ()
     diet: Sequence[str] = ()
     course: str | None = None
+    nutrients: Ranges | None = None
 
 
 def checked_request(
@@ -44,10 +46,13 @@ def checked_request(
     avoid: Texts | None,
     diet: Texts | None,
     course: str | None,
+    nutrients: Ranges | None,
 ) -> Request:
     """A call's arguments. Its names are understood later, by a `Situation`."""
     lists = (entries(use_first, "use_first"), entries(avoid, "avoid"), entries(diet, "diet"))
-    return Request(_checked_servings(servings), checked_minutes(max_minutes), *lists, course)
+    ranges = {each.nutrient: (each.least, each.most) for each in checked_limits(nutrients)}
+    minutes = checked_minutes(max_minutes)
+    return Request(_checked_servings(servings), minutes, *lists, course, ranges)
 
 
 def _checked_servings(value: object) -> float | None:
@@ -96,7 +101,7 @@ class Situation:
         asked = self.request
         course = asked.course or _DINNER
         return self.context.collection(
-            asked.avoid, asked.diet, asked.max_minutes, course, self.bowl
+            asked.avoid, asked.diet, asked.max_minutes, course, self.bowl, asked.nutrients
         )
 
     def due(self, start: date) -> list[Due]:
@@ -157,6 +162,9 @@ class Situation:
         filters, readers = self.collection.filters, self.context.readers
         minutes = f"The limit of {filters.max_minutes or 0:g} minutes"
         yield "max_minutes", minutes, replace(filters, max_minutes=None)
+        for limit in filters.nutrients:
+            others = tuple(each for each in filters.nutrients if each != limit)
+            yield "nutrients", f"The limit of {limit}", replace(filters, nutrients=others)
         profile, asked = self.context.profile, self.request
         avoid = (*profile.avoid, *asked.avoid, *self.bowl.avoid)
         diet = (*profile.diet, *asked.diet, *self.bowl.diet)

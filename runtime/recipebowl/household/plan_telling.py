@@ -5,9 +5,11 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
+import numpy as np
+
 from recipebowl.foods.check import check
 from recipebowl.foods.clues import FindRecipe
-from recipebowl.household.days import said
+from recipebowl.household.days import in_full, said, weekday
 from recipebowl.household.meals import Meal, Plan
 from recipebowl.household.plan_nights import LEFTOVERS, Foods, Night, Nights, cooked_for, foods_of
 from recipebowl.household.plan_request import Due, Situation
@@ -59,7 +61,9 @@ class Telling:
         )
 
     def _said(self, day: date) -> str:
-        return said(day, self._situation.today)
+        """A day of the plan is called by its weekday, where only one has that name."""
+        near = abs((day - self._days[0]).days) < 7 and (self._days[-1] - day).days < 7
+        return weekday(day) if near and len(self._days) <= 7 else in_full(day)
 
     def _meal(self, day: date) -> Meal:
         night = self._nights[day]
@@ -113,6 +117,14 @@ class Telling:
             yield from dict.fromkeys(f"{each.verdict}: {each.reason}" for each in found.findings)
         if limit and minutes and minutes > limit:
             yield f"takes more than {limit:g} minutes"
+        if situation.request.nutrients:
+            for each in situation.collection.filters.nutrients:
+                shelves = situation.context.shelves
+                if any(
+                    np.any(s.nutrients.against(each), axis=0)[s.rows_of([recipe.id])].any()
+                    for s in shelves
+                ):
+                    yield f"may not have {each}"
         if situation.servings and not recipe.servings:
             yield "does not say how many it serves, so its amounts are as written"
 
@@ -175,7 +187,7 @@ class Telling:
             elif not self._using(due) and due.asked:
                 yield f"No dinner in the plan uses the {name}."
             elif not self._using(due) and due.stated and due.by <= self._days[-1]:
-                yield f"No dinner in the plan uses the {name}, due by {self._said(due.by)}."
+                yield f"No dinner in the plan uses the {name}, due by {said(due.by, self._situation.today)}."
 
     def _too_late(self) -> Iterator[str]:
         """A guess is worth a note only for meat and fish."""

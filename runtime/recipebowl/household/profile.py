@@ -1,6 +1,6 @@
 """The pantry, the staples, and what the household keeps off the table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
@@ -207,21 +207,21 @@ def _meaning(readers: Readers, part: str, text: str) -> tuple[str, ...]:
         return readers.restriction(avoid=[text]).labels
     if part == "diet":
         return readers.restriction(diet=[text]).labels
-    return tuple(readers.foods.table.names[food] for food, _ in foods_typed(readers, text))
+    return tuple(readers.foods.table.names[food] for food in foods_typed(readers, text))
 
 
-def foods_typed(readers: Readers, text: str) -> list[tuple[int, str]]:
-    """The foods in a text, each with its own words. Anything else in it is an error."""
+def foods_typed(readers: Readers, text: str) -> Sequence[int]:
+    """The foods in a text. Anything else in it is an error."""
     table = readers.foods.table
     if (food := stored_food(table, text)) is not None:
-        return [(food, text)]
+        return [food]
     bowl = readers.bowls.read(text)
     for item in bowl.unknown:
         message = f"{replace(item, used_as=())} Nothing was changed."
         raise UnknownNameError(message, item.text, item.did_you_mean)
     for other in (item.text for item in bowl.items if item.kind != "food"):
         raise UnknownNameError(f"{other!r} is not a food. Nothing was changed.", other)
-    return [(table.ids[item.name], item.text) for item in bowl.items]
+    return bowl.foods
 
 
 def _understood(readers: Readers, stored: Stored, today: date) -> tuple[Profile, AtHand]:

@@ -130,9 +130,9 @@ class Taste:
         names = []
         for line in entries(food, "food"):
             typed = () if line in held else foods_typed(readers, line)
-            names += [readers.foods.table.names[each] for each, _ in typed] or [line]
+            names += [readers.foods.table.names[each] for each in typed] or [line]
         if not on and (absent := [name for name in names if name not in held]):
-            raise InputError(f"You have not asked for less {absent[0]}. `rb taste` has the list.")
+            raise InputError(f"You have not asked for less {absent[0]}. `rb less` has the list.")
         self._mark(names, {LESS_FOODS: bool(on)})
 
     def note(self, recipe: Recipe | str) -> str:

@@ -14,6 +14,7 @@ from recipebowl.household.plan_request import Request, checked_request
 from recipebowl.household.planner import Planner
 from recipebowl.household.shopping import Shopping
 from recipebowl.household.stored_plan import StoredPlan
+from recipebowl.nutrition.limits import Ranges
 from recipebowl.recipe import Recipe
 
 
@@ -40,18 +41,19 @@ class Week:
         avoid: Texts | None = (),
         diet: Texts | None = None,
         course: str | None = None,
+        nutrients: Ranges | None = None,
     ) -> Plan:
         """Plan some days and store them. Pinned meals, leftovers and other days stay.
 
         Args:
-            days, servings, max_minutes, use_first, start, avoid, diet, course: As for `rb.plan`.
-                The limits are kept, for `another`.
+            days, servings, max_minutes, use_first, start, avoid, diet, course, nutrients: As for
+                `rb.plan`. The limits are kept, for `another`.
         Returns:
             The new plan. If the limits cannot be met, PlanError says which stands in the way.
         Example:
             rb.week.fill(5, servings=4, max_minutes=30)
         """
-        request = checked_request(servings, max_minutes, use_first, avoid, diet, course)
+        request = checked_request(servings, max_minutes, use_first, avoid, diet, course, nutrients)
         dates, stored = self._planner.dates(days, start), self._planner.stored()
         self._open(dates[0])
         free = [day for day in dates if not stored.nights.get(day, Night("", "")).kind]

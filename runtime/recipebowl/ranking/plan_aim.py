@@ -30,6 +30,7 @@ from recipebowl.ranking.terms import ToBuy
 _TO_BUY = (1.0, 0.0)
 _PERISHABLE = (1.3, -0.3, 0.0)  # the rest of the bunch is wasted, unless another dinner uses it
 _BY_WEIGHT = (1.0, 0.6)  # a second dinner of salmon needs more salmon
+_TREAT = (3.0, 2.0)
 _PROTEIN = (0.0, 1.5, 3.0, 4.5)
 _CUISINE = (0.0, 0.5, 1.2, 2.0)
 _BASE = (0.0, 0.2, 1.2, 2.5)
@@ -98,12 +99,13 @@ class Aim:
 
     def _food_schedules(self) -> list[tuple[float, ...]]:
         """The steps of the first columns: none, and then each food."""
-        days = get_keeping(self._bundle.table).days.tolist()
-        perishes = (0 < each <= _PERISHES_WITHIN for each in days)
-        return [(0.0,)] + [
-            (_BY_WEIGHT if row.aisle in _SOLD_BY_WEIGHT else _PERISHABLE) if soon else _TO_BUY
-            for row, soon in zip(self._bundle.table.rows, perishes, strict=True)
-        ]
+        rows, days = self._bundle.table.rows, get_keeping(self._bundle.table).days
+        foods: list[tuple[float, ...]] = [_TO_BUY] * len(rows)
+        for food in np.flatnonzero((days > 0) & (days <= _PERISHES_WITHIN)).tolist():
+            foods[food] = _BY_WEIGHT if rows[food].aisle in _SOLD_BY_WEIGHT else _PERISHABLE
+        for food in self._sorts.treats:
+            foods[food] = _TREAT
+        return [(0.0,), *foods]
 
     def _column(self, schedule: tuple[float, ...], name: object) -> int:
         if (schedule, name) not in self._named:
