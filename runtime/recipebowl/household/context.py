@@ -1,8 +1,7 @@
 """One cook at one moment: all that a call needs to know, fixed for the length of the call."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from recipebowl.arguments import Texts, entries
 from recipebowl.bundle.readers import Readers
@@ -27,11 +26,16 @@ class Context:
     at_hand: AtHand
     open_shelves: Callable[[], Sequence[Shelf]]
     """Called only by a search, since it may have to index recipes first."""
+    _opened: list[Sequence[Shelf]] = field(default_factory=list, init=False, repr=False)
 
-    @cached_property
+    @property
     def shelves(self) -> Sequence[Shelf]:
         """The recipes to search, the cook's own first."""
-        return self.open_shelves()
+        # Python 3.11's cached_property has one lock for all instances, so that every cook would
+        # wait while one cookbook is indexed.
+        if not self._opened:
+            self._opened.append(self.open_shelves())
+        return self._opened[0]
 
     def restriction(
         self, avoid: Texts | None = (), diet: Texts | None = None, bowl: Bowl = _NO_BOWL

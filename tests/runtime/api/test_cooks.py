@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -118,6 +119,23 @@ def test_a_cooks_recipe_follows_a_shared_one_that_it_uses():
     assert told() == ("none found", ["bowl"])
     rb.recipes.add(Recipe("Tomato sauce", ("5 tomatoes", "peanuts")))
     assert told() == ("contains", [])
+
+
+def test_nobody_waits_while_another_instance_indexes(server, tmp_path):
+    def ask_meanwhile(done, total):
+        if not told:
+            told.append(pool.submit(server.recommend, "rice").result(timeout=30))
+
+    path, told = tmp_path / "cookbook.db", []
+    RecipeBowl(cookbook=path, recipes=[]).cookbook.add(
+        Recipe(f"Soup {n}", ("2 leeks",)) for n in range(500)
+    )
+    shutil.rmtree(f"{path}-index")
+    slow = RecipeBowl(cookbook=path, recipes=[])
+    slow.cookbook.on_indexing(ask_meanwhile)
+    with ThreadPoolExecutor(1) as pool:
+        slow.recommend("leek")
+    assert told == [server.recommend("rice")]
 
 
 @counts_descriptors
