@@ -186,7 +186,8 @@ def _finding(
         more = "" if possible == [name] else f", and may contain {_listed(possible)}"
         return Finding(text, name, reason + more, "unknown")
     if possible:
-        return Finding(text, name, f"{subject} may contain {_listed(possible)}", "unknown")
+        doubt = "be of a kind to avoid" if possible == [subject] else f"contain {_listed(possible)}"
+        return Finding(text, name, f"{subject} may {doubt}", "unknown")
     if table.rows[food].learned:
         return Finding(text, name, f"what {name} contains is not known", "unknown")
     return None

@@ -40,7 +40,11 @@ def test_an_answer_says_how_a_restriction_was_read(rb):
 RULES = {
     "halal": ("pork, lard, chorizo, white wine, rum, black pudding", "gelatin", "chicken, shrimp"),
     "kosher": ("bacon, shrimp, squid, catfish, rabbit", "gelatin", "beef, salmon, milk, egg"),
-    "jain": ("onion, garlic, potato, carrot, honey, egg, mushrooms", "curry powder", "rice, ghee"),
+    "jain": (
+        "onion, garlic, potato, carrot, honey, egg, mushrooms",
+        "curry powder, vegetables",
+        "rice, ghee, spinach, cucumber, cornstarch, turmeric",
+    ),
     "pregnancy": ("liver, brie, swordfish, salami, gin", "goat cheese", "cheddar, salmon, egg"),
     "alpha-gal": ("beef, lamb, venison, lard, bacon", "sausage casing", "chicken, cod, milk"),
 }
