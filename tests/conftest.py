@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -10,6 +11,10 @@ os.environ["OMP_NUM_THREADS"] = "1"  # the tests' models are too small to gain f
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks all of torch, which takes about a second
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,7 @@ import numpy as np
 
 from recipebowl import RecipeBowl
 from recipebowl.foods.lexicon import phrase_key
+from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.substitutes import Substituter
 
@@ -49,8 +50,9 @@ def main():
     parser.add_argument("--sample", type=int, help="score only this many cases")
     args = parser.parse_args()
     bundle = RecipeBowl(args.model).bundle
-    table, food_of = bundle.table, cache(partial(food_named, bundle.reader))
-    substituter, anything = Substituter(bundle), Restriction.of(bundle.reader)
+    reader = FoodReader(bundle.table)
+    table, food_of = bundle.table, cache(partial(food_named, reader))
+    substituter, anything = Substituter(bundle, reader), Restriction.of(reader)
     with lzma.open(args.split) as file, lzma.open(args.split.with_name("vocab.json.xz")) as names:
         cases, vocabulary = list(map(json.loads, file)), json.load(names)["word2idx"]
     cases = random.Random(0).sample(cases, args.sample) if args.sample else cases

@@ -29,11 +29,13 @@ def test_a_model_of_the_starter_cookbook_answers(folder, capsys):
     assert {"rice", "egg"} in uses[:3]  # a model of so few recipes orders near ties by chance
 
 
-def test_a_bundle_serves_the_recipes_given_instead(folder, tmp_path):
+@pytest.mark.parametrize("source", ["run", "shipped"])
+def test_a_bundle_serves_the_recipes_given_instead(folder, tmp_path, monkeypatch, source):
+    monkeypatch.chdir(folder)
     mine = {"id": "mine:1", "title": "Egg rice", "ingredients": ["1 cup rice", "2 eggs", "1 leek"]}
     (tmp_path / "mine.jsonl").write_text(json.dumps(mine) + "\n")
     arguments = ["--out", str(tmp_path / "bundle"), "--recipes", str(tmp_path / "mine.jsonl")]
-    assert rb_export([str(folder / "run"), *arguments]) == 0
+    assert rb_export([source, *arguments]) == 0
     (recipe,) = RecipeBowl(tmp_path / "bundle").recommend(["rice", "eggs"]).recipes
     assert (recipe.id, recipe.missing) == ("mine:1", ("leek",))
 

@@ -40,11 +40,12 @@ def test_table_2_has_every_model_and_the_learners_find_the_planted_kitchens(run,
 
 
 def test_table_3_changes_the_model_in_every_row_and_resumes(run, capsys):
-    arguments = ["ablate", run, "--splits", "1", "--epochs", "4"]
+    # With more epochs, several rows learn the planted kitchens fully and so tie.
+    arguments = ["ablate", run, "--splits", "1", "--epochs", "2"]
     assert rb_train(arguments) == 0
     table = printed_table(capsys)
     assert list(table) == list(TABLE_3)
-    assert all(row != table["RecipeBowl"] for row in list(table.values())[1:])
+    assert [name for name, row in table.items() if row == table["RecipeBowl"]] == ["RecipeBowl"]
     assert rb_train(arguments) == 0
     assert "Split 1" not in (printed := capsys.readouterr().out)
     assert table["No tags"]["MRR"] in printed

@@ -52,7 +52,8 @@ async def test_the_pantry_keeps_what_it_knows_and_hands_back_the_rest(start):
         assert cook.rb.household.pantry == ("butter", "buttermilk", "egg")
         await cook.enter("rice")
         assert "rice" in cook.rb.household.staples
-        await cook.press("escape", "right", "enter")
+        await cook.press("escape")
+        await cook.click("Pancakes")
         assert "✓ 1 cup buttermilk" in cook.text
 
 

@@ -28,7 +28,7 @@ class Chip:
 
 def understand(rb: RecipeBowl, text: str) -> tuple[Chip, ...]:
     """The chips for ingredient lines, or for a list of foods, tags and restrictions."""
-    items = rb.read(text.replace(SEPARATOR, "\n")).items
+    items = rb.read(text.replace(SEPARATOR, "\n")).items if text.strip(f" ,#{SEPARATOR}") else ()
     return tuple(dict.fromkeys(_chip(rb, item) for item in items))
 
 

@@ -3,10 +3,11 @@ import json
 import numpy as np
 import pytest
 
+from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.table import FoodTable
 from recipebowl.pairing.swaps import FITS, labelled_swaps, swap_rows, without_swaps
 from recipebowl.text.data_files import split_list
-from recipebowl_artifacts import BUNDLE
+from recipebowl_artifacts import STARTER
 
 ROLES = ("", "baking", "savoury", "binder", "seasoning")
 NEEDING_A_SWAP = {
@@ -49,10 +50,12 @@ def test_the_commonest_foods_have_a_swap_or_are_marked_as_having_none(rb):
 
 
 def test_the_foods_that_the_starter_cookbook_uses_often_have_one_too(rb):
-    files = (BUNDLE.parent / "starter").glob("*.jsonl")
+    files = STARTER.glob("*.jsonl")
     recipes = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
     lines = (line for recipe in recipes for line in recipe["ingredients"])
-    uses = np.bincount([need[0] for line in lines for need in rb.bundle.reader.read(line).needs])
+    read = FoodReader(rb.bundle.table).read
+    uses = np.bincount([need[0] for line in lines for need in read(line).needs])
+    assert len(recipes) > 1000
     assert unlabelled(rb.bundle.table, np.flatnonzero(uses > 2).tolist()) == []
 
 
