@@ -16,11 +16,15 @@ from scipy import sparse
 
 from recipebowl import RecipeBowl
 from recipebowl.bundle.features import pad
-from recipebowl.index.shelf import Shelf
+from recipebowl.index.recipe_index import RecipeIndex
 from recipebowl_trainer.report import show_table
 from recipebowl_trainer.run import Run
 
 TOP_SUGGESTIONS = 3
+
+
+def index_of(rb):
+    return RecipeIndex.load(rb.bundle.folder / "recipes")
 
 
 def draw_queries(rb, index, run, split, count):
@@ -76,7 +80,7 @@ def recommended(rb, index, bowls):
 def decoded(rb, bowls):
     """The same from the two decoders alone, as the paper ranks: each list by its own scores."""
     model = rb.bundle.model
-    vectors = Shelf.load(rb.bundle).index.vectors.astype(np.float32)
+    vectors = index_of(rb).vectors.astype(np.float32)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     for start in range(0, len(bowls), 200):
         part = bowls[start : start + 200]
@@ -88,12 +92,22 @@ def decoded(rb, bowls):
 
 
 def judge(index, queries, answers):
-    """Recall@10, and the share of the recipes that use a top suggestion."""
-    hits, agreeing = [], []
+    """Recall@10, and the share of the recipes that use a top suggestion.
+
+    A list holds only one of several near-copies, so the second figure also counts a recipe that
+    shares four fifths of its foods with the one asked for.
+    """
+    hits, near, agreeing = [], [], []
     for (_, own), (foods, rows) in zip(queries, answers, strict=True):
         hits.append(own in rows)
+        wanted, *shown = ({need[0] for need in index.needs_of(row)} for row in (own, *rows))
+        near.append(any(len(wanted & each) >= 0.8 * len(wanted | each) for each in shown))
         agreeing += index.postings.having(foods, len(index))[rows].tolist()
-    return {"Recall@10": np.mean(hits), "Use a top suggestion": np.mean(agreeing)}
+    return {
+        "Recall@10": np.mean(hits),
+        "Or a near-copy": np.mean(near),
+        "Use a top suggestion": np.mean(agreeing),
+    }
 
 
 def simple_recall(score, queries):
@@ -115,11 +129,11 @@ def main():
     parser.add_argument("--queries", type=int, default=2000)
     args = parser.parse_args()
     rb = RecipeBowl(args.bundle)
-    index = Shelf.load(rb.bundle).index
+    index = index_of(rb)
     decoders = {"Our decoders alone": rb}
     if args.paper:
         decoders["The paper's decoders alone"] = paper = RecipeBowl(args.paper)
-        rows = Shelf.load(paper.bundle).index.id_hashes
+        rows = index_of(paper).id_hashes
         if paper.foods != rb.foods or not np.array_equal(rows, index.id_hashes):
             parser.error("the two bundles hold different foods or recipes")
     kinds = draw_queries(rb, index, Run.open(args.run), args.split, args.queries)

@@ -2,7 +2,7 @@
 
     python tests/benchmarks/measure_speed.py RUN BUNDLE
 
-BUNDLE is an export of RUN that serves the run's own recipes. The small size is the shipped bundle,
+BUNDLE is the shipped model serving RUN's recipes (rb-export shipped --recipes DATA). The small size is the shipped bundle,
 and the largest is synthetic: ten copies of BUNDLE's recipes. Bowls come from RUN's test split.
 """
 
@@ -23,7 +23,6 @@ import faiss
 import numpy as np
 import speed_calls
 import torch
-from recipebowl.ranking.postings import Postings
 
 import recipebowl
 from recipebowl import RecipeBowl
@@ -32,6 +31,7 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
 from recipebowl.bundle.manifest import write_manifest
 from recipebowl.formats import to_json
+from recipebowl.index.postings import Postings
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.ranking import recipes as recipe_search
 from recipebowl_artifacts import BUNDLE
@@ -81,8 +81,9 @@ def write_tenfold(source, target):
     features = np.tile(np.repeat(np.arange(width, dtype=np.int32), [len(r) for r in rows]), 10)
     all_rows = (np.concatenate(rows) + size * np.arange(10, dtype=np.int32)[:, None]).ravel()
     copies = {
-        name: np.concatenate([getattr(index, name)] * 10)
-        for name in ("needs", "unmatched", "sizes", "vectors", "id_hashes")
+        name: np.concatenate([values] * 10)
+        for name, values in vars(index).items()
+        if name not in ("postings", "cards", "need_starts", "choices")
     }
     shutil.copytree(source, target, ignore=shutil.ignore_patterns("recipes"))
     replace(

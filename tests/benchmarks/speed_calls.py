@@ -5,6 +5,7 @@ Run as `speed_calls.py BUNDLE CALL`, it prints the milliseconds of a process's f
 
 import sys
 import time
+from functools import cache
 
 from recipebowl import Recipe, RecipeBowl
 
@@ -16,6 +17,12 @@ RECIPE = Recipe(
 )
 FIRST_BOWL = ["rice", "eggs", "onion"]
 
+
+@cache
+def _first_id(rb):
+    return rb.recommend(FIRST_BOWL).recipes[0].id
+
+
 # Each call, as a function of a RecipeBowl and a bowl, and how many bowls to time it on.
 SEARCHES = {
     "recommend": (lambda rb, b: rb.recommend(b), 1000),
@@ -25,7 +32,7 @@ SEARCHES = {
     "similar": (lambda rb, b: rb.similar(Recipe(ingredients=tuple(b))), 10),
     "cookable": (lambda rb, b: rb.cookable(foods=b), 10),
     "what_to_buy": (lambda rb, b: rb.what_to_buy(foods=b), 3),
-    "recipe": (lambda rb, b: rb.recipe(rb._shelf.index.card(len(b))[0]), 30),
+    "recipe": (lambda rb, b: rb.recipe(_first_id(rb)), 30),
 }
 OTHERS = {
     "predict": (lambda rb, b: rb.predict(b), 1000),

@@ -214,8 +214,9 @@ class Closeness(Term):
 class Everyday(Term):
     """What a cook would make tonight, whatever the bowl's foods.
 
-    A recipe to cook from beats a list of foods, a meal beats what goes beside one, and familiar
-    foods beat strange ones. A dessert or a drink is no answer to a bowl that is `savoury`.
+    A recipe to cook from beats a list of foods, a meal beats what goes beside one, familiar foods
+    beat strange ones, and the cook's own recipe beats a shared one. A dessert or a drink is no
+    answer to a bowl that is `savoury`.
     """
 
     def __init__(
@@ -226,7 +227,8 @@ class Everyday(Term):
         self.standing = self._worth = _Worth(meals, sweets, weights)
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
-        return np.asarray(candidates.shelf.worked_out(self._worth)[candidates.rows])
+        shelf, worth = candidates.shelf, self._worth
+        return np.asarray(shelf.worked_out(worth)[candidates.rows] + shelf.own * worth.weights.own)
 
 
 @dataclass(frozen=True)

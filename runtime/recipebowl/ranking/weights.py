@@ -29,6 +29,8 @@ class Weights(NamedTuple):
     written: float
     """For each of a title and steps."""
     meal: float
+    own: float
+    """For being the cook's own recipe, and not a shared one."""
     tag: float = 3.5
     sweet: float = 8.0
 
@@ -46,6 +48,7 @@ WISH = Weights(
     closeness=7.0,
     written=0.8,
     meal=0.9,
+    own=2.5,
 )
 FRIDGE = Weights(
     likelihood=1.0,
@@ -60,6 +63,7 @@ FRIDGE = Weights(
     closeness=3.0,
     written=0.2,
     meal=0.25,
+    own=1.0,
 )
 _MOST_WISHED, _FEWEST_IN_A_FRIDGE = 3, 6
 

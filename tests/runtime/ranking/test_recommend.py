@@ -37,6 +37,7 @@ def test_a_tag_steers_both_lists(rb, tag, typical):
     plain, steered = rb.recommend(["chicken", "garlic"]), rb.recommend(["chicken", "garlic"], [tag])
     assert typical in set(names(steered)) - set(names(plain))
     assert all(tag in rb.recipe(match.id).tags for match in steered.recipes[:2])
+    assert not all(tag in rb.recipe(match.id).tags for match in plain.recipes[:2])
 
 
 def test_a_diet_tag_is_a_filter(rb):
