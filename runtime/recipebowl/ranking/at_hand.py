@@ -60,7 +60,19 @@ class Forms(NamedTuple):
         met = [other for other in table.meets(food) if not table.groups[other]]
         variants = table.variants(food)
         same = [food, *(f for f in met if f in variants or f not in table.ancestors(food))]
-        return cls(list(dict.fromkeys(same)), list(dict.fromkeys((food, *met, *variants))))
+        others = (*met, *variants, *_ground(table, food))
+        return cls(list(dict.fromkeys(same)), list(dict.fromkeys((food, *others))))
+
+
+def _ground(table: FoodTable, food: int) -> list[int]:
+    """Ground chicken is filed under ground meat, but a dish of it is still a chicken dish."""
+    row = table.rows[food]
+    ending = f" {row.name}"
+    return [
+        other
+        for other, made in enumerate(table.rows if row.aisle == "meat" else ())
+        if made.made_with == (food,) and made.aisle == "meat" and made.name.endswith(ending)
+    ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,8 +31,8 @@ class Weights(NamedTuple):
     meal: float
     own: float
     """For being the cook's own recipe, and not a shared one."""
-    tag: float = 3.5
-    sweet: float = 8.0
+    tag: float = 5.0
+    sweet: float = 12.0
 
 
 WISH = Weights(
