@@ -31,12 +31,12 @@ class Weights(NamedTuple):
     meal: float
     own: float
     """For being the cook's own recipe, and not a shared one."""
-    tag: float = 5.0
+    tag: float = 4.8
     sweet: float = 12.0
 
 
 WISH = Weights(
-    likelihood=1.7,
+    likelihood=1.85,
     drawn=0.15,
     stray=0.2,
     will_do=0.8,
@@ -44,7 +44,7 @@ WISH = Weights(
     missing=0.08,
     missing_meat=0.4,
     suggested=0.7,
-    strange=3.2,
+    strange=3.5,
     closeness=7.0,
     written=0.8,
     meal=0.9,

@@ -104,7 +104,7 @@ def test_time_and_course_are_hard_filters_on_every_search(rb, search, minutes, c
     for match in found:
         recipe = rb.recipe(match.id)
         assert match.minutes == recipe.minutes <= (minutes or recipe.minutes)
-        assert course is None or {course, ALSO.get(course)} & set(recipe.tags)
+        assert course is None or {course, ALSO.get(course)} & tags_of(rb, match)
 
 
 @pytest.mark.parametrize(
