@@ -25,7 +25,6 @@ from recipebowl.errors import (
 )
 from recipebowl.foods.bowl import Bowl
 from recipebowl.foods.check import Check, Finding
-from recipebowl.foods.nutrients import Nutrients
 from recipebowl.foods.table import Food
 from recipebowl.formats import Remark, Skipped
 from recipebowl.household.items import Item, Planned
@@ -39,7 +38,7 @@ from recipebowl.household.week import Week
 from recipebowl.index.memory import MemoryRecipes
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import Amount, ParsedLine
-from recipebowl.nutrition.results import LineNutrition, NutrientLimit, Nutrition
+from recipebowl.nutrients import LineNutrition, NutrientLimit, Nutrients, Nutrition
 from recipebowl.pairing.associations import Association, Associations
 from recipebowl.pairing.harmony import HARMONY_VERDICTS, Harmony, Pair
 from recipebowl.pairing.substitutes import Substitute

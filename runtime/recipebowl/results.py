@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from recipebowl.foods.nutrients import Nutrients
-from recipebowl.nutrition.results import NutrientLimit
+from recipebowl.nutrients import NutrientLimit, Nutrients
 from recipebowl.recipe import Recipe
 
 ChangedPart = Literal["title", "line", "step", "notes"]

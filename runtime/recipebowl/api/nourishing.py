@@ -1,7 +1,7 @@
 """The calls about what food weighs and holds."""
 
 from recipebowl.api.cook import Calls
-from recipebowl.nutrition.results import Nutrition
+from recipebowl.nutrients import Nutrition
 from recipebowl.recipe import Recipe
 
 

@@ -6,8 +6,8 @@ from functools import cache
 
 import msgpack
 
-from recipebowl.foods.nutrients import Nutrients
 from recipebowl.foods.table import FoodTable
+from recipebowl.nutrients import Nutrients
 from recipebowl.text.data_files import data_rows, data_sections, split_list
 from recipebowl.text.language import Language, get_language
 

@@ -14,7 +14,7 @@ from recipebowl.foods.courses import Course
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.index.nutrients import ShelfNutrients
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
-from recipebowl.nutrition.results import NutrientLimit
+from recipebowl.nutrients import NutrientLimit
 
 Flags = NDArray[np.bool_]
 

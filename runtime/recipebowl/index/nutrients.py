@@ -18,9 +18,8 @@ from numpy.typing import NDArray
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.readers import Aliases, Readers
 from recipebowl.foods.edition import edition
-from recipebowl.foods.nutrients import Nutrients
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
-from recipebowl.nutrition.results import NutrientLimit
+from recipebowl.nutrients import NutrientLimit, Nutrients
 from recipebowl.recipe import Recipe
 from recipebowl.text.language import get_language
 

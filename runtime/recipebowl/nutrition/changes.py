@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from recipebowl.foods.nutrients import Nutrients
 from recipebowl.foods.table import FoodTable
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.weighing import Weight, get_scales
+from recipebowl.nutrients import Nutrients
 from recipebowl.nutrition.estimate import Estimator
 from recipebowl.recipe import Recipe
 from recipebowl.results import Adaptation

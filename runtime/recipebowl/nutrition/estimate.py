@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from recipebowl.foods.nutrients import Nutrients
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.weighing import Scales, get_scales
+from recipebowl.nutrients import LineNutrition, Nutrients, Nutrition
 from recipebowl.nutrition.losses import with_losses
-from recipebowl.nutrition.results import LineNutrition, Nutrition
 from recipebowl.nutrition.uses import Use, says, uses_in
 from recipebowl.recipe import Recipe
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 
 from recipebowl.errors import InputError
-from recipebowl.foods.nutrients import Nutrients
 from recipebowl.foods.tags import TagTable
-from recipebowl.nutrition.results import NutrientLimit
+from recipebowl.nutrients import NutrientLimit, Nutrients
 
 Ranges = Mapping[str, Sequence[float | None]]
 """For some fields of `Nutrients`, the least and the most in a serving. None leaves an end open."""

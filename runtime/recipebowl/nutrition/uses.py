@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from recipebowl.foods.nutrients import Nutrients
 from recipebowl.foods.reader import LONGEST_LINE
 from recipebowl.foods.weights import weighing_lists
 from recipebowl.lines.parser import LineParser
@@ -13,6 +12,7 @@ from recipebowl.lines.portions import portions_of
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import ParsedLine
 from recipebowl.lines.weighing import Scales, Weight, best_parts
+from recipebowl.nutrients import Nutrients
 
 _KCAL_IN_FAT = 9.0
 

@@ -13,10 +13,10 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import pad
 from recipebowl.bundle.model import log, softmax
 from recipebowl.foods.facts import ANIMAL
-from recipebowl.foods.nutrients import Nutrients
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
+from recipebowl.nutrients import Nutrients
 from recipebowl.pairing.allergens import allergen_note, safest_first
 from recipebowl.pairing.backing import (
     STRONG,

@@ -32,7 +32,7 @@ class Token:
 
 
 @dataclass(frozen=True, slots=True)
-class Use:
+class CalledFor:
     """A food that the line with this index calls for."""
 
     line: int
@@ -174,16 +174,16 @@ class RewriteDraft:
         ]
 
     @cached_property
-    def uses(self) -> list[Use]:
+    def uses(self) -> list[CalledFor]:
         """The first choice for each thing that the lines call for."""
         return list(self._uses())
 
-    def _uses(self) -> Iterator[Use]:
+    def _uses(self) -> Iterator[CalledFor]:
         for at, line in enumerate(self.recipe.ingredients):
             reading = self.reader.read(line)
             for food, *_ in reading.needs:
                 if named := [m for m in reading.mentions if m.food == food] or reading.mentions:
-                    yield Use(at, replace(named[0], food=food))
+                    yield CalledFor(at, replace(named[0], food=food))
 
     def lines_of(self, food: int) -> list[str]:
         """The lines that call for a food."""

@@ -7,7 +7,7 @@ from recipebowl.foods import lexicon as lex
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import ParsedLine
 from recipebowl.rewriting.amounts import amount_of, new_amount, written
-from recipebowl.rewriting.draft import RewriteDraft, Use
+from recipebowl.rewriting.draft import CalledFor, RewriteDraft
 from recipebowl.rewriting.following import is_cut_first, on_the_heat
 from recipebowl.rewriting.stand_ins import StandIn
 from recipebowl.text.units import get_units
@@ -43,7 +43,7 @@ def is_stale(draft: RewriteDraft, word: str, new: int) -> bool:
     return code == lex.PREPARATION and word not in draft.knowledge.kept(new)
 
 
-def rewrite_line(draft: RewriteDraft, use: Use, new: StandIn) -> NewLines:
+def rewrite_line(draft: RewriteDraft, use: CalledFor, new: StandIn) -> NewLines:
     """The line with the new food, and a line for each food that is used together with it."""
     line, mention = draft.parser.parse(draft.recipe.ingredients[use.line]), use.mention
     before = amount_of(line)
@@ -60,7 +60,7 @@ def rewrite_line(draft: RewriteDraft, use: Use, new: StandIn) -> NewLines:
 
 
 def _name_first(
-    draft: RewriteDraft, use: Use, line: ParsedLine, new: StandIn, after: Quantity | None
+    draft: RewriteDraft, use: CalledFor, line: ParsedLine, new: StandIn, after: Quantity | None
 ) -> str:
     """The new line in a language that puts the amount last. The old food's cut and count go."""
     if line.optional or not (line.main and line.main.quantity_at):
@@ -86,7 +86,12 @@ class _LineWriter:
     """A line in which the amount comes first: amount, leading words, name, tail and remarks."""
 
     def __init__(
-        self, draft: RewriteDraft, use: Use, line: ParsedLine, new: StandIn, after: Quantity | None
+        self,
+        draft: RewriteDraft,
+        use: CalledFor,
+        line: ParsedLine,
+        new: StandIn,
+        after: Quantity | None,
     ) -> None:
         self.draft, self.line, self.new, self.after = draft, line, new, after
         self.mention, self.knowledge = use.mention, draft.knowledge

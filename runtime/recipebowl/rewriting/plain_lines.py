@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from recipebowl.foods.reader import Mention
-from recipebowl.rewriting.draft import Note, RewriteDraft, Use
+from recipebowl.rewriting.draft import CalledFor, Note, RewriteDraft
 from recipebowl.rewriting.following import on_the_heat
 from recipebowl.rewriting.lines import REMARK, rewrite_line
 from recipebowl.rewriting.objections import wrong_dish
@@ -39,7 +39,7 @@ def _can_go(draft: RewriteDraft, line: str, unread: set[str]) -> bool:
 
 
 def _without_places(
-    draft: RewriteDraft, uses: list[Use], food: int | None, places: list[int]
+    draft: RewriteDraft, uses: list[CalledFor], food: int | None, places: list[int]
 ) -> Iterator[RewriteDraft]:
     at, first, alone = uses[0].line, uses[0].mention, len(uses) == 1
     line, plain = draft.recipe.ingredients[at], StandIn(first.food, draft.table.names[first.food])

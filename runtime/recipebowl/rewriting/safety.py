@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from recipebowl.errors import AdaptError
 from recipebowl.foods.facts import ANIMAL
-from recipebowl.rewriting.draft import SENTENCE, Note, RewriteDraft, Sentence, Use
+from recipebowl.rewriting.draft import SENTENCE, CalledFor, Note, RewriteDraft, Sentence
 from recipebowl.rewriting.following import can_be_underdone, cooks, on_the_heat, sentences_with
 from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.sentences import clauses, restated
@@ -33,7 +33,7 @@ def made_safe(original: RewriteDraft, draft: RewriteDraft) -> RewriteDraft:
     return draft
 
 
-def _state(draft: RewriteDraft, use: Use) -> tuple[int, str]:
+def _state(draft: RewriteDraft, use: CalledFor) -> tuple[int, str]:
     """A line's food, and what about it needs care, if anything."""
     food, knowledge = use.mention.food, draft.knowledge
     line, kind = draft.recipe.ingredients[use.line], knowledge.kind(food)

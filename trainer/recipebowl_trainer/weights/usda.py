@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from recipebowl.errors import InputError
-from recipebowl.foods.nutrients import Nutrients
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.weights import WeightRow, overlaid, read_figures, weighing_lists
+from recipebowl.nutrients import Nutrients
 from recipebowl.text.data_files import data_lines, split_list
 from recipebowl.text.language import Language
 from recipebowl.text.units import get_units
