@@ -15,6 +15,7 @@ _MASTERCOOK = re.compile(r"\s*\* +Exported from +MasterCook", re.I)
 _PLAN_TO_EAT = re.compile(r"-{20,}\s*$")
 _FIELD = re.compile(r"([A-Z][\w ()]{1,30}?) *: *(.*)")
 _COLUMNS = re.compile(r"\s*-{6,} +-{6,} +-{6,}")
+_COLUMN_NAMES = re.compile(r"Amount +Measure +Ingredient -- Preparation Method|-{6,}")
 _END = re.compile(r"^\s*(?:- ){8,}-?\s*$", re.M)
 _HEAD = re.compile(r"(Recipe By|Serving Size|Preparation Time|Categories) *:")
 _QUOTED = re.compile(r'^([A-Z][\w ]{0,30})(?:\(([\w ]+)\))?:\s*"([^"]*)"', re.M)
@@ -74,11 +75,7 @@ def _plan_to_eat(body: list[str]) -> dict[str, Any]:
 def _mastercook(body: list[str]) -> dict[str, Any]:
     """A title, fields, a table of ingredients, the steps, quoted fields, a rule and notes."""
     table = next((at for at, line in enumerate(body) if _COLUMNS.match(line)), len(body))
-    title, *head = _HEAD.split("\n".join(body[: table - 1]))
-    record: dict[str, Any] = {"title": title.strip()}
-    for name, value in zip(head[::2], head[1::2], strict=True):
-        record[_MASTERCOOK_NAMES.get(name, name)] = value.strip()
-    record["Categories"] = re.split(r"\s{2,}|\n", record.get("Categories", ""))
+    record, remarks = _head(body[: table + 1])
     rest = "\n".join(body[table + 1 :]).strip("\n")
     listed, _, rest = rest.partition("\n\n")
     steps, *notes = _END.split(rest)
@@ -93,8 +90,26 @@ def _mastercook(body: list[str]) -> dict[str, Any]:
     return record | {
         "ingredients": _table(listed.splitlines()),
         "steps": [fields.tidy(step) for step in _QUOTED.sub("", steps).split("\n\n")],
-        "notes": tail,
+        "notes": [*remarks, tail],
     }
+
+
+def _head(lines: list[str]) -> tuple[dict[str, Any], list[str]]:
+    """The title and fields above the table, and any other text there."""
+    record: dict[str, Any] = {"title": lines[0], "Categories": []}
+    others = []
+    for line in lines[1:]:
+        other, *head = _HEAD.split(_COLUMN_NAMES.sub("", line))
+        named = dict(zip(head[::2], head[1::2], strict=True))
+        if record["Categories"] and other.startswith(" " * 8):
+            named["Categories"], other = other, ""
+        if categories := named.pop("Categories", "").strip():
+            record["Categories"] += re.split(r"\s{2,}", categories)
+        record |= {
+            _MASTERCOOK_NAMES.get(name, name): value.strip() for name, value in named.items()
+        }
+        others.append(other)
+    return record, others
 
 
 def _table(rows: list[str]) -> list[str]:

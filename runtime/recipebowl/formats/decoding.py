@@ -19,6 +19,7 @@ _SUPERSETS = {
     **{"ascii": "cp1252", "iso8859-1": "cp1252", "euc_kr": "cp949"},
     **{"shift_jis": "cp932", "gb2312": "gb18030"},
 }
+_UNICODE_SAMPLE = 65_536
 _WORD = re.compile(r"\w")
 
 
@@ -35,7 +36,7 @@ def decode(
     guesses = detect_all(
         head,
         ignore_threshold=True,
-        max_bytes=limits.MB,
+        max_bytes=limits.MB if code_pages else _UNICODE_SAMPLE,
         include_encodings=(*_UNICODE, *(() if declared else code_pages)),
         no_match_encoding=None,
         compat_names=False,

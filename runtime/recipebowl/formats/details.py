@@ -56,7 +56,7 @@ def _yield(value: object, is_count: bool) -> tuple[float | None, str]:
         value = fields.compose(fields.name_of(value.get("value")), value.get("unitText"))
     if not isinstance(value, str):
         return fields.number(value), ""
-    text = _LEAD.sub("", fields.tidy(value[:200]))
+    text = _LEAD.sub("", fields.tidy(value[:200].strip().partition("\n")[0]))
     if stated := _SERVINGS.search(text):
         rest = text.replace(stated[0], "")
         return fields.number(stated[0]), text if fields.number(rest) and _WORD.search(rest) else ""

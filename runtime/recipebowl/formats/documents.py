@@ -19,7 +19,7 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 
 def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
     """The recipes of a document."""
-    file = office.whole(stream, limits.PAGE_SIZE)
+    file = office.whole(stream, limits.WORD_TEXT_SIZE)
     lines = _pdf(place, file) if file.getvalue().startswith(b"%PDF") else _word(file)
     return markdown_files.read_page(place, lines)
 

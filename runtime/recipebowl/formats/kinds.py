@@ -116,6 +116,10 @@ def check_supported(name: str) -> None:
     """Refuse a document format that has no reader. Some of them are zips inside."""
     if (end := suffix(name)) in _UNSUPPORTED:
         raise _refusal(end)
+    if is_photo(name):
+        raise FormatError(
+            "It is a photo, which is not read. Run it through OCR, or type the recipe."
+        )
 
 
 def _refusal(end: str) -> FormatError:

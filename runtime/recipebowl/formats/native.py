@@ -33,7 +33,7 @@ def from_json(record: Mapping[str, Any]) -> Recipe:
 
     Raises FormatError for a wrong type, NaN, a broken character or a recipe past the limits.
     """
-    if not isinstance(record, dict | Mapping):
+    if not isinstance(record, (dict, Mapping)):
         raise FormatError(f"A recipe must be a JSON object, not {type(record).__name__}.")
     fields: dict[str, Any] = {}
     size = 0
@@ -85,7 +85,7 @@ def _flag(name: str, value: object) -> bool:
 
 
 def _joined(name: str, value: object) -> str:
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, (list, tuple)):
         raise FormatError(f"'{name}' must be a list of texts, not {type(value).__name__}.")
     if len(value) > limits.RECIPE_LINES:
         raise FormatError(

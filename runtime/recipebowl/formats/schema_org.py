@@ -83,7 +83,7 @@ def _without_visitors(node: _Node) -> _Node:
     comments = node.get("comment")
     listed = comments if isinstance(comments, list) else [comments]
     own = [each for each in listed if not (isinstance(each, dict) and each.get("author"))]
-    return node | {"comment": list(_lines(own))}
+    return node | {"comment": own}
 
 
 def _lines(value: object) -> Iterator[str]:

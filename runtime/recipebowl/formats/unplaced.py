@@ -82,6 +82,7 @@ _NO_TEXT = re.compile(
     re.I,
 )
 _MARKDOWN_PHOTO = re.compile(r"!\[[^\[\]]{0,500}\](?:\([^()]{0,500}\))?|!\[\[[^\[\]]{0,500}\]\]")
+_ONE_THING = re.compile(r"(?!.*\b(?:with|and|plus)\b)[^,;]*")
 _CUT_SHORT = re.compile(r"\w{0,30}(?:\.\.\.|…)$")
 _TAG = re.compile(r"</?[a-z][\w:-]*(?:\s[^<>]*|/)?>|<!--|-->", re.I)
 _LABELS = re.compile(
@@ -180,7 +181,9 @@ def _missing(texts: list[_Text], draft: Draft, recipe: Recipe) -> list[tuple[str
     placed = Counter(("", recipe.title, *recipe.ingredients, *recipe.steps))
     placed.update(recipe.notes.splitlines())
     rest = [
-        (text, words) for text in texts if text[2] not in placed and (words := _said(text, draft))
+        (text, words)
+        for text in texts
+        if text[2] not in placed and (words := _said(text, draft.freeform))
     ]
     if not rest:
         return []
@@ -209,7 +212,7 @@ def _spare_words(
     """The words of the recipe that are not simply a line of the record."""
     spare = Counter(_words(" ".join(lines)))
     # The check does not read `makes`, so "24 cookies" may stay there but not "24 peanut cookies".
-    if len(made := _words(recipe.makes)) == 1:
+    if len(made := _words(recipe.makes)) == 1 and _ONE_THING.fullmatch(recipe.makes):
         spare.update(made)
     if any(not label for (label, _, _), _ in rest):  # Typed text has no fields for these.
         spare.update(_words(" ".join((*recipe.tags, recipe.origin, recipe.url))))
@@ -223,15 +226,18 @@ def _take(spare: Counter[str], words: tuple[str, ...]) -> bool:
     return True
 
 
-def _said(text: _Text, draft: Draft) -> tuple[str, ...]:
+@lru_cache(maxsize=1024)
+def _said(text: _Text, freeform: bool) -> tuple[str, ...]:
     """The words that could name a food. With none in the value, as in "Peanuts: 30 g", the name."""
     label, kind, line = text
+    if kind is not _Kind.OTHER and not _WORD.search(line):
+        return ()
     shown = _shown(line)
     bare = _NO_TEXT.sub(" ", shown)
     words = _words(bare)
     if kind is _Kind.NUTRITION:
         return tuple(word for word in words if not _NUTRIENT.fullmatch(word))
-    if kind is _Kind.OTHER and draft.freeform and bare == shown and words in ((), ("ye",)):
+    if kind is _Kind.OTHER and freeform and bare == shown and words in ((), ("ye",)):
         return () if shown.lower() in ("false", "0", "") else _words(label)
     return () if words == ("ye",) else words
 

@@ -17,6 +17,7 @@ def server(monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             server.asked.append(self.path)
+            server.cookies.append(self.headers["Cookie"])
             status, headers, body = server.routes.get(self.path, (404, {}, b""))
             self.send_response(status)
             for name, value in headers.items():
@@ -31,7 +32,7 @@ def server(monkeypatch):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.routes, server.asked = {}, []
+        server.routes, server.asked, server.cookies = {}, [], []
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
@@ -103,3 +104,27 @@ def test_a_password_is_not_echoed(server):
     with pytest.raises(FormatError, match="password") as caught:
         list(read_recipes([server.url.replace("//", "//me:secret@")]))
     assert "secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body", "line"),
+    [
+        ("text/csv; charset=koi8-r", "Mine\ningredients\nчай".encode("koi8-r"), "чай"),
+        ("text/plain; charset=ISO-8859-1", "Tea\nIngredients\n½ thé".encode(), "½ thé"),
+        ("text/markdown; charset=nonsense", b"# Tea\n## Ingredients\n- tea", "tea"),
+        ("application/yaml", b"ingredients:\n- tea", "tea"),
+        ("text/html", b"<h1>Tea</h1><h2>Ingredients</h2><ul><li>1 tea bag</ul>", "1 tea bag"),
+        ("text/html", b'{"ingredients": ["tea"]}', "tea"),
+    ],
+)
+def test_the_content_type_is_heeded(server, content_type, body, line):
+    server.routes["/get"] = (200, {"Content-Type": content_type}, body)
+    [recipe] = read_recipes([f"{server.url}/get"])
+    assert recipe.ingredients == (line,)
+
+
+def test_a_cookie_is_sent_after_a_redirect_and_then_forgotten(server):
+    server.routes["/a"] = (302, {"Location": "/b", "Set-Cookie": "seen=1"}, b"")
+    server.routes["/b"] = (200, {}, b'{"ingredients": ["tea"]}')
+    list(read_recipes([f"{server.url}/a", f"{server.url}/b"]))
+    assert server.cookies == [None, "seen=1", None]
