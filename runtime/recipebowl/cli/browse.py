@@ -17,6 +17,7 @@ from recipebowl.cli.options import (
     open_bowl,
 )
 from recipebowl.cli.output import heading, show_restrictions, warn
+from recipebowl.cli.taste import show_note
 
 _EMPTY = "You have no recipes of your own yet. Add some with: rb add PATH"
 
@@ -105,3 +106,4 @@ def _show(args: argparse.Namespace) -> None:
             show(part)
         for line in lines:
             show(f"  {line}")
+    show_note(rb, recipe.id)

@@ -33,6 +33,7 @@ def register(commands: Commands) -> None:
 def show_note(rb: RecipeBowl, recipe_id: str) -> None:
     """Print the household's note, if there is one, plainly apart from the recipe."""
     if note := rb.taste.note(recipe_id):
+        show()
         show("Your note (not part of the recipe, and not checked for allergens):")
         for line in note.splitlines():
             show(f"  {line}")

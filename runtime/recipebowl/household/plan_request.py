@@ -71,8 +71,10 @@ class Due(NamedTuple):
     food: int
     forms: frozenset[int]
     by: date
+    dated: bool
+    """The day is from the pantry. Otherwise it only says "early"."""
     stated: bool
-    """The day is the food's own date, and not a guess."""
+    """It is the food's own date, and not a guess."""
     asked: bool
 
 
@@ -106,11 +108,13 @@ class Situation:
 
     def due(self, start: date) -> list[Due]:
         """The foods with a day, earliest first. One to use first is due when the plan starts."""
-        days = {food: (start + timedelta(1), False) for food in self.bowl.foods}
+        days = {food: (start + timedelta(1), False, False) for food in self.bowl.foods}
         for item in self._pantry:
             food = stored_food(self.table, item.name)
-            if food is not None and item.use_by and not (item.guessed and food in days):
-                days[food] = item.use_by, not item.guessed
+            if food is None or item.use_by is None:
+                continue
+            if food not in days or not item.guessed or start <= item.use_by <= days[food][0]:
+                days[food] = item.use_by, True, not item.guessed
         found = (
             Due(food, frozenset(Forms.of(self.table, food).same), *day, food in self.bowl.foods)
             for food, day in days.items()

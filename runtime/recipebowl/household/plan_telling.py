@@ -5,8 +5,6 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
-import numpy as np
-
 from recipebowl.foods.check import check
 from recipebowl.foods.clues import FindRecipe
 from recipebowl.household.days import in_full, said, weekday
@@ -20,6 +18,7 @@ from recipebowl.recipe import Recipe
 
 _REASONS, _NAMED = 2, 2
 _FREEZE_WITHIN = 3  # days: meat and fish that keep no longer than this are worth a warning
+_SEASONINGS = ("spices", "condiments", "international", "baking")
 _RAW = ("meat", "seafood")
 
 
@@ -117,31 +116,28 @@ class Telling:
             yield from dict.fromkeys(f"{each.verdict}: {each.reason}" for each in found.findings)
         if limit and minutes and minutes > limit:
             yield f"takes more than {limit:g} minutes"
-        if situation.request.nutrients:
-            for each in situation.collection.filters.nutrients:
-                shelves = situation.context.shelves
-                if any(
-                    np.any(s.nutrients.against(each), axis=0)[s.rows_of([recipe.id])].any()
-                    for s in shelves
-                ):
-                    yield f"may not have {each}"
+        for nutrient in (
+            situation.collection.filters.nutrients if situation.request.nutrients else ()
+        ):
+            for shelf in situation.context.shelves:
+                breaks, may_break = shelf.nutrients.against(nutrient)
+                if (breaks | may_break)[shelf.rows_of([recipe.id])].any():
+                    yield f"is not known to have {nutrient}"
         if situation.servings and not recipe.servings:
             yield "does not say how many it serves, so its amounts are as written"
 
     def _using(self, due: Due) -> list[date]:
         return [day for day, foods in self._foods.items() if not due.forms.isdisjoint(foods.used)]
 
+    def _saves(self, day: date, due: Due) -> bool:
+        """Whether a day's meal is the first to use a food that would not have lasted."""
+        in_time = day <= due.by or not due.dated
+        return in_time and (due.asked or due.by <= self._days[-1]) and self._using(due)[:1] == [day]
+
     def _reasons(self, day: date, recipe: Recipe, foods: Foods) -> Iterator[str]:
         """The strongest first."""
         situation = self._situation
-        saved = [
-            due.food
-            for due in self._due
-            if self._using(due)[:1] == [day]
-            and (
-                day <= due.by <= self._days[-1] or (due.asked and (day <= due.by or not due.stated))
-            )
-        ]
+        saved = [due.food for due in self._due if self._saves(day, due)]
         if saved:
             yield f"uses up the {self._listed(saved, _NAMED + 1)}"
         if self._nights[day].kind == "pinned":
@@ -150,8 +146,7 @@ class Telling:
             yield "a favourite"
         if not (foods.bought or foods.unknown):
             yield "nothing to buy"
-        held = [food for food in foods.used if food in situation.at_hand.met]
-        held.sort(key=lambda food: situation.context.readers.bundle.counts[food])
+        held = self._from_the_pantry(foods)
         shared = self._shared(day, foods)
         if shared:
             yield shared
@@ -160,10 +155,22 @@ class Telling:
         if (count := len(foods.bought) + len(foods.unknown)) and not (saved or shared or held):
             yield f"for a change, with {count} food{'s' * (count > 1)} to buy"
 
+    def _from_the_pantry(self, foods: Foods) -> list[int]:
+        """The foods worth naming: fresh ones first, and none that another meal uses up."""
+        at_hand, table = self._situation.at_hand, self._situation.table
+        used = set(foods.used).intersection(at_hand.met)
+        gone = {due.food for due in self._due if due.asked or due.by <= self._days[-1]}
+        held = [f for f in at_hand.pantry if f not in gone and not used.isdisjoint(table.meets(f))]
+        return sorted(held, key=self._telling)
+
+    def _telling(self, food: int) -> tuple[bool, bool, int]:
+        """Lowest for the food that says most about a dinner."""
+        seasoning = self._situation.table.rows[food].aisle in _SEASONINGS
+        return seasoning, not self._keeps[food], self._situation.context.readers.bundle.counts[food]
+
     def _shared(self, day: date, foods: Foods) -> str:
         """The other day with which it shares most, and perishable foods before all."""
-        counts = self._situation.context.readers.bundle.counts
-        rare_first = sorted(foods.bought, key=lambda food: (not self._keeps[food], counts[food]))
+        rare_first = sorted(foods.bought, key=self._telling)
         shares = {
             other: [food for food in rare_first if food in theirs.bought]
             for other, theirs in self._foods.items()
@@ -180,27 +187,26 @@ class Telling:
         return f"{', '.join(firsts)} and {last}" if firsts else last
 
     def _unused(self) -> Iterator[str]:
+        today = self._situation.today
         for due in self._due:
             name = self._names[due.food]
-            if due.stated and due.by < self._situation.today:
-                yield f"The {name} is past its date."
+            if due.stated and due.by < today:
+                yield f"Past its date: {name}. Check it before you cook with it."
             elif not self._using(due) and due.asked:
                 yield f"No dinner in the plan uses the {name}."
             elif not self._using(due) and due.stated and due.by <= self._days[-1]:
-                yield f"No dinner in the plan uses the {name}, due by {said(due.by, self._situation.today)}."
+                yield f"No dinner in the plan uses the {name}, due by {said(due.by, today)}."
 
     def _too_late(self) -> Iterator[str]:
         """A guess is worth a note only for meat and fish."""
         for due in self._due:
             raw = self._situation.table.rows[due.food].aisle in _RAW
             late = [day for day in self._using(due) if day > due.by]
-            if late and (due.stated or (raw and not due.asked)):
+            if late and (due.stated or (raw and due.dated)):
                 past = "will be past its date" if due.stated else "may not keep"
                 fix = "Freeze some" if raw and due.by >= self._situation.today else "Buy fresh"
-                yield (
-                    f"The {self._names[due.food]} {past} by {self._said(late[0])}. "
-                    f"{fix}, or change that day."
-                )
+                name, day = self._names[due.food], self._said(late[0])
+                yield f"The {name} for {day} {past}. {fix}, or change that day."
 
     def _to_freeze(self) -> Iterator[str]:
         rows = self._situation.table.rows

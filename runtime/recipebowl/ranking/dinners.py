@@ -50,7 +50,7 @@ class Dinners:
         self.cuisines: Sorts = {name: tags(each) for name, each in rows("cuisines")}
         self.dishes: Sorts = {name: tags(each) for name, each in rows("dishes")}
         plants = {name: set(foods(each)) for name, each in rows("vegetables")}
-        self._vegetables = sorted(plants.get("vegetable", set()) - plants.get("seasoning", set()))
+        self.vegetables = sorted(plants.get("vegetable", set()) - plants.get("seasoning", set()))
         self.treats = frozenset(food for _, each in rows("treats") for food in foods(each))
         # What is put in the basket for each food, and then for "nothing": a lemon for its juice.
         sources = [(*row.made_from, food)[0] for food, row in enumerate(table.rows)]
@@ -68,7 +68,7 @@ class Dinners:
             first(self.bases),
             first(self.cuisines),
             first(self.dishes),
-            index.having(self._vegetables),
+            index.having(self.vegetables),
         )
 
 

@@ -29,6 +29,7 @@ from recipebowl.ranking.terms import ToBuy
 # What each time costs: the first, the second and so on. The last is repeated.
 _TO_BUY = (1.0, 0.0)
 _PERISHABLE = (1.3, -0.3, 0.0)  # the rest of the bunch is wasted, unless another dinner uses it
+_VEGETABLE = (1.3, -0.3, 0.7)  # a third dinner of cauliflower needs another one, and palls
 _BY_WEIGHT = (1.0, 0.6)  # a second dinner of salmon needs more salmon
 _TREAT = (3.0, 2.0)
 _PROTEIN = (0.0, 1.5, 3.0, 4.5)
@@ -44,7 +45,6 @@ _LONG_MINUTES, _EACH_HOUR_MORE, _MOST_FOR_TIME = 60, 1.0, 2.0
 _OWN_RECIPE = 0.7
 _TASTE = 1.3  # foods to buy for each of a leaning's points
 _PERISHES_WITHIN = 14
-_SOLD_BY_WEIGHT = ("meat", "seafood")
 
 _ESTIMATED_A_PROTEIN = 400
 _SEARCHED, _SEARCHED_A_PROTEIN = 1500, 100
@@ -100,9 +100,16 @@ class Aim:
     def _food_schedules(self) -> list[tuple[float, ...]]:
         """The steps of the first columns: none, and then each food."""
         rows, days = self._bundle.table.rows, get_keeping(self._bundle.table).days
+        proteins, vegetables = (
+            set().union(*self._sorts.proteins.values()),
+            {*self._sorts.vegetables},
+        )
         foods: list[tuple[float, ...]] = [_TO_BUY] * len(rows)
         for food in np.flatnonzero((days > 0) & (days <= _PERISHES_WITHIN)).tolist():
-            foods[food] = _BY_WEIGHT if rows[food].aisle in _SOLD_BY_WEIGHT else _PERISHABLE
+            if food in proteins and rows[food].aisle != "dairy":
+                foods[food] = _BY_WEIGHT
+            else:
+                foods[food] = _VEGETABLE if food in vegetables else _PERISHABLE
         for food in self._sorts.treats:
             foods[food] = _TREAT
         return [(0.0,), *foods]
@@ -140,7 +147,9 @@ class Aim:
         for place, food in zip(places.tolist(), foods.tolist(), strict=True):
             found[place].add(food)
         for going in self._wants.going:
-            column = self._column((-going.points, 0.0), going.food)
+            # The one piece of salmon that must go does not make a second dinner.
+            again = _BY_WEIGHT[0] if self._schedules[1 + going.food] == _BY_WEIGHT else 0.0
+            column = self._column((-going.points, again), going.food)
             for place in np.flatnonzero(index.having(going.forms)[rows]).tolist():
                 found[place].add(column)
         traits: Traits = shelf.worked_out(sorts)
