@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from recipebowl import RecipeBowl
+from recipebowl.index.entries import index_version
 from recipebowl_artifacts import TAGGERS
 from recipebowl_export.__main__ import main as rb_export
 
@@ -28,8 +29,8 @@ def offered(rb, **filters):
 
 
 def test_the_shipped_bundle_is_current(rb):
-    assert rb.bundle.current, (
-        "The food tables or the code in foods/ changed. Run: rb-export shipped --recipes "
+    assert rb.bundle.current and rb.bundle.manifest["index_version"] == index_version("en"), (
+        "The food tables, foods/ or the index changed. Run: rb-export shipped --recipes "
         "artifacts/recipebowl_artifacts/starter --out artifacts/recipebowl_artifacts/bundle"
     )
 
