@@ -101,8 +101,10 @@ def test_a_food_with_no_swap_says_what_to_do(rb, capsys):
 
 
 def test_a_kind_borrows_its_familys_swaps(rb):
-    assert rb.substitutes("")[0].name == "apple"
-    assert {item.name: item.fit for item in rb.substitutes("")}["pear"] == "fair"
+    assert rb.substitutes("lacinato kale")[0].name == "kale"
+    assert {item.name: item.fit for item in rb.substitutes("lacinato kale")}[
+        "swiss chard"
+    ] == "fair"
 
 
 def test_a_swap_for_another_sort_of_dish_falls_back(rb):
