@@ -7,7 +7,7 @@ from itertools import groupby
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.weighing import Scales, get_scales
 from recipebowl.nutrients import LineNutrition, Nutrients, Nutrition
-from recipebowl.nutrition.losses import with_losses
+from recipebowl.nutrition.losses import PURE_FAT, with_losses
 from recipebowl.nutrition.uses import Use, says, uses_in
 from recipebowl.recipe import Recipe
 
@@ -61,12 +61,16 @@ class Estimator:
         )
 
     def _is_main(self, use: Use) -> bool:
-        """Whether something that could not be counted is more than a seasoning or a garnish."""
-        if says(self._table.language.code, "an extra", use.line) and use.amount is None:
+        """Whether something that could not be counted is more than a seasoning or a garnish.
+
+        Oil or a sauce with no amount is taken to be a little.
+        """
+        if says(self._table.language.code, "an extra", use.line):
             return False
         if use.food is not None and use.weight:
-            slight = use.per_100_g.kcal < _SLIGHT_KCAL and use.amount is None
-            sprayed = 0 < use.weight.row.figures.get("serving", 0) < 1
-            return not (slight or sprayed or self._table.rows[use.food].aisle == "spices")
+            aisle, held = self._table.rows[use.food].aisle, use.per_100_g
+            seasoning = aisle == "spices" or "sprig" in use.weight.row.figures
+            slight = held.kcal < _SLIGHT_KCAL or held.fat >= PURE_FAT or aisle == "condiments"
+            return not (seasoning or (slight and use.amount is None))
         amount = use.amount and use.amount.to("ml")
         return not (amount and amount.most <= _A_SPOONFUL_ML)

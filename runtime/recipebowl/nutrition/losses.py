@@ -6,7 +6,7 @@ from dataclasses import replace
 from recipebowl.foods.reader import FoodReader
 from recipebowl.nutrition.uses import Use, says
 
-_PURE_FAT = 95  # grams in 100
+PURE_FAT = 95  # grams in 100
 _A_FILM = 45.0  # grams of oil: so little is all taken up
 _DEEP = 200.0  # grams of oil: with this much, steps that fry mean it for frying
 _A_POTFUL = 400.0
@@ -17,10 +17,14 @@ _EATEN = {
     "marinade": (0.5, "some of the marinade is thrown away"),
     "for marinating": (0.5, "some of the marinade is thrown away"),
     "brine": (0.1, "the brine is thrown away"),
+    "too salty": (0.1, "so much salt is for a brine, a crust or the pot"),
     "for coating": (0.6, "only some of it sticks"),
     "for boiling": (0.1, "it is poured away"),
 }
 _A_DUSTING = 60.0  # grams: more of a coating than this is partly left in the dish
+_PURE_SALT = 30_000  # milligrams of sodium in 100 g
+_A_SEASONING, _A_DISH = 30, 400  # grams
+_SALTIEST = 0.04  # of a dish's weight: saltier than the sea
 _SOAKED_AISLES = ("meat", "seafood")
 _SOAKED_GRAMS = 150  # this much of a solid food is what is marinated, and not the marinade
 _LONGEST_STEP = 4000
@@ -42,7 +46,7 @@ def with_losses(reader: FoodReader, uses: Sequence[Use], steps: Sequence[str]) -
             fat = "fat-drained" if drained or says(code, "fat drained", use.line) else "fat"
             meat = replace(use, fat=fat)
             kept.append(replace(meat, note="some fat cooks out") if meat.fat_kept < 0.9 else meat)
-        elif why := bath if use.at in bathed else _left_over(code, use):
+        elif why := bath if use.at in bathed else _left_over(code, use, uses):
             share, note = _EATEN[why]
             kept.append(replace(use, share=share, note=note))
         else:
@@ -56,12 +60,12 @@ def _is_raw_meat(use: Use) -> bool:
 
 
 def _is_for_frying(code: str, use: Use, method: str) -> bool:
-    if use.per_100_g.fat < _PURE_FAT or (use.grams is not None and use.grams <= _A_FILM):
+    if use.per_100_g.fat < PURE_FAT or (use.grams is not None and use.grams <= _A_FILM):
         return False
     if says(code, "for frying", use.line):
         return True
-    if use.grams is not None and use.grams >= _A_POTFUL and says(code, "frying", method):
-        return True
+    if use.grams is not None and use.grams >= _A_POTFUL:
+        return says(code, "frying", method) if method else use.grams >= 2 * _A_POTFUL
     return (use.grams is None or use.grams >= _DEEP) and says(code, "deep frying", method)
 
 
@@ -75,8 +79,12 @@ def _taken_up(oil: Use, uses: Sequence[Use]) -> Use:
     return replace(oil, share=taken / oil.grams, note=note)
 
 
-def _left_over(code: str, use: Use) -> str:
-    """The cue, if any, by which a line itself says that not all of it is eaten."""
+def _left_over(code: str, use: Use, uses: Sequence[Use]) -> str:
+    """Why, by the line alone, not all of it is eaten. It is empty if all is."""
+    if use.per_100_g.sodium > _PURE_SALT and (use.grams or 0) > _A_SEASONING:
+        rest = sum(other.grams or 0 for other in uses if other.per_100_g.sodium < _PURE_SALT)
+        if _A_DISH < rest < (use.grams or 0) / _SALTIEST:
+            return "too salty"
     for cue in ("for boiling", "for marinating"):
         if says(code, cue, use.line):
             return cue

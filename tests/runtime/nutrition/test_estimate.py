@@ -126,3 +126,8 @@ def test_the_results_have_type_hints():
     assert get_type_hints(Nutrition)["total"] is Nutrients
     assert get_type_hints(LineNutrition)["nutrients"] is Nutrients
     assert get_type_hints(NutrientLimit)["nutrient"] is str
+
+
+def test_a_crust_of_salt_is_not_eaten(rb):
+    crust, seasoned = (Recipe("", ("1 kg sea bass", f"{salt} salt")) for salt in ("500 g", "8 g"))
+    assert [bool(rb.nutrition(each).lines[1].note) for each in (crust, seasoned)] == [True, False]
