@@ -50,7 +50,8 @@ def _later_unit(words: Words, main: AmountTokens, rest: list[AmountTokens]) -> A
         if any(words.has(i, "or", "plus") and words.labels[i] == "comment" for i in between):
             return None
         if amount.low is None and amount.kind != "length":
-            return amount
+            # "12 lettuce cups" and "24 shrimp (21 to 25 per lb)" count things.
+            return None if amount.is_measure and words.named_before(amount.start) else amount
     return None
 
 

@@ -47,7 +47,8 @@ class Use:
         """The share of its fat that does not cook out."""
         if not (self.weight and self.fat):
             return 1.0
-        return self.weight.row.figures.get(self.fat, 1.0)
+        figures = self.weight.row.figures
+        return min(figures.get(self.fat, 1.0), figures.get("fat", 1.0))
 
     @property
     def nutrients(self) -> Nutrients:

@@ -90,3 +90,8 @@ def test_every_figure_is_physically_possible(table):
 def test_korean_has_no_weights():
     table = FoodTable.builtin("ko")
     assert get_scales(table).weight(0) is None
+
+
+@pytest.mark.parametrize("line", ["16 peanut butter cups", "24 large shrimp (21 to 25 per lb)"])
+def test_a_measure_after_the_name_is_not_the_lines_unit(grams, line):
+    assert 150 < grams(line) < 600

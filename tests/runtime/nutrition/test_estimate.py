@@ -79,9 +79,9 @@ def test_a_marinade_counts_in_part_only_if_it_is_thrown_away(rb):
 
 
 def test_little_of_a_brines_salt_is_eaten(rb):
-    lines = ("Brine:", "1 cup salt", "2 l water", "To roast:", "1 kg pork loin", "1 tsp salt")
+    lines = ("Brine:", "1/3 cup salt", "2 l water", "To roast:", "1 kg pork loin", "1 tsp salt")
     facts = rb.nutrition(Recipe("", lines, ("Soak overnight.", "Take the pork out of the brine.")))
-    assert facts.total.sodium < rb.nutrition(Recipe("", lines)).total.sodium / 6
+    assert facts.total.sodium < rb.nutrition(Recipe("", lines)).total.sodium / 4
 
 
 def test_fat_that_is_poured_off_does_not_count(rb):

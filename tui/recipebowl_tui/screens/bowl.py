@@ -54,7 +54,7 @@ def _welcome() -> Content:
 
 
 def _unused(advice: Advice) -> str:
-    filtered = advice.restrictions or advice.max_minutes or advice.course
+    filtered = advice.restrictions or advice.max_minutes or advice.course or advice.nutrients
     recipe = "recipe that fits" if filtered else "recipe"
     return f"No {recipe} uses {' or '.join(advice.unused)}." if advice.unused else ""
 
