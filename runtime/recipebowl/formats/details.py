@@ -7,6 +7,7 @@ from typing import Any
 from recipebowl.formats import fields, labels, sections
 
 _KILOJOULES_IN_A_KCAL = 4.184
+_NUTRIENT_ORDER = tuple(dict.fromkeys(labels.NUTRIENTS.values()))
 _SERVING = r"serv\w*|por[tczç]\w*|pers\w*|people|adults?|guests?|raci\w+|parts?|인분"
 _SERVINGS = re.compile(
     rf"\d[\d.,]*(?: ?(?:-|–|to) ?\d+)? ?(?:[^\W\d]+ )?(?:{_SERVING})\b|\b(?:{_SERVING}|feeds|for)"
@@ -78,7 +79,7 @@ def calories(record: Mapping[str, Any]) -> float | None:
     """The calories in a field of their own, or in the nutrition, which may be an object or text."""
     own = fields.first(record, labels.CALORIES)
     if found := fields.number(own):
-        in_joules = re.match(r"[^a-z]*kj", str(own), re.I)
+        in_joules = re.match(r"[^a-z]*(?:kj|kiloj)", str(own), re.I)
         return round(found / _KILOJOULES_IN_A_KCAL) if in_joules else found
     nutrition = fields.first(record, labels.NUTRITION)
     if isinstance(nutrition, dict):
@@ -93,10 +94,10 @@ def _nutrition(record: Mapping[str, Any]) -> str:
     if isinstance(nutrition, str):
         return "" if nutrition.startswith("[") else fields.paragraphs(nutrition)
     stated = fields.by_key(nutrition) if isinstance(nutrition, dict) else record
-    return "\n".join(
-        f"{labels.NUTRIENTS[name]}: {amount}"
+    amounts = {
+        labels.NUTRIENTS[name]: fields.tidy(value)
         for name, value in stated.items()
-        if name in labels.NUTRIENTS
-        and type(value) in (str, int, float)
-        and (amount := fields.tidy(value))[:1].isdigit()
-    )
+        if name in labels.NUTRIENTS and type(value) in (str, int, float)
+    }
+    found = (label for label in _NUTRIENT_ORDER if amounts.get(label, "")[:1].isdigit())
+    return "\n".join(f"{label}: {amounts[label]}" for label in found)

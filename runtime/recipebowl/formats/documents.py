@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator
 
 from recipebowl.errors import FormatError, MissingExtraError
-from recipebowl.formats import limits, markdown_files, office, sections
+from recipebowl.formats import limits, markdown_files, office
 from recipebowl.formats.document import Found, Place
 
 _MARGINS = re.compile(r"word/(?:header\d*|footer\d*|comments)\.xml")
@@ -41,17 +41,8 @@ def _word(file: io.BytesIO) -> list[str]:
         ).value
         margins = _margins(file)
     lines = html_text.as_typed(BeautifulSoup(page, "html.parser"))
-    # Word's top headings are as often "Ingredients" as a title.
-    lines = [
-        line.removeprefix("# ") if line.startswith("# ") and _is_label(line) else line
-        for line in lines
-    ]
     photos = ["\n![](photo)\n"] if "<img" in page else []
     return [*lines, *(["\nNotes\n", *margins] if margins else []), *photos]
-
-
-def _is_label(line: str) -> bool:
-    return bool(sections.part(line)) and len(line.split()) <= 3 and not re.search(r"\d", line)
 
 
 def _margins(file: io.BytesIO) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from recipebowl.errors import MissingExtraError
-from recipebowl.formats import fields, labels
+from recipebowl.formats import fields, labels, sections
 
 try:
     from bs4 import Tag
@@ -37,12 +37,14 @@ def as_typed(body: Tag) -> list[str]:
         tag.extract()
     for row in body.find_all("tr"):
         _flatten(row)
+    # Control characters stand for the marks until the page's own text has been escaped.
     for tag in body.find_all([*_HEADINGS, "h1"]):
-        if tag.name == "h1":
-            tag.insert(0, "\1")
-        elif _FURNITURE.match(tag.get_text().strip()):
+        text = tag.get_text().strip()
+        if tag.name != "h1" and _FURNITURE.match(text):
             tag.insert(0, "\2")
-    text = re.sub(r"[<#\\]", r"\\\g<0>", "".join(_pieces(body))).replace("\1", "# ")
+        elif text and not sections.is_label(text):
+            tag.insert(0, "\1" * int(tag.name[1]) + " ")
+    text = re.sub(r"[<#\\]", r"\\\g<0>", "".join(_pieces(body))).replace("\1", "#")
     # Such a heading above the ingredients belongs to a menu.
     listed = re.search(r"(?im)^\W*ingredients", text)
     end = text.find("\2", listed.end()) if listed else -1

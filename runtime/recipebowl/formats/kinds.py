@@ -86,7 +86,7 @@ _HTML = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*+<(?:!doctype html|html|head)", re.I | re.S
 )
 _APP_TEXT = re.compile(
-    r"(?i)\* +Exported from +MasterCook|^\W*-{20,}\s+Title:.*\n+(?:\w[\w ]*:.*\n+)"
+    r"(?i)\* +Exported from +MasterCook|^\s*+-{20,}+\s++Title:.*\n+(?:\w[\w ]*:.*\n+)"
 )
 _TABLE = re.compile(r"""(?im)(?:^|[,;\t])"?ingredients"?(?:[,;\t]|(?<=[,;\t]ingredients)$)""")
 

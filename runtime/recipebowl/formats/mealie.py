@@ -9,7 +9,7 @@ from recipebowl.formats.document import Draft, Found, Link, Place
 
 _Record = dict[str, Any]
 _PARTS = ("recipesingredients", "recipeinstructions", "notes", "recipenutrition", "recipecomments")
-_JOINS = ("recipestotags", "recipestocategories")
+_JOINS = ("recipestotags", "recipestocategories", "userstorecipes", "userstofavorites")
 _NAMED = ("ingredientfoods", "ingredientunits", "tags", "categories")
 
 
@@ -123,6 +123,11 @@ def read_backup(place: Place, tables: _Record) -> Iterator[Found]:
             ],
             "recipeinstructions": own["recipeinstructions"],
             "notes": own["notes"],
+            "favourite": bool(own["userstofavorites"])
+            or any(row.get("is_favorite") for row in own["userstorecipes"]),
+            "rating": fields.number(
+                [row.get("rating") for row in (recipe, *own["userstorecipes"])]
+            ),
             "comments": own["recipecomments"],
             "nutrition": next(iter(own["recipenutrition"]), None),
             "tags": [joined("tags", row, "tag_id") for row in own["recipestotags"]],

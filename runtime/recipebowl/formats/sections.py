@@ -19,11 +19,17 @@ UNITS += r"|(?:milli|centi|deci)?lit(?:er|re)s?|pints?|quarts?|gallons?"
 FACT = re.compile(rf"\W*({FACTS})(?:\s*:|\s+(?=\d))\s*(.+)", re.I)
 RULE = re.compile(r"^ {0,3}(?:[-*_] *){3,}$", re.M)
 
+_LABEL = re.compile(rf"\W*(?:{INGREDIENTS}|{STEPS}|{NOTES})\W*", re.I)
 _PARTS = {
     "notes": re.compile(rf"\W*(?:\w+(?:['’]s)? )?(?:{NOTES})\b", re.I),
     "ingredients": re.compile(rf"\W*(?:\w+ ){{0,2}}(?:{INGREDIENTS})\b(?!-)", re.I),
     "steps": re.compile(rf"\W*(?:\w+ )?(?:{STEPS})\b(?! time)", re.I),
 }
+
+
+def is_label(heading: str) -> bool:
+    """Whether a heading only names a part, unlike the title "3 ingredient cake"."""
+    return bool(_LABEL.fullmatch(heading))
 
 
 def part(heading: str) -> str:

@@ -3,6 +3,7 @@
 import datetime
 import io
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from recipebowl.errors import FormatError, MissingExtraError
@@ -25,10 +26,11 @@ def read(place: Place, stream: io.BufferedReader) -> Iterator[Found]:
         book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
         sheets = [(sheet.title, list(_rows(sheet, on_time))) for sheet in book.worksheets]
     for name, rows in sheets:
+        sheet = replace(place, label=f"{place.label}, sheet {name}", archive=place.file)
         try:
-            yield from _recipes(place, name, rows) if rows else ()
+            yield from _recipes(sheet, name, rows) if rows else ()
         except FormatError as error:
-            yield place.skip(f"sheet {name}", error)
+            yield sheet.skip("", error)
 
 
 def _recipes(place: Place, name: str, rows: list[_Row]) -> Iterator[Found]:
@@ -45,7 +47,7 @@ def _recipes(place: Place, name: str, rows: list[_Row]) -> Iterator[Found]:
     header = header + [""] * (width - len(header))
     # A sheet with no column of titles may be one recipe, under the sheet's name.
     is_one = not titled and tables.is_long(header)
-    body = ((f"sheet {name}, row {at}", [name] * is_one + cells) for at, cells in rows[start + 1 :])
+    body = ((f"row {at}", [name] * is_one + cells) for at, cells in rows[start + 1 :])
     table = tables.Table(place, ["title"] * is_one + header)
     return table.read(body, above=[" ".join(cells) for _, cells in rows[:start]])
 

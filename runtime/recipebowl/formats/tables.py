@@ -1,6 +1,7 @@
 """The rows of a CSV file or a sheet: one recipe a row, or one ingredient a row."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -26,8 +27,13 @@ _NUMBERED_PART = re.compile(
     rf"(?:ingredients?(\d+)({'|'.join((*_MEASURES, 'name'))})?"
     rf"|(?:ingredient)?({'|'.join(_MEASURES)})(\d+))"
 )
-_BRACKETS = re.compile(r"\((?!s\))(.{0,40})\)")
-_NUMBER = re.compile(r"[\d.,/ ]+")
+_UNIT = re.compile(
+    r"[(\[](?!s\))(.{0,40})[)\]]"
+    r"|(?:(?<=time)|(?<=energy))[ _]?(?:in[ _]?)?(hours|minutes|mins|kj|kcal)$",
+    re.I,
+)
+_NUMBER = re.compile(r"\d[\d.,/\s'’]*")
+_SPREADSHEET_NUMBER = re.compile(r"\d(?:[.,]\d+)?[eE][-+]\d\d|\d{1,9}\.0{1,2}")
 _THOUSANDS = re.compile(r"[1-9]\d?\.\d{3}(?:,\d+)?")
 _EMPTY = frozenset(("", "NA", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "-"))
 
@@ -46,9 +52,16 @@ def is_long(header: Sequence[str]) -> bool:
     return listed in _ONE_FOOD or (bool(listed) and not names.isdisjoint(labels.UNIT))
 
 
+def _name_and_unit(cell: str) -> tuple[str, str]:
+    """The parts of a column's name such as "Time (hours)" or "time_in_hours"."""
+    text = unicodedata.normalize("NFKC", cell[:200])
+    unit = _UNIT.search(text)
+    return (text.replace(unit[0], ""), unit[1] or unit[2] or "") if unit else (text, "")
+
+
 def _column(cell: str) -> str:
     """A column's name less any unit in brackets. "Step 3" is one of the "steps"."""
-    name = fields.key(_BRACKETS.sub("", cell[:200]))
+    name = fields.key(_name_and_unit(cell)[0])
     numbered = _NUMBERED.fullmatch(name)
     return f"{numbered[1]}s" if numbered else name
 
@@ -65,10 +78,10 @@ class Table:
         self._place = place
         self._decimal_comma = decimal_comma
         self._columns = list(map(_column, header))
-        self._units = ["".join(_BRACKETS.findall(cell)[:1]) for cell in header]
+        self._units = [_name_and_unit(cell)[1] for cell in header]
         # The header's own words, which label a column's text if it ends in the notes.
         self._spelt = {
-            name: plain if fields.key(plain := _BRACKETS.sub("", cell)) == name else name
+            name: plain if fields.key(plain := _name_and_unit(cell)[0]) == name else name
             for name, cell in zip(self._columns, header, strict=True)
         }
         self._numbered = {
@@ -113,6 +126,8 @@ class Table:
                 continue
             if self._decimal_comma and name not in _MEASURES and _THOUSANDS.fullmatch(cell):
                 cell = cell.replace(".", "")
+            if (unit or name in _MEASURES) and _SPREADSHEET_NUMBER.fullmatch(cell):
+                cell = fields.amount(cell)
             if unit and _NUMBER.fullmatch(cell):
                 cell = f"{cell} {unit}"
             cells[name] = f"{cells[name]}\n{cell}" if name in cells else cell
@@ -171,14 +186,15 @@ class Table:
                 )
             for name, cell in row.items():
                 cells[name][cell] = None
-        record = {name: "\n".join(values) for name, values in cells.items() if name != "id"}
-        return record | {"id": rows[0].get("id"), "ingredients": entries}
+        record = {name: "\n".join(values) for name, values in cells.items()}
+        once = {name: rows[0][name] for name in (*labels.TITLE, *labels.ID) if name in rows[0]}
+        return record | once | {"ingredients": entries}
 
 
 def _identity(row: _Cells) -> tuple[str, ...]:
     """What tells one recipe's rows from another's. A bare "id" may be the row's own number."""
     names = (labels.TITLE, ("recipeid", "uuid"), labels.URL[:2])
-    return tuple((fields.first(row, each) or "").strip() for each in names)
+    return tuple(fields.tidy(fields.first(row, each)).casefold() for each in names)
 
 
 def _is_one_food(cell: str) -> bool:

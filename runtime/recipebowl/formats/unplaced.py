@@ -13,7 +13,7 @@ from enum import Enum
 from functools import lru_cache
 
 from recipebowl.errors import FormatError
-from recipebowl.formats import fields, labels, records, sections
+from recipebowl.formats import fields, labels, limits, records, sections
 from recipebowl.formats.document import Draft
 from recipebowl.formats.native import from_json, to_json
 from recipebowl.recipe import Recipe
@@ -30,6 +30,8 @@ class _Kind(Enum):
     OTHER = "anything, and the name may be a food itself"
 
 
+# Names in data sets whose words cannot be told apart once they are in one case.
+_RUN_TOGETHER = ("authorid", "userid", "contributorid", "datepublished", "reviewcount")
 _KINDS = {
     **dict.fromkeys(
         (
@@ -56,7 +58,15 @@ _KINDS = {
         _Kind.ECHO,
     ),
     **dict.fromkeys(
-        (*labels.TAGS, *labels.URL, *labels.ORIGIN, *labels.RATING, *labels.FAVOURITE),
+        (
+            *labels.TAGS,
+            *labels.URL,
+            *labels.ORIGIN,
+            *labels.RATING,
+            *labels.FAVOURITE,
+            *labels.ID,
+            *_RUN_TOGETHER,
+        ),
         _Kind.METADATA,
     ),
 }
@@ -148,7 +158,8 @@ def _texts(value: object, label: str, kind: _Kind) -> Iterator[_Text]:
         for line in value.splitlines():
             if "![" in line or "<img" in line:
                 yield label, _Kind.PHOTO, ""
-            yield label, kind, line.strip()
+            if len(line) < limits.LINE_CHARACTERS or " " in line:  # or else it is encoded data
+                yield label, kind, line.strip()
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _texts(item, label, kind)

@@ -102,6 +102,11 @@ def _only_recipe(node: _Node, text: str, page: BeautifulSoup, url: str) -> Draft
             "The page names some foods but holds no recipe: it has no amounts and no steps. "
             "If it asks you to sign in, do that and save the page again."
         )
+    return _with_shown(draft, shown, page)
+
+
+def _with_shown(draft: Draft, shown: list[str], page: BeautifulSoup) -> Draft:
+    """The draft with the ingredients and notes that the page shows and its data lacks."""
     same_list, omitted = _compared(draft.recipe.ingredients, shown)
     # Lines that look like the same ingredient may still differ by a word that matters.
     notes = [html_text.lines(tag) for tag in page.select(_CARD_NOTES, limit=1)]

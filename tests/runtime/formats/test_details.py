@@ -33,7 +33,8 @@ APPS = {
         "comment": [{"text": "Keeps."}, {"author": "A visitor", "text": "I add peanuts."}],
         **TIMES,
     },
-    "a.csv": "Ingredients,Notes,Rating,Favorite,Prep Time,Cook Time,Fat (g)\nrice,Keeps.,4,yes,5,10,3",
+    "a.csv": "Ingredients,Notes,Rating,Favorite,Prep Time,Cook Time,Fat (g)\n"
+    "rice,Keeps.,4,yes,5,10,3",
     "keeper.html": KEEPER,
 }
 
@@ -101,3 +102,10 @@ def test_kaggles_amounts_join_their_foods_only_if_none_is_missing(rb, read):
 def test_a_sorted_table_of_ingredients(write):
     path = write("a.csv", "recipe,ingredient\nA,figs\nB,leek\nA,peanuts\n")
     assert [each.ingredients for each in read_recipes([path])] == [("figs", "peanuts"), ("leek",)]
+
+
+def test_rows_as_a_spreadsheet_saves_them(read):
+    rows = "Crêpes,milk,2.00E+02,ml,1.5\n cre\u0302pes ,eggs,2.0,,"
+    [recipe] = read("a.csv", f"recipe,ingredient,amount,unit,time_in_hours\n{rows}")
+    assert (recipe.title, recipe.minutes) == ("Crêpes", 90)
+    assert recipe.ingredients == ("200 ml milk", "2 eggs")

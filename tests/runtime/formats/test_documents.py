@@ -62,7 +62,7 @@ def test_excel(read, excel):
     assert (rice.ingredients, rice.minutes, rice.servings) == (("rice", "salt"), 90, None)
     assert (porridge.title, porridge.ingredients) == ("Porridge", ("1/3 cup oats", "2 figs"))
     assert parts([tea]) == BOTH[1:]
-    assert "Ingredients" in sums.reason
+    assert sums.source.endswith("a.xlsx, sheet Sums")
 
 
 def test_documents_are_known_inside_archives_and_under_other_names(read, zipped, word, pdf):
