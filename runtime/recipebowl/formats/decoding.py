@@ -79,7 +79,7 @@ def read_lines(text: io.TextIOWrapper, limit: int = limits.TEXT_SIZE) -> Iterato
     """Each line, cut after `limit` + 1 characters so that the caller can tell and refuse it."""
     blank = 0
     while line := text.readline(limit + 1):
-        blank = 0 if _WORD.search(line, 0, 200) or len(line) > 200 else blank + 1
+        blank = 0 if len(line) > 200 or _WORD.search(line) else blank + 1
         if blank > limits.EMPTY_LINES:
             raise FormatError(
                 f"The file is past the limit of {limits.EMPTY_LINES:,} empty lines in a row."

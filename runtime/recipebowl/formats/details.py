@@ -79,7 +79,7 @@ def calories(record: Mapping[str, Any]) -> float | None:
     """The calories in a field of their own, or in the nutrition, which may be an object or text."""
     own = fields.first(record, labels.CALORIES)
     if found := fields.number(own):
-        in_joules = re.match(r"[^a-z]*(?:kj|kiloj)", str(own), re.I)
+        in_joules = re.match(r"[^a-z]*(?:k ?j|kiloj)", str(own), re.I)
         return round(found / _KILOJOULES_IN_A_KCAL) if in_joules else found
     nutrition = fields.first(record, labels.NUTRITION)
     if isinstance(nutrition, dict):

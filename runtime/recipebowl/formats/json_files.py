@@ -49,14 +49,16 @@ def _read_lines(place: Place, text: io.TextIOWrapper) -> Iterator[Found]:
             yield place.skip(f"line {number}", limits.too_large("The line", limits.PAGE_SIZE))
             continue
         try:
-            record = _DECODER.decode(line)
-        except (ValueError, RecursionError) as error:
+            record, end = _DECODER.raw_decode(line)  # quicker than `decode`, for the usual line
+            if line[end:].strip():
+                record = _DECODER.decode(line)
+        except (ValueError, RecursionError):
             line = line.strip("\ufeff\x1a, \t\n")
             if not line or line.startswith(("#", "//", "```")):
                 continue
             try:
                 record = _DECODER.decode(line)
-            except (ValueError, RecursionError):
+            except (ValueError, RecursionError) as error:
                 yield place.skip(f"line {number}", _invalid(error))
                 continue
         if recipe := _native(place, record):

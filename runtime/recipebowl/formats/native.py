@@ -9,11 +9,15 @@ from recipebowl.errors import FormatError, InputError
 from recipebowl.formats import limits
 from recipebowl.recipe import Recipe
 
-TEXTS = ("id", "title", "url", "origin", "source", "notes", "makes", "nutrition")
-LISTS = ("ingredients", "steps", "tags")
 NUMBERS = ("minutes", "servings", "calories", "prep_minutes", "cook_minutes", "rating")
 FLAGS = ("favourite",)
-FIELDS = dict.fromkeys((*TEXTS[:2], *LISTS, *TEXTS[2:], *NUMBERS, *FLAGS))
+FIELDS: dict[str, type] = {
+    **dict.fromkeys(("id", "title"), str),
+    **dict.fromkeys(("ingredients", "steps", "tags"), list),
+    **dict.fromkeys(("url", "origin", "source", "notes", "makes", "nutrition"), str),
+    **dict.fromkeys(NUMBERS, float),
+    **dict.fromkeys(FLAGS, bool),
+}
 
 _values = attrgetter(*FIELDS)
 _LONG_TEXTS = ("steps", "notes", "nutrition")
@@ -38,13 +42,14 @@ def from_json(record: Mapping[str, Any]) -> Recipe:
     fields: dict[str, Any] = {}
     size = 0
     for name, value in record.items():
-        if value is None or name not in FIELDS:
+        kind = FIELDS.get(name)
+        if value is None or kind is None:
             continue
-        if name in LISTS:
+        if kind is list:
             text = _joined(name, value)
             fields[name] = tuple(value)
-        elif name not in TEXTS:
-            fields[name] = _flag(name, value) if name in FLAGS else _number(name, value)
+        elif kind is not str:
+            fields[name] = _flag(name, value) if kind is bool else _number(name, value)
             continue
         elif isinstance(value, str):
             text = fields[name] = value
@@ -54,7 +59,7 @@ def from_json(record: Mapping[str, Any]) -> Recipe:
         if not text.isascii():
             _check_unicode(name, text)
         if len(text) > limits.LINE_CHARACTERS and name not in _LONG_TEXTS:
-            _check_lengths(name, value if name in LISTS else [value])
+            _check_lengths(name, value if kind is list else [value])
     if size > limits.RECIPE_CHARACTERS:
         raise FormatError(
             f"The recipe is past the limit of {limits.RECIPE_CHARACTERS:,} characters. Shorten it."

@@ -155,12 +155,8 @@ def _texts(value: object, label: str, kind: _Kind) -> Iterator[_Text]:
         with suppress(FormatError):
             value = records.unquoted(value)
     if isinstance(value, str):
-        for line in value.splitlines():
-            if "![" in line or "<img" in line:
-                yield label, _Kind.PHOTO, ""
-            if len(line) < limits.LINE_CHARACTERS or " " in line:  # or else it is encoded data
-                yield label, kind, line.strip()
-    elif isinstance(value, list | tuple):
+        yield from _lines(value, label, kind)
+    elif isinstance(value, (list, tuple)):
         for item in value:
             yield from _texts(item, label, kind)
     elif isinstance(value, Mapping):
@@ -171,6 +167,14 @@ def _texts(value: object, label: str, kind: _Kind) -> Iterator[_Text]:
                 yield from _field(name, item, label, kind)
     elif kind is _Kind.OTHER and value:
         yield label, kind, "yes" if value is True else fields.tidy(str(value))
+
+
+def _lines(text: str, label: str, kind: _Kind) -> Iterator[_Text]:
+    for line in text.splitlines():
+        if "![" in line or "<img" in line:
+            yield label, _Kind.PHOTO, ""
+        if len(line) < limits.LINE_CHARACTERS or " " in line:  # or else it is encoded data
+            yield label, kind, line.strip()
 
 
 def _field(name: object, value: object, label: str, outer: _Kind) -> Iterator[_Text]:
