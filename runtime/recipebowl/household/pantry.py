@@ -49,7 +49,7 @@ class Pantry:
         Args:
             foods: Names, or lines such as "500 g spinach", whose amount is kept.
             use_by: A date, text such as "friday" or "3 days", or "none". Without it a fresh food
-                gets a guess, unless it has a date that has not passed.
+                gets a guess. One that is there keeps a date that has not passed.
             amount: How much there is, in any words.
         Example:
             rb.pantry.add("spinach", use_by="tomorrow", amount="half a bag")
@@ -68,7 +68,7 @@ class Pantry:
                 dated = (old.use_by, old.guessed)
                 if use_by is not None:
                     dated = (stated, False)
-                elif not old.use_by or (old.use_by < today and amount is None):
+                elif name not in held or (amount is None and (old.use_by or date.min) < today):
                     dated = (guess, guess is not None)
                 much = typed or old.amount if amount is None else " ".join(amount.split())
                 stored[DETAILS + name] = details(*dated, much)

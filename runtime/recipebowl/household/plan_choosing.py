@@ -34,16 +34,17 @@ def aim_for(
     """The aim for some open days beside the `kept` ones. `eaten` has days and recipes' ids."""
     ids = {night.id for night in kept.values() if night.id}
     offered = situation.dinners(len(days), ids.union(declined))
-    first, last = min(days), max(*days, *kept, days[0])
+    first, last = days[0], max([*days, *kept])
     going = tuple(
         Going(due.food, tuple(sorted(due.forms)), _worth(due))
         for due in situation.due(first)
         if first <= due.by and (due.asked or due.by <= last + _GOES_SOON_AFTER)
     )
+    apart = sorted(((abs((first - day).days), each) for day, each in eaten), reverse=True)
     lately = {
-        recipe_id: _EATEN_TODAY * (1 - max((first - day).days, 0) / REMEMBERED_DAYS)
-        for day, recipe_id in sorted(eaten)
-        if (first - day).days < REMEMBERED_DAYS
+        recipe_id: _EATEN_TODAY * (1 - days_apart / REMEMBERED_DAYS)
+        for days_apart, recipe_id in apart
+        if days_apart < REMEMBERED_DAYS
     }
     context = situation.context
     taste = replace(context.at_hand.leanings.asking_for(situation.bowl.foods), soon=())

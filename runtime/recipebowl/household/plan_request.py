@@ -130,14 +130,24 @@ class Situation:
         offered = _dinners(self.collection, without)
         if _count(offered) < count:
             raise self._obstacle(count, without)
-        if self.servings is None:
-            return offered
-        liked = self.context.at_hand.leanings.liked
-        scalable = [
-            (s, rows & (s.index.having([s.space.serves]) | liked(s.index, s.space)))
-            for s, rows in offered
-        ]
+        scalable = self._scalable(offered)
         return scalable if _count(scalable) >= count else offered
+
+    def unscalable(self) -> int:
+        """How many of the cook's own dinners are passed over for not saying how many they serve."""
+        if self.servings is None or not any(shelf.own for shelf in self.context.shelves):
+            return 0
+        own = [(shelf, rows) for shelf, rows in _dinners(self.collection, set()) if shelf.own]
+        return _count(own) - _count(self._scalable(own))
+
+    def _scalable(self, dinners: list[tuple[Shelf, Flags]]) -> list[tuple[Shelf, Flags]]:
+        if self.servings is None:
+            return dinners
+        liked = self.context.at_hand.leanings.liked
+        return [
+            (s, rows & (s.index.having([s.space.serves]) | liked(s.index, s.space)))
+            for s, rows in dinners
+        ]
 
     def _obstacle(self, count: int, without: set[str]) -> PlanError:
         """Names a limit without which there would be enough. An allergy comes last."""

@@ -19,6 +19,7 @@ from recipebowl.recipe import Recipe
 _REASONS, _NAMED = 2, 2
 _FREEZE_WITHIN = 3  # days: meat and fish that keep no longer than this are worth a warning
 _SEASONINGS = ("spices", "condiments", "international", "baking")
+_SMALL_SHARE = Fraction(1, 3)
 _RAW = ("meat", "seafood")
 
 
@@ -53,7 +54,7 @@ class Telling:
             meals,
             tuple(sorted({name for meal in meals for name in meal.to_buy})),
             situation.servings,
-            (*self._unused(), *self._too_late(), *self._to_freeze()),
+            (*self._unused(), *self._too_late(), *self._to_freeze(), *self._on_servings(meals)),
             situation.restriction.labels,
             situation.restriction.read_as,
             situation.request.max_minutes,
@@ -207,6 +208,13 @@ class Telling:
                 fix = "Freeze some" if raw and due.by >= self._situation.today else "Buy fresh"
                 name, day = self._names[due.food], self._said(late[0])
                 yield f"The {name} for {day} {past}. {fix}, or change that day."
+
+    def _on_servings(self, meals: Sequence[Meal]) -> Iterator[str]:
+        small = sum(meal.factor <= _SMALL_SHARE for meal in meals)
+        if small > max(1, len(meals) // 2) and not any(meal.leftovers for meal in meals):
+            yield "Most of these are cut down a lot. A night of leftovers would mean less to buy."
+        if meals and (count := self._situation.unscalable()):
+            yield f"Your recipes passed over, as they do not say how many they serve: {count:,}."
 
     def _to_freeze(self) -> Iterator[str]:
         rows = self._situation.table.rows

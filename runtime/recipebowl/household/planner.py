@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from recipebowl.arguments import whole_number
+from recipebowl.errors import InputError
 from recipebowl.household.context import Context
-from recipebowl.household.days import Clock, Day, read_day
+from recipebowl.household.days import Clock, Day, in_full, read_day
 from recipebowl.household.meals import Plan
 from recipebowl.household.pantry import Pantry
 from recipebowl.household.plan_choosing import aim_for, chosen
@@ -20,6 +21,8 @@ from recipebowl.index.entries import shown_title
 from recipebowl.index.parts import PartFinder, WithTitle
 from recipebowl.ranking.plan_aim import Aim
 from recipebowl.recipe import Recipe
+
+_REST_OF_A_WEEK = timedelta(6)
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,15 @@ class Planner:
 
         self.setting.change(edited)
 
+    def coming(self, day: Day) -> date:
+        """A day that can still be planned."""
+        if (when := read_day(day, self.today())) < self.today():
+            raise InputError(f"{in_full(when)} has passed. Give today or a later day.", "day")
+        return when
+
     def dates(self, days: int, start: Day | None) -> list[date]:
         """The days of a plan, from its arguments."""
-        first = self.today() if start is None else read_day(start, self.today())
+        first = self.today() if start is None else self.coming(start)
         return [first + timedelta(n) for n in range(whole_number(days, "days", most=MAX_DAYS))]
 
     def situation(self, request: Request) -> Situation:
@@ -70,11 +79,15 @@ class Planner:
         nights: Nights,
         declined: Iterable[str] = (),
     ) -> Aim:
-        """The aim for some days. Of the other `nights`, those that have passed count as eaten."""
+        """The aim for some days. Of the other `nights`, those of the same week are shopped for
+        together with them, and the rest count as eaten.
+        """
         others = {day: night for day, night in nights.items() if day not in days}
-        eaten = [(day, night.id) for day, night in others.items() if day < situation.today]
+        earliest = max(situation.today, min(days[0], days[-1] - _REST_OF_A_WEEK))
+        latest = max(days[-1], days[0] + _REST_OF_A_WEEK)
+        kept = {day: night for day, night in others.items() if earliest <= day <= latest}
+        eaten = [(day, night.id) for day, night in others.items() if day not in kept]
         eaten += [(each.date, each.id) for each in self.taste.history]
-        kept = {day: night for day, night in others.items() if day >= situation.today}
         return aim_for(situation, days, kept, eaten, declined)
 
     def choose(

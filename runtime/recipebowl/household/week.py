@@ -55,7 +55,6 @@ class Week:
         """
         request = checked_request(servings, max_minutes, use_first, avoid, diet, course, nutrients)
         dates, stored = self._planner.dates(days, start), self._planner.stored()
-        self._open(dates[0])
         free = [day for day in dates if not stored.nights.get(day, Night("", "")).kind]
         new = self._planner.choose(self._planner.situation(request), free, stored.nights)
 
@@ -75,7 +74,7 @@ class Week:
         Example:
             rb.week.another("tomorrow")
         """
-        when, stored = self._open(day), self._planner.stored()
+        when, stored = self._planner.coming(day), self._planner.stored()
         old = [night.id] if (night := stored.nights.get(when, LEFTOVERS)) != LEFTOVERS else []
         situation = self._planner.situation(stored.request)
         new = self._planner.choose(situation, [when], stored.nights, [*stored.declined, *old])
@@ -98,7 +97,7 @@ class Week:
         Example:
             rb.week.pin("friday", "starter:shrimp-pad-thai")
         """
-        when = self._open(day)
+        when = self._planner.coming(day)
         given = None if recipe is None else self._planner.night(recipe)
 
         def edit(plan: StoredPlan) -> None:
@@ -117,7 +116,7 @@ class Week:
             rb.week.pin("friday", "starter:shrimp-pad-thai")
             rb.week.unpin("friday")
         """
-        when = self._open(day)
+        when = self._planner.coming(day)
 
         def edit(plan: StoredPlan) -> None:
             plan.nights[when] = _meal_on(plan.nights, when)._replace(kind="")
@@ -136,7 +135,7 @@ class Week:
             rb.week.pin("today", "starter:shrimp-pad-thai")
             rb.week.move("today", "tomorrow")
         """
-        source, target = read_day(day, self._planner.today()), self._open(to)
+        source, target = read_day(day, self._planner.today()), self._planner.coming(to)
 
         def edit(plan: StoredPlan) -> None:
             moved = _night_on(plan.nights, source)
@@ -158,7 +157,7 @@ class Week:
             rb.week.pin("today", "starter:shrimp-pad-thai")
             rb.week.leftovers("tomorrow")
         """
-        when = self._open(day)
+        when = self._planner.coming(day)
         return self._edit(lambda plan: plan.nights.update({when: LEFTOVERS}))
 
     def remove(self, day: Day) -> Plan:
@@ -222,13 +221,6 @@ class Week:
             plan.sent = list(factors)
 
         return self._edit(edit)
-
-    def _open(self, day: Day) -> date:
-        """A day that can still be planned."""
-        today = self._planner.today()
-        if (when := read_day(day, today)) < today:
-            raise InputError(f"{in_full(when)} has passed. Give today or a later day.", "day")
-        return when
 
     def _edit(self, edit: Callable[[StoredPlan], None]) -> Plan:
         today = self._planner.today()

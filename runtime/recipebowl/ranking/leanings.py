@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from recipebowl.bundle.model import Floats
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 
-# In the units of a recipe's score. A food of the bowl that a recipe uses is worth about 2.
+# In points. A point is worth about as much as one food less to buy.
 FAVOURITE, LESS_OF_A_FOOD, LESS_OF_A_RECIPE = 2.5, 3.0, 8.0
 GOES_SOON, _MOST_FOR_SOON = 1.5, 2.5
 

@@ -42,7 +42,7 @@ _UNKNOWN_FOOD = 1.5
 _FEWEST_FOODS, _EACH_FOOD_SHORT = 6, 1.2  # a shorter list saves nothing, and is seldom a dinner
 _NO_PROTEIN, _NO_VEGETABLE = 1.5, 1.0
 _LONG_MINUTES, _EACH_HOUR_MORE, _MOST_FOR_TIME = 60, 1.0, 2.0
-_OWN_RECIPE = 0.7
+_OWN_RECIPE = 2.0
 _TASTE = 1.3  # foods to buy for each of a leaning's points
 _PERISHES_WITHIN = 14
 

@@ -186,7 +186,7 @@ class Recommender:
     def _recipes(
         self, collection: Collection, query: Query, scoring: Sequence[terms.Term], k: int
     ) -> tuple[RecipeMatch, ...]:
-        ranked = search(collection, [*scoring, *household_terms(query.leanings, collection)], k)
+        ranked = search(collection, [*scoring, *household_terms(query, collection)], k)
         found = list(islice(without_near_copies(self.bundle.table, ranked), k))
         suited = self._suited(found, query, collection)
         return tuple(

@@ -1,0 +1,65 @@
+from datetime import date, timedelta
+
+import pytest
+
+PAD_THAI = "starter:shrimp-pad-thai"
+
+
+def ids(plan):
+    return [meal["id"] for meal in plan["meals"]]
+
+
+def test_plan_makes_a_plan_once_and_then_shows_it(run):
+    assert "Nothing is planned" in run("plan show")
+    assert len(run("plan 2 --preview --json")["meals"]) == 2
+    assert "Nothing is planned" in run("plan show")
+    made = run("plan 3 --servings 2 --max-minutes 30 --use-first spinach --json")
+    assert made["meals"][0]["date"] == date.today().isoformat()
+    assert run("plan --json") == made
+    assert "uses up the spinach" in run("plan")
+
+
+def test_plan_edits(run):
+    first, second, _ = ids(run("plan 3 --json"))
+    assert ids(run("plan move today to tomorrow --json"))[:2] == [second, first]
+    assert ids(run("plan another today --json"))[0] != second
+    assert "pinned" in run("plan pin tomorrow shrimp pad thai")
+    assert "Leftovers: Shrimp Pad Thai" in run("plan leftovers 2 days")
+    run("plan shop")
+    assert f"x 2  [{PAD_THAI}]" in run("shop")
+    assert run("plan clear --json")["meals"] == []
+
+
+@pytest.mark.parametrize(
+    ("command", "fix"),
+    [
+        ("plan week", "Give a number of days"),
+        ("plan another", "rb plan another DAY"),
+        ("plan another today --max-minutes 20", "plan again"),
+        ("plan --max-minutes 2", "2 minutes stands in the way"),
+        ("pantry add milk --use-by 3/4", "could be"),
+        ("favourite --remove", "Name the recipe"),
+    ],
+)
+def test_mistakes_name_the_fix(run, command, fix):
+    assert fix in run(command, 1)
+
+
+def test_pantry_dates(run):
+    run("pantry add spinach --use-by tomorrow --amount '200 g'")
+    shown = run("pantry add rice carrots")
+    assert "spinach: 200 g, use by tomorrow\n" in shown
+    assert "(a guess)" in shown
+    assert run("pantry --json")["items"][0]["use_by"] == str(date.today() + timedelta(1))
+    assert "uses what goes soon: spinach" in run("cook --missing 4 -k 5")
+
+
+def test_taste(run):
+    assert PAD_THAI in run("favourite shrimp pad thai")
+    assert "a favourite" in run("suggest shrimp 'rice noodles'")
+    assert run(f"favourite {PAD_THAI} --remove --json") == []
+    assert run("less mushrooms olives --json")["foods"] == ["mushroom", "olive"]
+    run(f"note {PAD_THAI} Use the big pan")
+    assert "not checked for allergens):\n  Use the big pan" in run(f"show {PAD_THAI}")
+    assert run(f"cooked {PAD_THAI} --on yesterday --json")[0]["id"] == PAD_THAI
+    assert run(f"cooked {PAD_THAI} --remove --json") == []
