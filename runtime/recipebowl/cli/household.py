@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from recipebowl import Cookable, InputError, Purchase, RecipeBowl, RestrictionError
 from recipebowl.cli.console import show, show_json
-from recipebowl.cli.naming import foods_named
+from recipebowl.cli.naming import foods_named, lines_named
 from recipebowl.cli.options import (
     Commands,
     add_command,
@@ -58,7 +58,7 @@ def _pantry(args: argparse.Namespace) -> None:
     if args.action == "clear":
         household.update(pantry=())
     elif args.action == "add":
-        rb.pantry.add(foods_named(rb, args.names), args.use_by, args.amount)
+        rb.pantry.add(lines_named(rb, args.names), args.use_by, args.amount)
     elif args.action == "remove":
         rb.pantry.remove(foods_named(rb, args.names))
     profile, items = household.profile, rb.pantry.items

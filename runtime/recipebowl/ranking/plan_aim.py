@@ -147,9 +147,8 @@ class Aim:
         for place, food in zip(places.tolist(), foods.tolist(), strict=True):
             found[place].add(food)
         for going in self._wants.going:
-            # The one piece of salmon that must go does not make a second dinner.
-            again = _BY_WEIGHT[0] if self._schedules[1 + going.food] == _BY_WEIGHT else 0.0
-            column = self._column((-going.points, again), going.food)
+            # What is used up once would have to be bought for a second dinner.
+            column = self._column((-going.points, _TO_BUY[0]), going.food)
             for place in np.flatnonzero(index.having(going.forms)[rows]).tolist():
                 found[place].add(column)
         traits: Traits = shelf.worked_out(sorts)
@@ -165,9 +164,10 @@ class Aim:
         return found
 
     def _title_columns(self, dinner: Dinner) -> set[int]:
-        """Two recipes for one dish have the same title, or the same last word, such as "pie"."""
+        """Two recipes for one dish have the same title, last word, or word such as "pizza"."""
         title = list(words(self._bundle.table.language, dinner.shelf.index.card(dinner.row)[1]))
-        dishes = (clue for clue in title_clues(title) if clue.startswith("dish "))
+        dishes = [clue for clue in title_clues(title) if clue.startswith("dish ")]
+        dishes += [f"dish {word}" for word in title if word in self._sorts.dishes]
         return {self._column(_TITLE, frozenset(title)), *(self._column(_DISH, d) for d in dishes)}
 
     def _searched(

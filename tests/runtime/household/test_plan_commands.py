@@ -54,6 +54,17 @@ def test_pantry_dates(run):
     assert "uses what goes soon: spinach" in run("cook --missing 4 -k 5")
 
 
+def test_a_food_may_follow_its_amount_without_quotes(run):
+    items = run("pantry add leek 1 1/2 cups of rice 2 red onions 200g feta milk --json")["items"]
+    assert {item["name"]: item["amount"] for item in items} == {
+        "leek": "",
+        "rice": "1 1/2 cups",
+        "red onion": "2",
+        "feta": "200g",
+        "milk": "",
+    }
+
+
 def test_taste(run):
     assert PAD_THAI in run("favourite shrimp pad thai")
     assert "a favourite" in run("suggest shrimp 'rice noodles'")
