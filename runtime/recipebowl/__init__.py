@@ -28,13 +28,13 @@ from recipebowl.foods.check import Check, Finding
 from recipebowl.foods.table import Food
 from recipebowl.formats import Remark, Skipped
 from recipebowl.household.items import Item, Planned
-from recipebowl.household.meals import Meal, Plan
 from recipebowl.household.pantry import Pantry
+from recipebowl.household.plan.meals import Meal, Plan
+from recipebowl.household.plan.week import Week
 from recipebowl.household.profile import Household, Profile
 from recipebowl.household.shopping import Shopping
 from recipebowl.household.stock import PantryItem
 from recipebowl.household.taste import Cooked, Dislikes, Taste
-from recipebowl.household.week import Week
 from recipebowl.index.memory import MemoryRecipes
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import Amount, ParsedLine

@@ -17,8 +17,8 @@ from itertools import pairwise
 import numpy as np
 
 from recipebowl import PlanError, RecipeBowl
-from recipebowl.household.plan_nights import foods_of
-from recipebowl.household.plan_request import Request
+from recipebowl.household.plan.request import Request
+from recipebowl.household.plan.situation import foods_of
 from recipebowl.ranking.cookable import lacking
 from recipebowl.ranking.dinners import get_dinners
 from recipebowl.ranking.plan_search import Problem, cheapest

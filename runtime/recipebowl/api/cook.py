@@ -15,12 +15,11 @@ from recipebowl.formats.native import validated
 from recipebowl.household.context import Context
 from recipebowl.household.days import Clock
 from recipebowl.household.pantry import Pantry
-from recipebowl.household.planner import Planner
+from recipebowl.household.plan.week import Week
 from recipebowl.household.profile import Household
 from recipebowl.household.settings import Setting
 from recipebowl.household.shopping import Shopping
 from recipebowl.household.taste import Taste
-from recipebowl.household.week import Week
 from recipebowl.index.collection import Shelving
 from recipebowl.index.memory import MemoryRecipes
 from recipebowl.index.shelf import Shelf
@@ -29,6 +28,7 @@ from recipebowl.ranking.recommender import Recommender
 from recipebowl.recipe import Recipe
 
 if TYPE_CHECKING:
+    from recipebowl.household.plan.planner import Planner
     from recipebowl.pairing.substitutes import Substituter
 
 
@@ -85,8 +85,10 @@ class Cook:
         return Taste(self.household, self.context, self.database, self.given)
 
     @cached_property
-    def planner(self) -> Planner:
+    def planner(self) -> "Planner":
         """Makes plans, and keeps the stored one."""
+        from recipebowl.household.plan.planner import Planner
+
         stores = (self.pantry, self.taste, Setting(self.database, "plan"))
         finders = (self.get, self.given, self.with_title)
         return Planner(self.context, self.engine.today, *stores, *finders)

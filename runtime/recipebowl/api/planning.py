@@ -5,11 +5,11 @@ from datetime import date
 from recipebowl.api.cook import Calls
 from recipebowl.arguments import Texts
 from recipebowl.household.days import Day, read_day
-from recipebowl.household.meals import Plan
 from recipebowl.household.pantry import Pantry
-from recipebowl.household.plan_request import checked_request
+from recipebowl.household.plan.meals import Plan
+from recipebowl.household.plan.request import checked_request
+from recipebowl.household.plan.week import Week
 from recipebowl.household.taste import Taste
-from recipebowl.household.week import Week
 from recipebowl.nutrition.limits import Ranges
 
 

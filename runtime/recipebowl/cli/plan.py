@@ -56,7 +56,18 @@ def register(commands: Commands) -> None:
 
 
 def _plan(args: argparse.Namespace) -> None:
-    rb = open_bowl(args)
+    plan = _asked_for(open_bowl(args), args)
+    if args.json:
+        show_json(plan)
+        return
+    _show(plan)
+    if args.words[:1] == ["shop"]:
+        show("The meals are on the shopping list. See it with: rb shop")
+    elif plan.meals and not args.preview:
+        show("Next: rb plan another DAY, rb plan pin DAY, rb plan shop, or rb plan --help")
+
+
+def _asked_for(rb: RecipeBowl, args: argparse.Namespace) -> Plan:
     action, *words = args.words or [""]
     use_first = [food for each in args.use_first for food in foods_named(rb, [each])]
     limits = {"servings": args.servings, "use_first": use_first, "start": args.start}
@@ -73,14 +84,7 @@ def _plan(args: argparse.Namespace) -> None:
         raise InputError(f"Give a number of days, or one of: {', '.join(_ACTIONS)}.")
     elif action or asked or not (plan := rb.week.plan).meals:
         plan = (rb.plan if args.preview else rb.week.fill)(int(days), **limits)
-    if args.json:
-        show_json(plan)
-        return
-    _show(plan)
-    if action == "shop":
-        show("The meals are on the shopping list. See it with: rb shop")
-    elif plan.meals and not args.preview:
-        show("Next: rb plan another DAY, rb plan pin DAY, rb plan shop, or rb plan --help")
+    return plan
 
 
 def _edited(rb: RecipeBowl, action: str, words: Sequence[str]) -> Plan:

@@ -89,9 +89,13 @@ def _place(word: str, names: tuple[str, ...]) -> int:
 def _on_calendar(text: str, today: date) -> list[date]:
     """Every date that a day, a month and perhaps a year can be."""
     parts = re.split(r"[-/. ]+", text.strip("."))
-    months = [_place(part, _MONTHS) + 1 for part in parts]
     if len(parts) > 2 and (named := _place(parts[0], _WEEKDAYS)) >= 0:  # "Friday 8 January"
-        return [day for day in _on_calendar(" ".join(parts[1:]), today) if day.weekday() == named]
+        return [day for day in _of_parts(parts[1:], today) if day.weekday() == named]
+    return _of_parts(parts, today)
+
+
+def _of_parts(parts: list[str], today: date) -> list[date]:
+    months = [_place(part, _MONTHS) + 1 for part in parts]
     if len(parts) not in (2, 3) or any(months[2:]):
         return []
     if not all(month or part.isdecimal() for month, part in zip(months, parts, strict=True)):

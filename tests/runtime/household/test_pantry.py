@@ -12,7 +12,13 @@ from recipebowl.text.data_files import data_sections
 
 MONDAY = date(2027, 1, 4)
 RICE_DISHES = [
-    Recipe(f"{food.title()} Rice", ("200 g rice", "1 onion", f"200 g {food}"), ("Cook.",), id=food)
+    Recipe(
+        f"{food.title()} Rice",
+        ("200 g rice", "1 onion", f"200 g {food}"),
+        ("Cook.",),
+        ("main dish",),
+        id=food,
+    )
     for food in ("peas", "spinach", "leeks")
 ]
 

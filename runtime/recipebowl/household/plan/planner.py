@@ -8,20 +8,22 @@ from recipebowl.arguments import whole_number
 from recipebowl.errors import InputError
 from recipebowl.household.context import Context
 from recipebowl.household.days import Clock, Day, in_full, read_day
-from recipebowl.household.meals import Plan
 from recipebowl.household.pantry import Pantry
-from recipebowl.household.plan_choosing import aim_for, chosen
-from recipebowl.household.plan_nights import Night, Nights
-from recipebowl.household.plan_request import MAX_DAYS, Request, Situation
-from recipebowl.household.plan_telling import Telling
+from recipebowl.household.plan.choosing import aim_for, chosen
+from recipebowl.household.plan.meals import Plan
+from recipebowl.household.plan.nights import Night, Nights
+from recipebowl.household.plan.request import Request
+from recipebowl.household.plan.situation import Situation
+from recipebowl.household.plan.stored import StoredPlan
+from recipebowl.household.plan.telling import Telling
 from recipebowl.household.settings import Setting, Stored
-from recipebowl.household.stored_plan import StoredPlan
 from recipebowl.household.taste import Taste
 from recipebowl.index.entries import shown_title
 from recipebowl.index.parts import PartFinder, WithTitle
 from recipebowl.ranking.plan_aim import Aim
 from recipebowl.recipe import Recipe
 
+MAX_DAYS = 31
 _REST_OF_A_WEEK = timedelta(6)
 
 

@@ -1,68 +1,29 @@
-"""What a plan is asked for, and what that means for one household on one day."""
+"""What a request for a plan means for one household on one day."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
-from recipebowl.arguments import Texts, entries
-from recipebowl.errors import InputError, PlanError
+from recipebowl.errors import PlanError
 from recipebowl.household.context import Context
 from recipebowl.household.leaning import stored_food
+from recipebowl.household.plan.request import Request
 from recipebowl.household.stock import PantryItem
 from recipebowl.index.collection import Collection
-from recipebowl.index.filters import Filters, Flags, checked_minutes
+from recipebowl.index.filters import Filters, Flags
 from recipebowl.index.shelf import Shelf
-from recipebowl.nutrition.limits import Ranges, checked_limits
 from recipebowl.ranking.at_hand import AtHand, Forms
 from recipebowl.ranking.cookable import with_ingredients
+from recipebowl.ranking.dinners import get_dinners
+from recipebowl.ranking.line_status import unmet
+from recipebowl.recipe import Recipe
 
-MAX_DAYS, _MAX_SERVINGS = 31, 100
 _DINNER = "main dish"
 _WRITTEN = 2  # it has both a title and steps
-
-
-@dataclass(frozen=True)
-class Request:
-    """A plan's arguments as plain values, so that the stored plan can keep them."""
-
-    servings: float | None = None
-    max_minutes: float | None = None
-    use_first: Sequence[str] = ()
-    avoid: Sequence[str] = ()
-    diet: Sequence[str] = ()
-    course: str | None = None
-    nutrients: Ranges | None = None
-
-
-def checked_request(
-    servings: float | None,
-    max_minutes: float | None,
-    use_first: Texts | None,
-    avoid: Texts | None,
-    diet: Texts | None,
-    course: str | None,
-    nutrients: Ranges | None,
-) -> Request:
-    """A call's arguments. Its names are understood later, by a `Situation`."""
-    lists = (entries(use_first, "use_first"), entries(avoid, "avoid"), entries(diet, "diet"))
-    ranges = {each.nutrient: (each.least, each.most) for each in checked_limits(nutrients)}
-    minutes = checked_minutes(max_minutes)
-    return Request(_checked_servings(servings), minutes, *lists, course, ranges)
-
-
-def _checked_servings(value: object) -> float | None:
-    if value is None:
-        return None
-    count = float(value) if isinstance(value, Real) and not isinstance(value, bool) else 0.0
-    if 1 <= count <= _MAX_SERVINGS:
-        return int(count) if count.is_integer() else count
-    message = f"`servings` is {value!r}. Give a number from 1 to {_MAX_SERVINGS}."
-    raise InputError(message, "servings")
 
 
 class Due(NamedTuple):
@@ -190,6 +151,32 @@ class Situation:
             yield "avoid", f"Avoiding {name}", replace(filters, restriction=rest)
         course = f"The course {asked.course or _DINNER!r}"
         yield "course", course, replace(filters, course=None)
+
+
+class Foods(NamedTuple):
+    """A recipe's foods, in the order of its lines."""
+
+    used: list[int]
+    """Those at hand."""
+    bought: list[int]
+    unknown: list[str]
+    """What the lines that name no known food ask for."""
+
+
+def foods_of(situation: Situation, recipe: Recipe) -> Foods:
+    """By the same rule as ranking and the shopping list."""
+    readers, costs = situation.context.readers, situation.at_hand.costs
+    bought_as = get_dinners(readers.bundle).bought_as
+    lines = [line for line in map(readers.foods.read, recipe.ingredients) if not line.optional]
+    used = (food for line in lines for need in line.needs for food in need if not costs[food])
+    allows = situation.restriction.allows
+    bought = (
+        int(bought_as[next((food for food in need if allows[food]), need[0])])
+        for line in lines
+        for need in unmet(line, costs)
+    )
+    unknown = (line.name for line in lines if line.name and not line.needs)
+    return Foods(list(dict.fromkeys(used)), list(dict.fromkeys(bought)), list(unknown))
 
 
 def _dinners(collection: Collection, without: set[str]) -> list[tuple[Shelf, Flags]]:

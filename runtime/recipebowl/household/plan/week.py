@@ -3,25 +3,34 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from recipebowl.arguments import Texts
 from recipebowl.errors import InputError, PlanError
 from recipebowl.household.days import Day, in_full, read_day
-from recipebowl.household.meals import Plan
-from recipebowl.household.plan_choosing import REMEMBERED_DAYS
-from recipebowl.household.plan_nights import LEFTOVERS, LEFTOVERS_KEEP, Night, Nights, cooked_for
-from recipebowl.household.plan_request import Request, checked_request
-from recipebowl.household.planner import Planner
+from recipebowl.household.plan.meals import Plan
+from recipebowl.household.plan.nights import (
+    LEFTOVERS,
+    LEFTOVERS_KEEP,
+    REMEMBERED_DAYS,
+    Night,
+    Nights,
+    cooked_for,
+)
+from recipebowl.household.plan.request import Request, checked_request
+from recipebowl.household.plan.stored import StoredPlan
 from recipebowl.household.shopping import Shopping
-from recipebowl.household.stored_plan import StoredPlan
 from recipebowl.nutrition.limits import Ranges
 from recipebowl.recipe import Recipe
+
+if TYPE_CHECKING:
+    from recipebowl.household.plan.planner import Planner
 
 
 class Week:
     """Dinners by date. Each edit is stored whole or not at all, and returns the new plan."""
 
-    def __init__(self, planner: Planner, shopping: Shopping) -> None:
+    def __init__(self, planner: "Planner", shopping: Shopping) -> None:
         self._planner, self._shopping = planner, shopping
 
     @property

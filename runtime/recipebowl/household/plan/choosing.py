@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from recipebowl.household.plan_nights import Night, Nights, foods_of
-from recipebowl.household.plan_request import Due, Situation
+from recipebowl.household.plan.nights import REMEMBERED_DAYS, Night, Nights
+from recipebowl.household.plan.situation import Due, Situation, foods_of
 from recipebowl.ranking.dinners import get_dinners
 from recipebowl.ranking.keeping import get_keeping
 from recipebowl.ranking.leanings import Going
@@ -17,7 +17,7 @@ from recipebowl.ranking.plan_search import cheapest
 # In foods to buy: what it is worth to use a food that was asked for, has a date, or has a guess.
 _ASKED, _STATED, _GUESSED = 12.0, 6.0, 2.5
 _GOES_SOON_AFTER = timedelta(2)  # a food that outlasts the plan by more can wait for the next
-REMEMBERED_DAYS, _EATEN_TODAY = 28, 10.0
+_EATEN_TODAY = 10.0  # having it again costs this, and less with each day between
 
 # For the order of the days.
 _BOUGHT_AND_WAITING, _SAME_AS_YESTERDAY, _AN_HOUR_ON_A_WEEKDAY = 0.3, 0.4, 0.3

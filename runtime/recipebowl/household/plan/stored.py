@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Self
 
-from recipebowl.household.plan_nights import Night, Nights
-from recipebowl.household.plan_request import Request
+from recipebowl.household.plan.nights import Night, Nights
+from recipebowl.household.plan.request import Request
 from recipebowl.household.settings import Stored, damaged
 
 

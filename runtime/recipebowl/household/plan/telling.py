@@ -8,9 +8,9 @@ from fractions import Fraction
 from recipebowl.foods.check import check
 from recipebowl.foods.clues import FindRecipe
 from recipebowl.household.days import in_full, said, weekday
-from recipebowl.household.meals import Meal, Plan
-from recipebowl.household.plan_nights import LEFTOVERS, Foods, Night, Nights, cooked_for, foods_of
-from recipebowl.household.plan_request import Due, Situation
+from recipebowl.household.plan.meals import Meal, Plan
+from recipebowl.household.plan.nights import LEFTOVERS, Night, Nights, cooked_for
+from recipebowl.household.plan.situation import Due, Foods, Situation, foods_of
 from recipebowl.index.entries import shown_title
 from recipebowl.lines.factors import factor_for
 from recipebowl.ranking.keeping import get_keeping

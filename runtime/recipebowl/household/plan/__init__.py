@@ -1,0 +1,1 @@
+"""Choosing several dinners together, and keeping them by date."""
