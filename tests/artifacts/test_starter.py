@@ -1,6 +1,8 @@
 """The starter cookbook is complete, and its lines, titles, steps and tags agree."""
 
+import re
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -20,6 +22,13 @@ COURSES = {
     *("lunch", "dessert", "snack", "drink"),
 }
 REGIONS = {"african", "asian", "european", "middle eastern", "north american", "south american"}
+LINKING_WORDS = {"and", "in", "on", "over", "the", "with"}
+POULTRY = re.compile(r"\b(chicken|turkey|duck|cornish|quail)\b", re.IGNORECASE)
+MINCE = re.compile(r"\b(ground|minced) (beef|pork|lamb|veal|venison|chicken|turkey)\b")
+NOT_RAW = re.compile(
+    r"\b(cooked|roast|smoked|deli|stock|broth|bouillon|soup|gravy|stuffing|duck fat)\b"
+)
+DRIED_BEANS = re.compile(r"\bdried [\w -]*(beans|black-eyed peas)\b")
 
 
 @pytest.fixture(scope="module")
@@ -42,11 +51,71 @@ def readings(reader, recipe):
     return [(line, reading) for line, reading in lines if not reading.heading]
 
 
-def test_there_are_500_distinct_recipes(recipes):
+@pytest.fixture(scope="module")
+def foods(recipes, reader):
+    """The foods that each recipe needs, by its id."""
+    return {
+        recipe.id: {need[0] for _, reading in readings(reader, recipe) for need in reading.needs}
+        for recipe in recipes
+    }
+
+
+def overlap(one, other):
+    return len(one & other) / len(one | other)
+
+
+def test_there_are_1600_distinct_recipes(recipes):
     assert all(isinstance(recipe, Recipe) for recipe in recipes)
-    assert len(recipes) >= 500
+    assert len(recipes) >= 1600
     for names in ([r.id for r in recipes], [r.title.casefold() for r in recipes]):
         assert not [name for name, count in Counter(names).items() if count > 1]
+
+
+def test_half_are_main_dishes_of_40_minutes_or_less(recipes):
+    quick = [recipe for recipe in recipes if "main dish" in recipe.tags and recipe.minutes <= 40]
+    assert len(quick) >= len(recipes) / 2
+
+
+def test_most_need_12_foods_or_fewer(foods):
+    assert sum(len(needed) <= 12 for needed in foods.values()) >= 0.8 * len(foods)
+
+
+def test_every_recipe_has_one_course(recipes):
+    assert not [recipe.id for recipe in recipes if len(COURSES.intersection(recipe.tags)) != 1]
+
+
+def test_no_two_recipes_share_most_of_their_title_and_foods(recipes, foods):
+    """Foods alone do not tell: cookies and cupcakes are made of the same ones."""
+    titles = {r.id: set(re.findall(r"\w+", r.title.casefold())) - LINKING_WORDS for r in recipes}
+    twins = [
+        (one, other)
+        for one, other in combinations(titles, 2)
+        if not titles[one].isdisjoint(titles[other])
+        and overlap(titles[one], titles[other]) > 0.6
+        and overlap(foods[one], foods[other]) > 0.7
+    ]
+    assert not twins
+
+
+@pytest.mark.parametrize(
+    ("raw", "done"),
+    [(POULTRY, r"(7[4-9]|8\d)°C|cooked through"), (MINCE, r"7[1-9]°C|cooked through")],
+    ids=["poultry", "mince"],
+)
+def test_raw_poultry_and_mince_are_cooked_through(recipes, raw, done):
+    with_raw = [
+        recipe
+        for recipe in recipes
+        if any(raw.search(line) and not NOT_RAW.search(line) for line in recipe.ingredients)
+    ]
+    assert len(with_raw) >= 100
+    assert not [r.id for r in with_raw if not re.search(rf"\b({done})", " ".join(r.steps))]
+
+
+def test_dried_beans_are_boiled(recipes):
+    with_beans = [r for r in recipes if any(map(DRIED_BEANS.search, r.ingredients))]
+    assert with_beans
+    assert not [r.id for r in with_beans if "boil" not in " ".join(r.steps).casefold()]
 
 
 def test_every_recipe_is_complete_and_marked(recipes):
