@@ -7,8 +7,19 @@ from recipebowl.api.recipe_bowl import RecipeBowl
 from recipebowl.arguments import user_path
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook import default_path
+from recipebowl.cookbook.backups import export_cookbook
 from recipebowl.cookbook.book import Cookbook
-from recipebowl.cookbook.results import AddReport, NoRecipesError, Unrecognised
+from recipebowl.cookbook.results import (
+    AddReport,
+    Draft,
+    NoRecipesError,
+    PartialExportError,
+    ReadLine,
+    Restored,
+    Revised,
+    Undone,
+    Unrecognised,
+)
 from recipebowl.errors import (
     AdaptError,
     BundleError,
@@ -91,6 +102,7 @@ __all__ = [
     "Cooked",
     "Dish",
     "Dislikes",
+    "Draft",
     "Finding",
     "Food",
     "FormatError",
@@ -113,12 +125,14 @@ __all__ = [
     "Pantry",
     "PantryItem",
     "ParsedLine",
+    "PartialExportError",
     "Plan",
     "PlanError",
     "Planned",
     "Profile",
     "Purchase",
     "Quantity",
+    "ReadLine",
     "Recipe",
     "RecipeBowl",
     "RecipeBowlError",
@@ -126,8 +140,10 @@ __all__ = [
     "RecipeNotFoundError",
     "Regrouped",
     "Remark",
+    "Restored",
     "RestrictionError",
     "Restrictions",
+    "Revised",
     "Shopping",
     "Similar",
     "Skipped",
@@ -136,11 +152,13 @@ __all__ = [
     "Suggestion",
     "Swap",
     "Taste",
+    "Undone",
     "Unknown",
     "UnknownNameError",
     "Unrecognised",
     "UseUp",
     "Week",
     "default_path",
+    "export_cookbook",
     "user_path",
 ]

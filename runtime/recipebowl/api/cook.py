@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.readers import Readers
-from recipebowl.cookbook.book import Cookbook, Moment
+from recipebowl.cookbook.book import Cookbook
 from recipebowl.cookbook.database import Database
+from recipebowl.cookbook.opened import Moment
 from recipebowl.errors import ClosedError, RecipeNotFoundError
 from recipebowl.foods.table import Food
 from recipebowl.formats.native import validated

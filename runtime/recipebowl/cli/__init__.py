@@ -20,6 +20,7 @@ from recipebowl.cli import (
     suggest,
     taste,
     text,
+    writing,
 )
 from recipebowl.cli.console import run_command
 
@@ -42,6 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         suggest,
         add,
         browse,
+        writing,
         cookbook,
         pairing,
         household,

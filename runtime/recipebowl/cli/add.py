@@ -5,7 +5,7 @@ import gc
 from collections.abc import Sequence
 from contextlib import closing
 
-from recipebowl import Skipped
+from recipebowl import AddReport, NoRecipesError, Revised, Skipped
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.options import (
     Commands,
@@ -24,8 +24,6 @@ def register(commands: Commands) -> None:
 
 
 def _add(args: argparse.Namespace) -> None:
-    from recipebowl import AddReport, NoRecipesError
-
     cookbook = open_bowl(args).cookbook
     gc.set_threshold(200_000)  # an import makes millions of short-lived objects, and few cycles
     try:
@@ -40,15 +38,37 @@ def _add(args: argparse.Namespace) -> None:
     if args.json:
         show_json(report)
     else:
-        _show_skipped(report.skipped)
-        for remark in report.remarks[:_SKIPS_SHOWN]:
-            show(f"{remark.source}: {remark.text}")
-        if (more := len(report.remarks) - _SKIPS_SHOWN) > 0:
-            show(f"There are {more:,} more such remarks. Run again with --json to see them all.")
-        show(
-            f"Added {report.added:,}, updated {report.updated:,}, "
-            f"unchanged {report.unchanged:,}, skipped {len(report.skipped):,}."
-        )
+        show_report(report)
+
+
+def revision(item: Revised) -> str:
+    """Says what an import did to one stored recipe."""
+    changed, kept = (", ".join(names).replace("_", " ") for names in (item.changed, item.kept))
+    parts = (
+        changed and f"updated its {changed}",
+        kept and f"kept your newer {kept}",
+        item.beside and f"added the file's version as [{item.beside}]",
+    )
+    return f"{item.title or 'Untitled'} [{item.id}]: {'; '.join(filter(None, parts))}."
+
+
+def show_report(report: AddReport) -> None:
+    """Print what became of an import's recipes."""
+    _show_skipped(report.skipped)
+    for remark in report.remarks[:_SKIPS_SHOWN]:
+        show(f"{remark.source}: {remark.text}")
+    if (more := len(report.remarks) - _SKIPS_SHOWN) > 0:
+        show(f"There are {more:,} more such remarks. Run again with --json to see them all.")
+    for revised in report.revised[:_SKIPS_SHOWN]:
+        show(revision(revised))
+    if (more := len(report.revised) - _SKIPS_SHOWN) > 0:
+        show(f"{more:,} more recipes differed from yours. With --json, all are listed.")
+    show(
+        f"Added {report.added:,}, updated {report.updated:,}, "
+        f"unchanged {report.unchanged:,}, skipped {len(report.skipped):,}."
+        + " `rb undo` takes it all back."
+        * bool(report.updated)
+    )
 
 
 def _show_skipped(skipped: Sequence[Skipped]) -> None:

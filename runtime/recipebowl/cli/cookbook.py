@@ -1,8 +1,10 @@
 """The commands that remove, export and mend the cookbook's recipes."""
 
 import argparse
+from contextlib import suppress
 
-from recipebowl import InputError
+from recipebowl import CookbookError, InputError, default_path, export_cookbook
+from recipebowl.cli.add import show_report
 from recipebowl.cli.console import show
 from recipebowl.cli.options import (
     Commands,
@@ -18,9 +20,14 @@ def register(commands: Commands) -> None:
     parser = add_command(commands, "remove", "remove recipes from your cookbook", _remove)
     parser.add_argument("ids", nargs="+", metavar="ID")
 
-    parser = add_command(commands, "export", "write your recipes to a file", _export)
-    parser.add_argument("path", metavar="FILE", help="a name that ends in .jsonl or .md")
+    parser = add_command(commands, "export", "write your recipes, or a backup, to a file", _export)
+    endings = "a name that ends in .jsonl or .md, or in .db for a backup of everything"
+    parser.add_argument("path", metavar="FILE", help=endings)
     parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+    parser = add_command(commands, "restore", "bring in everything from a backup", _restore)
+    parser.add_argument("path", metavar="FILE", help="made by: rb export FILE.db")
+    parser.add_argument("--replace", action="store_true", help="drop whatever the backup lacks")
 
     parser = add_command(commands, "starter", "turn the starter recipes on or off", _starter)
     parser.add_argument("state", nargs="?", choices=("on", "off"))
@@ -36,15 +43,32 @@ def register(commands: Commands) -> None:
 
 def _remove(args: argparse.Namespace) -> None:
     count = open_bowl(args).cookbook.remove(args.ids)
-    report(args, {"removed": count}, f"Removed {count:,}.")
+    report(args, {"removed": count}, f"Removed {count:,}. `rb undo` takes that back.")
 
 
 def _export(args: argparse.Namespace) -> None:
-    cookbook = open_bowl(args).cookbook
-    if not len(cookbook):
-        raise InputError("Your cookbook is empty, so there is nothing to export.")
-    count = cookbook.export(args.path, overwrite=args.overwrite)
-    report(args, {"exported": count}, f"Exported {count:,} to {args.path}.")
+    whole = args.path.lower().endswith(".db")
+    with suppress(CookbookError):  # a damaged cookbook is still worth exporting
+        cookbook = open_bowl(args).cookbook
+        if not (cookbook.path.exists() if whole else len(cookbook)):
+            raise InputError("Your cookbook is empty, so there is nothing to export.")
+    count = export_cookbook(default_path(), args.path, overwrite=args.overwrite)
+    rest = "A name that ends in .db also saves your allergies, pantry and all else."
+    if whole:
+        rest = "It has your allergies, pantry and all else too. `rb restore` brings it back."
+    report(args, {"exported": count}, f"Exported {count:,} to {args.path}. {rest}")
+
+
+def _restore(args: argparse.Namespace) -> None:
+    restored = open_bowl(args).cookbook.restore(args.path, replace=args.replace)
+    if not args.json:
+        show_report(restored.recipes)
+    said = "Allergies, pantry and all else were restored too."
+    if restored.kept:
+        said += f" Yours were kept where these differ: {', '.join(restored.kept)}."
+    if restored.saved:
+        said += f" What was here is saved as {restored.saved}."
+    report(args, restored, said)
 
 
 def _starter(args: argparse.Namespace) -> None:

@@ -2,27 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
-from os import PathLike
-from typing import NamedTuple
 
 import numpy as np
 
-from recipebowl.arguments import Texts, user_path, whole_number
-from recipebowl.bundle.readers import Readers
+from recipebowl.arguments import Texts, whole_number
 from recipebowl.cookbook import store
 from recipebowl.cookbook.aliases import alias_key, checked_alias
-from recipebowl.cookbook.database import Database
-from recipebowl.cookbook.derived import Derived, Snapshot
+from recipebowl.cookbook.backups import Backups
+from recipebowl.cookbook.editing import Editing
+from recipebowl.cookbook.history import changing
+from recipebowl.cookbook.opened import Moment
 from recipebowl.cookbook.results import AddReport, Source, Unrecognised
-from recipebowl.errors import InputError, RecipeNotFoundError
-from recipebowl.index.collection import Collection, Shelving
+from recipebowl.errors import CookbookError, InputError
+from recipebowl.index.collection import Collection
 from recipebowl.index.filters import Filters
-from recipebowl.index.memory import MemoryRecipes
 from recipebowl.index.parts import PartFinder
 from recipebowl.index.shelf import Shelf
 from recipebowl.index.stored import Progress, StoredRecipes
-from recipebowl.index.words import bindable
+from recipebowl.index.words import NO_SEARCH, bindable
 from recipebowl.ranking.text_search import search_text
 from recipebowl.recipe import Recipe
 from recipebowl.results import Listing
@@ -30,27 +30,8 @@ from recipebowl.results import Listing
 _STEPS, _READING_STEPS = 1000, 250  # reading and storing take about a quarter of an import
 
 
-class Moment(NamedTuple):
-    """The cookbook as one call sees it: its state, and readers that know its aliases."""
-
-    state: store.State
-    readers: Readers
-
-
-class Cookbook:
+class Cookbook(Editing, Backups):
     """A cook's own recipes. Every call sees what other threads and processes have stored."""
-
-    def __init__(
-        self, database: Database, readers: Readers, starter: StoredRecipes | MemoryRecipes
-    ) -> None:
-        self.path = database.path
-        self._database = database
-        self._table = readers.bundle.table
-        self._derived = Derived(database, readers.bundle)
-        self._starter = starter
-        self._shelving = Shelving()
-        self._last = Moment(store.State(), readers)
-        self.now()
 
     def add(
         self, sources: Source | Iterable[Source], progress: Progress | None = None
@@ -65,6 +46,7 @@ class Cookbook:
         Example:
             rb.cookbook.add(Recipe("Toast", ("2 slices bread", "butter"), id="toast"))
         """
+        from recipebowl.cookbook.arrivals import Arrivals
         from recipebowl.cookbook.importing import Import
 
         reached = 0
@@ -76,14 +58,19 @@ class Cookbook:
                 progress(reached, _STEPS)
 
         self._snapshot()  # what readers are served until the import is done
-        incoming = Import(sources, lambda done, total: report(0, _READING_STEPS, done, total))
+        arrivals = Arrivals(sources, partial(report, 0, _READING_STEPS), self._scale)
         with self._derived.importing():
-            with self._database.write() as connection:
+            with self._database.write() as connection, changing(connection, "import") as change:
                 connection.execute("PRAGMA cache_size = -65536")
-                result = incoming.run(connection)
-            self._derived.refresh(lambda done, total: report(_READING_STEPS, _STEPS, done, total))
+                result = Import(change).run(arrivals.recipes)
+            self._derived.refresh(partial(report, _READING_STEPS, _STEPS))
         report(0, _STEPS, 1, 1)
-        return result
+        return replace(result, skipped=tuple(arrivals.skipped), remarks=tuple(arrivals.remarks))
+
+    def _scale(self, line: str, factor: Fraction) -> str:
+        from recipebowl.lines.scaling import scale_line
+
+        return scale_line(self._last.readers.parser, line, factor)
 
     def on_indexing(self, progress: Progress | None) -> None:
         """Hear when any call but `add` indexes many recipes, as after a change of bundle.
@@ -115,12 +102,15 @@ class Cookbook:
         with self._database.read() as connection:
             return store.get(connection, recipe_id)
 
-    def list(self, limit: int | None = None, offset: int = 0) -> tuple[Listing, ...]:
+    def list(
+        self, limit: int | None = None, offset: int = 0, *, tag: str | None = None
+    ) -> tuple[Listing, ...]:
         """List the cook's own recipes by title, and then those without one.
 
         Args:
             limit: The most to give; None gives all.
             offset: How many to pass over.
+            tag: Give only those that have this one of `tags()`.
         Returns:
             Each one's id and title.
         Example:
@@ -132,11 +122,27 @@ class Cookbook:
         )
         with self._database.read() as connection:
             rows = connection.execute(
-                "SELECT id, title FROM recipes ORDER BY title = '', title COLLATE NOCASE"
-                " LIMIT ? OFFSET ?",
-                page,
+                "SELECT id, title FROM recipes WHERE ?3 IS NULL OR EXISTS"
+                " (SELECT 1 FROM json_each(body, '$.tags') WHERE value = ?3 COLLATE NOCASE)"
+                " ORDER BY title = '', title COLLATE NOCASE LIMIT ?1 OFFSET ?2",
+                (*page, None if tag is None else bindable(tag)),
             ).fetchall()
         return self._listings(rows)
+
+    def tags(self) -> dict[str, int]:
+        """Count the cook's own recipes by their tags, as written.
+
+        Returns:
+            How many recipes have each tag, the commonest first.
+        Example:
+            rb.cookbook.tags()
+        """
+        with self._database.read() as connection:
+            rows = connection.execute(
+                "SELECT min(value), count(DISTINCT row) FROM recipes, json_each(body, '$.tags')"
+                " GROUP BY value COLLATE NOCASE ORDER BY 2 DESC, 1"
+            )
+            return dict(rows)
 
     def search(self, text: Texts, limit: int = 20) -> tuple[Listing, ...]:
         """Find the recipes that have every word, a food under any of its names.
@@ -154,53 +160,6 @@ class Cookbook:
             self.shelves(moment, words=True), Filters(moment.readers.restriction())
         )
         return search_text(everything, moment.readers.foods.table, text, limit)
-
-    def remove(self, ids: str | Iterable[str]) -> int:
-        """Remove recipes: all of them, or none if an id is not here.
-
-        Args:
-            ids: One id or several.
-        Returns:
-            How many were removed.
-        Example:
-            rb.cookbook.remove("toast")
-        """
-        recipes = []
-        for recipe_id in ids if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids]:
-            if (recipe := self.get(recipe_id)) is None:
-                raise RecipeNotFoundError(
-                    f"None of your recipes has the id {recipe_id!r}. `rb list` shows their ids. "
-                    "Starter recipes can only be turned off together, with `rb starter off`.",
-                    str(recipe_id),
-                )
-            recipes.append(recipe)
-        if not recipes:
-            return 0
-        with self._database.write() as connection:
-            count = store.remove(connection, recipes)
-            store.mark_changed(connection)
-        self._snapshot()
-        return count
-
-    def export(self, path: str | PathLike[str], *, overwrite: bool = False) -> int:
-        """Write every recipe to one file.
-
-        Args:
-            path: A name that ends in .jsonl or .md.
-            overwrite: Whether to replace a file that is there.
-        Returns:
-            How many recipes were written.
-        Example:
-            rb.cookbook.export("recipes.md", overwrite=True)
-        """
-        from recipebowl.cookbook.exporting import export
-
-        target = user_path(path)
-        if target.resolve() == self.path:
-            raise InputError(f"{target} is the cookbook itself. Choose another name.")
-        with self._database.read() as connection:
-            rows = connection.execute("SELECT body FROM recipes ORDER BY row")
-            return export((store.unpack(body) for (body,) in rows), target, overwrite)
 
     def unrecognised(self) -> tuple[Unrecognised, ...]:
         """List the names that recipes call for and that are neither a food nor a recipe.
@@ -273,21 +232,10 @@ class Cookbook:
         with self._database.write() as connection:
             store.put_setting(connection, "starter", wanted)
 
-    def now(self) -> Moment:
-        """For the runtime: the cookbook as it is in the file at this moment."""
-        last = self._last
-        if not (last.state.revision or self.path.exists()):
-            return Moment(store.State(), last.readers)
-        with self._database.read() as connection:
-            state, readers = store.state(connection), last.readers
-            changed = state.revision != last.state.revision
-            if changed and (aliases := store.aliases(connection)) != readers.aliases:
-                readers = Readers(readers.bundle, aliases)
-        self._last = moment = Moment(state, readers)
-        return moment
-
     def shelves(self, moment: Moment, *, words: bool = False) -> Sequence[Shelf]:
         """For the runtime: what to search at a moment. `words` asks for the text as well."""
+        if words and moment.state.revision:
+            self._make_searchable()
         snapshot = self._derived.at(moment.state.revision)
         own = (self._derived.mend(snapshot) if words else snapshot).own
         return self._shelving.arrange(own, self._starter.shelves() if moment.state.starter else ())
@@ -299,8 +247,13 @@ class Cookbook:
         with self._database.read() as connection:
             return store.with_title(connection, name, most)
 
-    def _snapshot(self) -> Snapshot:
-        return self._derived.at(self.now().state.revision)
+    def _make_searchable(self) -> None:
+        with self._database.read() as connection:
+            if store.can_search(connection):
+                return
+        with self._database.write() as connection:
+            if not (store.can_search(connection) or store.fill_words(connection)):
+                raise CookbookError(NO_SEARCH, self.path)
 
     def _listings(self, rows: Sequence[tuple[str, str]]) -> tuple[Listing, ...]:
         """A recipe without a title is shown by its most telling foods."""

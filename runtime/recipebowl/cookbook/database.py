@@ -3,18 +3,22 @@
 import os
 import shutil
 import sqlite3
-import time
 import weakref
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from recipebowl.arguments import user_path
 from recipebowl.cookbook import schema
+from recipebowl.cookbook.connections import (
+    cannot_write,
+    connect,
+    connect_frozen,
+    explain,
+    in_memory,
+    patiently,
+)
 from recipebowl.errors import CookbookError, InputError
-
-WAIT_SECONDS = 600
-"""How long a writer waits for another to finish."""
 
 _CHECKED_BYTES = 32 << 20
 
@@ -33,6 +37,8 @@ class Database:
         self.index_folder = self.path.with_name(f"{self.path.name}-index")
         self._idle: _Idle = []
         self._checked = False
+        self._upgraded: _Idle = []
+        weakref.finalize(self, _close, self._upgraded)
         weakref.finalize(self, _close, self._idle)
 
     @contextmanager
@@ -41,8 +47,8 @@ class Database:
         with self._explained():
             if self.path.exists():
                 self._refuse_a_stump()
-                with self._connection() as connection:
-                    if self._begin(connection):
+                with ExitStack() as stack:
+                    if connection := self._reading(stack):
                         yield connection
                         return
             with closing(sqlite3.connect(":memory:")) as connection:
@@ -72,6 +78,33 @@ class Database:
     def close(self) -> None:
         """Close the connections that are not in use."""
         _close(self._idle)
+        _close(self._upgraded)
+
+    def _reading(self, stack: ExitStack) -> sqlite3.Connection | None:
+        """A read transaction that ends with `stack`, or None if the file has no tables yet."""
+        identity = self._identity()
+        for made_as, memory in self._upgraded[-1:]:
+            if made_as == identity:
+                return stack.enter_context(closing(in_memory(memory)))
+        try:
+            with ExitStack() as attempt:
+                connection = attempt.enter_context(self._connection())
+                ready = self._begin(connection)
+                stack.push(attempt.pop_all())
+                return connection if ready else None
+        except (sqlite3.OperationalError, OSError) as error:
+            if not cannot_write(error):
+                raise
+        connection = stack.enter_context(closing(connect_frozen(self.path)))
+        if 0 < schema.version_of(connection) < schema.latest_version():
+            # The file cannot be upgraded where it is, so a copy in memory is.
+            memory = in_memory(None)
+            connection.backup(memory)
+            while schema.version_of(memory) < schema.latest_version():
+                schema.step_up(memory)
+            self._upgraded[:] = [(identity, memory)]
+            connection = stack.enter_context(closing(in_memory(memory)))
+        return connection if self._begin(connection) else None
 
     def _identity(self) -> tuple[int, ...]:
         """Changes after a fork, and when the file is written, as by restoring a backup over it."""
@@ -171,7 +204,10 @@ class Database:
     def _check(self, connection: sqlite3.Connection) -> None:
         """Look for damage before the first write, if the file is small enough to read at once."""
         if not self._checked and self.path.stat().st_size <= _CHECKED_BYTES:
-            (fault,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            try:
+                (fault,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            except sqlite3.OperationalError as error:
+                fault = "ok" if "no such module" in str(error) else str(error)
             if fault != "ok":
                 raise sqlite3.DatabaseError(fault.splitlines()[-1])
         self._checked = True
@@ -182,54 +218,6 @@ class Database:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
             raise explain(self.path, error) from error
-
-
-def connect(path: Path) -> sqlite3.Connection:
-    """A connection that starts no transaction by itself, and waits only briefly for a lock."""
-    return sqlite3.connect(path, timeout=0.1, isolation_level=None, check_same_thread=False)
-
-
-def is_busy(error: Exception) -> bool:
-    """Whether an error only says that someone else holds a lock."""
-    return _code(error) == sqlite3.SQLITE_BUSY
-
-
-def patiently(connection: sqlite3.Connection, statement: str) -> sqlite3.Cursor:
-    """Run a statement that needs a lock. The wait is in Python, so that Ctrl-C ends it."""
-    deadline = time.monotonic() + WAIT_SECONDS
-    while True:
-        try:
-            return connection.execute(statement)
-        except sqlite3.OperationalError as error:
-            if not is_busy(error) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-
-
-def explain(path: Path, error: Exception) -> CookbookError:
-    """A failure of SQLite or the disk, with its fix."""
-    code = _code(error)
-    if code == sqlite3.SQLITE_BUSY:
-        message = f"Another program is writing to {path}. Try again when it is done."
-    elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-        message = (
-            f"{path} is damaged or is not a cookbook ({error}). It was left as it is. "
-            "Restore a backup, or move it away and add your recipes again."
-        )
-    elif code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-        message = (
-            f"Cannot write {path} ({error}). What was stored before is intact. "
-            "Free some disk space and try again."
-        )
-    else:
-        message = f"Cannot use {path} ({error}). Check the path, access and free space."
-    return CookbookError(message, path)
-
-
-def _code(error: Exception) -> int:
-    """SQLite's code. Its errors without one come from stored text that cannot be read."""
-    unreadable = sqlite3.SQLITE_CORRUPT if isinstance(error, sqlite3.DatabaseError) else 0
-    return getattr(error, "sqlite_errorcode", unreadable) & 0xFF
 
 
 def _name_unless_taken(scratch: Path, target: Path) -> None:

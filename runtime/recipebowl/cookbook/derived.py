@@ -13,7 +13,8 @@ from functools import partial
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.cookbook import store
-from recipebowl.cookbook.database import Database, connect, explain, is_busy, patiently
+from recipebowl.cookbook.connections import connect, explain, is_busy, patiently
+from recipebowl.cookbook.database import Database
 from recipebowl.cookbook.deriving import Update
 from recipebowl.cookbook.segments import ROW, Layer, Segment, View
 from recipebowl.errors import BundleError

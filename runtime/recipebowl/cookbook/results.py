@@ -1,14 +1,44 @@
 """What the cookbook's methods return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
+from pathlib import Path
+from typing import Literal
 
-from recipebowl.errors import FormatError
+from recipebowl.errors import CookbookError, FormatError
 from recipebowl.formats import Remark, Skipped
 from recipebowl.recipe import Recipe
 
 Source = str | PathLike[str] | Recipe
 """A file, folder, archive, URL or recipe to add."""
+
+
+ChangeKind = Literal["import", "edit", "removal"]
+
+
+@dataclass(frozen=True, slots=True)
+class Revised:
+    """A stored recipe that arrived again with a difference.
+
+    `changed` names the fields that the import replaced. `kept` names those that it left, because
+    what is stored is newer. `beside` is the id under which the incoming recipe was added, if it
+    and the cook had both changed the text.
+    """
+
+    id: str
+    title: str
+    changed: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()
+    beside: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """A change that was taken back or made again: how many recipes it touched, and some titles."""
+
+    kind: ChangeKind
+    count: int
+    titles: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +51,54 @@ class AddReport:
     skipped: tuple[Skipped, ...] = ()
     remarks: tuple[Remark, ...] = ()
     """What else to know: text that went to a recipe's notes, and that photos were left out."""
+    revised: tuple[Revised, ...] = field(default=(), compare=False)
+    """Each stored recipe that was changed, or kept from being changed back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    """What became of a backup's recipes, and of its other data.
+
+    `kept` names what differs from the backup and was left. `saved` is a backup of how things
+    were, made if any setting was replaced.
+    """
+
+    recipes: AddReport
+    kept: tuple[str, ...] = ()
+    saved: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ReadLine:
+    """An ingredient line as it was understood. `unread` has any words that were not."""
+
+    text: str
+    amount: str
+    foods: tuple[str, ...]
+    unread: str
+    optional: bool
+    heading: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """Typed text as a recipe that is not stored yet, and how each of its lines was understood."""
+
+    recipe: Recipe
+    lines: tuple[ReadLine, ...]
+
+
+class PartialExportError(CookbookError):
+    """The cookbook is damaged. `exported` recipes were written, and `lost` says what was not."""
+
+    def __init__(self, path: Path, target: Path, exported: int, lost: tuple[str, ...]) -> None:
+        more = f" and {len(lost) - 20:,} more" if lost[20:] else ""
+        super().__init__(
+            f"{path} is damaged, and was left as it is. Recipes rescued into {target}: "
+            f"{exported:,}. Could not be read: {'; '.join(lost[:20])}{more}.",
+            path,
+        )
+        self.exported, self.lost = exported, lost
 
 
 class NoRecipesError(FormatError):

@@ -4,9 +4,10 @@ A new file is made by the same steps as an old one is upgraded by, so the two ca
 """
 
 from collections.abc import Callable
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 
-from recipebowl.index.words import WORDS_TABLE
+from recipebowl.cookbook import store
+from recipebowl.index.words import LETTERS
 
 APPLICATION_ID = int.from_bytes(b"RBwl", "big")
 _FIRST_TABLES = (
@@ -22,7 +23,6 @@ _FIRST_TABLES = (
     """CREATE TABLE copies(
         id TEXT PRIMARY KEY, file TEXT NOT NULL, content BLOB NOT NULL, body TEXT NOT NULL)""",
     "CREATE INDEX copies_by_content ON copies(content)",
-    WORDS_TABLE,
     """CREATE TABLE aliases(
         words TEXT PRIMARY KEY, name TEXT NOT NULL, food TEXT NOT NULL)""",
     "CREATE TABLE settings(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -30,7 +30,39 @@ _FIRST_TABLES = (
     "PRAGMA user_version = 1",
 )
 
-MIGRATIONS: list[Callable[[Connection], object]] = []
+_HISTORY_TABLES = (
+    # `state` is 'done', 'undone', or 'left' once a later change rules out doing it again.
+    """CREATE TABLE changes(
+        change INTEGER PRIMARY KEY, kind TEXT NOT NULL, state TEXT NOT NULL)""",
+    # What an id held before each step of a change, compressed, or once undone what it held after.
+    # An id that held nothing has no body, so an import of new recipes costs only their ids.
+    """CREATE TABLE versions(
+        step INTEGER PRIMARY KEY, change INTEGER NOT NULL, id TEXT NOT NULL, by_cook INTEGER,
+        file TEXT, listed INTEGER, content BLOB, body BLOB)""",
+    "CREATE INDEX versions_by_id ON versions(id) WHERE body IS NOT NULL",
+    "CREATE INDEX versions_by_content ON versions(content) WHERE content IS NOT NULL",
+    # Where each file was and when it was last modified, to tell a move or an old export.
+    "CREATE TABLE files(file TEXT PRIMARY KEY, path BLOB NOT NULL, modified INTEGER NOT NULL)",
+    "CREATE INDEX recipes_by_file ON recipes(file)",
+    "CREATE INDEX copies_by_file ON copies(file)",
+)
+
+
+def _keep_history(connection: Connection) -> None:
+    for statement in _HISTORY_TABLES:
+        connection.execute(statement)
+
+
+def _respell_words(connection: Connection) -> None:
+    query = "SELECT 1 FROM recipes WHERE body GLOB ?"
+    if connection.execute(query, (f"*[{''.join(LETTERS)}]*",)).fetchone():
+        try:
+            store.fill_words(connection)
+        except DatabaseError:  # one damaged recipe must not keep the others from opening
+            store.put_setting(connection, store.STALE_WORDS, True)
+
+
+MIGRATIONS: list[Callable[[Connection], object]] = [_keep_history, _respell_words]
 """Step i takes a file from version i + 1 to i + 2. Add to the end, and never edit a released one.
 
 A step runs inside a transaction, so it must not commit or use `executescript`.
@@ -58,5 +90,6 @@ def create(connection: Connection) -> None:
     """Make the tables of an empty cookbook."""
     for statement in _FIRST_TABLES:
         connection.execute(statement)
+    store.fill_words(connection)
     for _ in MIGRATIONS:
         step_up(connection)

@@ -36,6 +36,8 @@ class SourceReader:
     ) -> None:
         self._progress = progress
         self._remark = remark
+        self.place: Place | None = None
+        """The file of the recipe last given, unless that was put together from several."""
         self._done = self._total = self._reported = 0
         self._linker = Linker(scale)
         self._linking: list[tuple[Place, Draft]] = []
@@ -55,8 +57,10 @@ class SourceReader:
             else:
                 yield from self._path(*entry)
         for place, draft in self._linking:
+            self.place = place
             linked = place.attempt("", self._linker.resolve, draft)
             yield linked if isinstance(linked, Skipped) else self._whole(place, draft, linked)
+        self.place = None
         yield from korean.join(self._parts)
         if self._remark:
             for remark in self._remarks:
@@ -190,7 +194,7 @@ class SourceReader:
     def identified(self, place: Place, items: Iterator[Found]) -> Iterator[Recipe | Skipped]:
         """One file's recipes with ids and sources. Those that use others wait for the end."""
         seen: dict[bytes, int] = {}
-        skips = 0
+        self.place, skips = place, 0
         for item in items:
             if isinstance(item, Skipped):
                 skips += 1

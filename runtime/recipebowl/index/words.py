@@ -1,5 +1,6 @@
 """A shelf's text in an SQLite full-text table: the cookbook's own, or one made in memory."""
 
+import re
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -10,6 +11,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.errors import RecipeBowlError
 from recipebowl.foods.lexicon import phrase_key
 from recipebowl.index.recipe_index import RecipeIndex
 from recipebowl.recipe import Recipe
@@ -24,6 +26,22 @@ TITLES = get_language("en")
 WORDS_TABLE = """CREATE VIRTUAL TABLE words USING fts5(
     title, rest, content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2')"""
 ADD_WORDS = "INSERT INTO words(rowid, title, rest) VALUES (?, ?, ?)"
+
+NO_SEARCH = (
+    "Searching by words needs SQLite's FTS5, which this Python lacks. Your recipes are intact. "
+    "Name a recipe by its id, or use a Python from python.org or from your system's packages."
+)
+
+# The table holds no text, so deleting needs the very words that were added: changing these
+# letters takes a migration.
+LETTERS = dict(
+    zip(
+        "ßẞæÆœŒøØłŁđĐı",
+        ["ss", "ss", "ae", "ae", "oe", "oe", "o", "o", "l", "l", "d", "d", "i"],
+        strict=True,
+    )
+)
+_LETTER = re.compile(f"[{''.join(LETTERS)}]")
 
 Numbers = NDArray[np.int64]
 
@@ -55,7 +73,8 @@ class MemoryWords:
         whole = len(titles) <= WHOLE_TEXTS
         with sqlite3.connect(":memory:", check_same_thread=False) as connection:
             connection.execute("CREATE TABLE recipes(row INTEGER PRIMARY KEY, name, title)")
-            connection.execute(WORDS_TABLE)
+            if not try_words(connection, WORDS_TABLE):
+                raise RecipeBowlError(NO_SEARCH)
             connection.executemany(
                 "INSERT INTO recipes VALUES (?, ?, ?)",
                 ((row, title_name(t) if whole else None, t) for row, t in enumerate(titles)),
@@ -63,16 +82,33 @@ class MemoryWords:
             connection.executemany(
                 ADD_WORDS,
                 (
-                    (row, *(searched(self._recipe(row)) if whole else (title, "")))
+                    (row, *(searched(self._recipe(row)) if whole else (respelt(title), "")))
                     for row, title in enumerate(titles)
                 ),
             )
         return connection
 
 
+def try_words(connection: sqlite3.Connection, statement: str) -> bool:
+    """Run a statement on the table `words`. False if this SQLite was built without FTS5."""
+    try:
+        connection.execute(statement)
+    except sqlite3.OperationalError as error:
+        if "no such module" not in str(error):
+            raise
+        return False
+    return True
+
+
 def searched(recipe: Recipe) -> tuple[str, str]:
     """A recipe's two columns in the table `words`."""
-    return recipe.title, "\n".join((*recipe.ingredients, *recipe.steps, *recipe.tags, recipe.notes))
+    rest = "\n".join((*recipe.ingredients, *recipe.steps, *recipe.tags, recipe.notes))
+    return respelt(recipe.title), respelt(rest)
+
+
+def respelt(text: str) -> str:
+    """Text with the letters that SQLite does not fold, as they are typed without their keys."""
+    return text if text.isascii() else _LETTER.sub(lambda found: LETTERS[found[0]], text)
 
 
 def name_of(words: str) -> int:

@@ -13,7 +13,7 @@ from recipebowl.foods.table import FoodTable
 from recipebowl.index.collection import Collection, Proposal
 from recipebowl.index.filters import Flags
 from recipebowl.index.shelf import Shelf
-from recipebowl.index.words import Numbers, bindable, numbers, title_name
+from recipebowl.index.words import Numbers, bindable, numbers, respelt, title_name
 from recipebowl.results import Listing
 
 MAX_WORDS = 50
@@ -103,4 +103,4 @@ def _terms(table: FoodTable, words: list[str]) -> Iterator[tuple[str, int | None
 
 
 def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
+    return '"' + respelt(text).replace('"', '""') + '"'
