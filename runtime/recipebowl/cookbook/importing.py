@@ -68,7 +68,8 @@ class Import:
             for held in history.once_holding(self._change.connection, content):
                 # If it is the same file's, that file may now hold both versions.
                 rewritten = self._origins.standing(held, origin) is Standing.REWRITTEN
-                if not rewritten and (held in named or is_made_up(recipe.id)):
+                akin = held in named and (":" in recipe.id or held.recipe.source == recipe.source)
+                if not rewritten and (akin or is_made_up(recipe.id)):
                     return self._revise(held, recipe, origin, claim=False)
         self._new.append(self._add(recipe, origin))
         return "added"

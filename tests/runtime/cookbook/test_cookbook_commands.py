@@ -27,7 +27,7 @@ def test_commands_that_only_read_create_no_files(run, home):
 def test_a_recipes_way_through_the_cookbook(run, write, home, tmp_path):
     report = run("add", write("a.jsonl", PIE, {"title": "Toast"}), "--json")
     assert [list(skipped) for skipped in report.pop("skipped")] == [["source", "reason"]]
-    assert report == {"added": 1, "updated": 0, "unchanged": 0, "remarks": []}
+    assert report == {"added": 1, "updated": 0, "unchanged": 0, "remarks": [], "revised": []}
     assert (home / "cookbook.db").exists()
     listed = {"id": "pie", "title": PIE["title"], "own": True, "minutes": None}
     assert run("list", "--json") == [listed]

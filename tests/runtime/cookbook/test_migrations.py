@@ -139,8 +139,12 @@ def test_nothing_is_upgraded_in_a_folder_that_cannot_take_the_backup(old, later,
     real, before = database.connect, dump(old)
     monkeypatch.setattr(database, "connect", connect)
     later(logging("first"))
+    rb = opened(old)
+    assert [each.id for each in rb.search("leek")] == ["soup"]
+    assert "peanuts" in rb.household.avoid
+    assert rb.cookbook.export(old.with_name("all.md")) == len(IDS)
     with pytest.raises(CookbookError, match="access"):
-        opened(old)
+        rb.cookbook.remove("soup")
     assert dump(old) == before
 
 
