@@ -15,7 +15,7 @@ from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
 from recipebowl.formats import read_recipes
 from recipebowl.recipe import Recipe
-from recipebowl_artifacts import STARTER
+from recipebowl_artifacts import MERGED, STARTER
 
 COURSES = {
     *("main dish", "side dish", "appetizer", "breakfast"),
@@ -200,3 +200,7 @@ def test_every_diet_tag_passes_the_check(recipes, reader, tags):
     ]
     assert len(checks) >= 300
     assert not [failed for failed in checks if failed[2].verdict != "none found"]
+
+
+def test_the_id_of_a_merged_recipe_still_finds_the_dish(rb):
+    assert [rb.recipe(old).id for old in MERGED] == list(MERGED.values())

@@ -27,6 +27,7 @@ from recipebowl.index.shelf import Shelf
 from recipebowl.index.stored import StoredRecipes
 from recipebowl.ranking.recommender import Recommender
 from recipebowl.recipe import Recipe
+from recipebowl_artifacts import MERGED
 
 if TYPE_CHECKING:
     from recipebowl.household.plan.planner import Planner
@@ -112,7 +113,8 @@ class Cook:
     def get(self, recipe_id: str) -> Recipe | None:
         """The recipe with an id: the cook's own, or else a shared one."""
         stores = (self.memory, self.cookbook, self.engine.recipes)
-        found = (store.get(str(recipe_id)) for store in stores if store is not None)
+        ids = filter(None, (str(recipe_id), MERGED.get(str(recipe_id))))
+        found = (store.get(each) for each in ids for store in stores if store is not None)
         return next(filter(None, found), None)
 
     def given(self, recipe: Recipe | str) -> Recipe:
