@@ -58,7 +58,7 @@ async def test_a_new_cook_types_completes_and_takes_a_suggestion(start):
         assert cook.chips == foods
         assert "Pork Fried Rice" in cook.text
         assert f"Why {best}"[:20] in cook.text
-        assert f"{cook.rb.explain(foods, best)[0].score:+.2f}" in cook.text
+        assert f"Goes with {cook.rb.explain(foods, best)[0].name}" in cook.text
 
         await cook.press("down", "enter")
         assert cook.chips == [*foods, best]

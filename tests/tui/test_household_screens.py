@@ -47,7 +47,7 @@ async def test_the_pantry_keeps_what_it_knows_and_hands_back_the_rest(start):
         assert "nothing missing" in cook.text
         assert "Did you mean butter" in cook.messages
         await cook.press("down", "enter", "down", "delete")
-        assert cook.rb.household.pantry == ("buttermilk", "egg")
+        assert cook.rb.household.pantry == ("butter", "egg")  # the first to go is listed first
         await cook.press("ctrl+z", "ctrl+s")
         assert cook.rb.household.pantry == ("butter", "buttermilk", "egg")
         await cook.enter("rice")

@@ -17,10 +17,20 @@ from recipebowl_tui.screens.dialogs import Read
 from recipebowl_tui.screens.help import key_list
 from recipebowl_tui.screens.household import RestrictionsDialog
 from recipebowl_tui.screens.pantry import PantryScreen
+from recipebowl_tui.screens.plan import PlanScreen
 from recipebowl_tui.screens.shopping import ShoppingScreen
+from recipebowl_tui.screens.taste import TasteScreen
 from recipebowl_tui.themes import DARK, LIGHT
 from recipebowl_tui.widgets.progress import Reporter
 from recipebowl_tui.widgets.top_bar import PAGES
+
+_SCREENS = {
+    "pantry": PantryScreen,
+    "cookbook": CookbookScreen,
+    "shopping": ShoppingScreen,
+    "plan": PlanScreen,
+    "taste": TasteScreen,
+}
 
 
 class RecipeBowlApp(App[None]):
@@ -35,6 +45,7 @@ class RecipeBowlApp(App[None]):
         Binding("f6", "restrictions", show=False),
         Binding("ctrl+t", "toggle_dark", show=False),
         Binding("f1,question_mark", "keys", "Help"),
+        Binding("ctrl+p", "command_palette", "Commands", priority=True),
         Binding("ctrl+q", "quit", "Quit", priority=True),
     ]
 
@@ -74,17 +85,16 @@ class RecipeBowlApp(App[None]):
             return
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        screens = {"pantry": PantryScreen, "cookbook": CookbookScreen, "shopping": ShoppingScreen}
-        if page in screens:
+        if page in _SCREENS:
             if not self.is_screen_installed(page):
-                self.install_screen(screens[page](self.rb), page)
+                self.install_screen(_SCREENS[page](self.rb), page)
             self.push_screen(page)
 
     def action_restrictions(self) -> None:
         self.push_screen(RestrictionsDialog(self.rb))
 
     def action_keys(self) -> None:
-        self.push_screen(Read("Keys", key_list()))
+        self.push_screen(Read("Keys", key_list(self.screen.name)))
 
     def action_toggle_dark(self) -> None:
         """Switch theme. An empty file beside the cookbook remembers the light one."""

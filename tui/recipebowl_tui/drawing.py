@@ -1,5 +1,7 @@
 """Turns text and numbers into what the screen shows."""
 
+from collections.abc import Iterable
+
 from textual.content import Content
 from textual.style import Style
 
@@ -21,6 +23,17 @@ def link(text: str, action: str) -> Content:
 def stack(*lines: Content) -> Content:
     """Several lines as one."""
     return Content("\n").join(lines)
+
+
+def flow(pieces: Iterable[Content], width: int, gap: str = " ") -> list[Content]:
+    """Pieces side by side, in as many rows as they need. None is split."""
+    rows: list[Content] = []
+    for piece in pieces:
+        if rows and rows[-1].cell_length + len(gap) + piece.cell_length <= width:
+            rows[-1] = Content.assemble(rows[-1], gap, piece)
+        else:
+            rows.append(piece)
+    return rows
 
 
 def bar(share: float, width: int) -> Content:

@@ -156,10 +156,8 @@ def draw_diff(adaptation: Adaptation) -> Content:
         lines = [_marked(before, after, "-", "$text-error")] if before else []
         lines += [_marked(after, before, "+", "$text-success")] if after else []
         parts.append(stack(*lines))
-    harmony = f"Harmony {adaptation.mpmi_before:+z.2f} → {adaptation.mpmi_after:+z.2f}"
-    summary = [plain(harmony, MUTED)]
+    summary = [*map(plain, adaptation.notes)]
     if gain := adaptation.nutrition_change:
         of = "A serving" if adaptation.recipe.servings else "In all"
         summary.append(plain(f"{of} (estimate): {gain.as_change()}", MUTED))
-    parts.append(stack(*map(plain, adaptation.notes), *summary))
-    return Content("\n\n").join(parts)
+    return Content("\n\n").join(filter(None, [*parts, stack(*summary)]))

@@ -10,12 +10,13 @@ from textual.containers import VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from recipebowl_tui.drawing import plain
 from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane
 from recipebowl_tui.widgets.food_input import FoodInput
+from recipebowl_tui.widgets.key_bar import KeyBar
 from recipebowl_tui.widgets.rows import Rows
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ class Dialog(ModalScreen[T]):
 
     def __init__(self, title: str, *body: Widget) -> None:
         super().__init__()
-        self._box = VerticalGroup(*body, Footer(compact=True, show_command_palette=False), id="box")
+        self._box = VerticalGroup(*body, KeyBar(), id="box")
         self._box.border_title = plain(title)
 
     def compose(self) -> ComposeResult:

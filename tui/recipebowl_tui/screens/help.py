@@ -8,6 +8,7 @@ _KEYS = {
     "Everywhere": (
         ("F2 F3 F4 F5", "Bowl, pantry, cookbook, shopping list"),
         ("F6", "Allergies and diet"),
+        ("F7 F8", "The week's plan; favourites, dislikes, history"),
         ("Tab, arrows", "Move between areas and rows; the mouse works too"),
         ("Esc", "Back"),
         ("Ctrl+P", "Every command, by name"),
@@ -29,8 +30,30 @@ _KEYS = {
         ("a, d", "Rewrite: add a food, fit your allergies and diet"),
         ("c", "Rewrite with the bowl's foods that could be added"),
         ("s", "Add to the shopping list"),
+        ("w", "Put it on a day of the week's plan"),
+        ("f, l, n", "Favourite; less of it or of a food; your note"),
     ),
-    "Pantry": (("Del, Ctrl+Z", "Take a food out, undo"), ("Ctrl+S", "Staples")),
+    "Pantry": (
+        ("milk by friday", "Typed, keeps a date; “500 g rice” keeps an amount"),
+        ("Enter", "On a food, change its date and amount"),
+        ("Del, Ctrl+Z", "Take a food out, undo"),
+        ("Ctrl+S", "Staples"),
+    ),
+    "Plan": (
+        ("n", "Plan the week: days, people, time, what must go"),
+        ("Enter", "Open the recipe, scaled for the day"),
+        ("a", "Another dinner, or one for an empty day"),
+        ("Space", "Pin a dinner, so that a new plan keeps it; unpin"),
+        ("m", "Move it to another day"),
+        ("l", "Leftovers: the dinner before it is cooked larger"),
+        ("s", "Send the plan to the shopping list"),
+        ("Del, x", "Empty a day, or all"),
+        ("Tab", "Scroll what to mind and to buy"),
+    ),
+    "Taste": (
+        ("Del, Ctrl+Z", "Take a row off its list, undo"),
+        ("l", "Less of a food"),
+    ),
     "Cookbook": (
         ("Ctrl+O", "Import a file, a folder or an address"),
         ("Ctrl+R", "Offer or hide the starter recipes"),
@@ -40,13 +63,14 @@ _KEYS = {
 }
 
 
-def key_list() -> Content:
-    """Every key, by screen."""
+def key_list(page: str | None) -> Content:
+    """Every key, by screen, with those of `page` first."""
+    ordered = sorted(_KEYS.items(), key=lambda section: section[0].lower().split()[0] != page)
     sections = (
         stack(
             plain(title, "bold $text-primary"),
             *(plain(f"  {key:16}", "bold") + plain(meaning) for key, meaning in keys),
         )
-        for title, keys in _KEYS.items()
+        for title, keys in ordered
     )
     return Content("\n\n").join(sections)

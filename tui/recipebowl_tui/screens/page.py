@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from recipebowl import RecipeBowl
 from recipebowl_tui.lane import Lane, Saved
+from recipebowl_tui.widgets.key_bar import KeyBar
 from recipebowl_tui.widgets.progress import Indexing
 from recipebowl_tui.widgets.top_bar import TopBar
 
@@ -31,7 +31,7 @@ class Page(Screen[None]):
         yield self._top
         yield Indexing()
         yield from self.body()
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def body(self) -> Iterable[Widget]:
         """The widgets between the top bar and the footer."""
@@ -52,7 +52,7 @@ class Page(Screen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "focus_on":
-            return self.query_one(str(parameters[0])) in self.focus_chain
+            return self.query_one_optional(str(parameters[0])) in self.focus_chain
         return True
 
     def action_focus_on(self, selector: str) -> None:

@@ -20,6 +20,7 @@ from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.recipe_text import FromBowl, RecipeView, read_recipe
 from recipebowl_tui.screens.dialogs import Ask, Choose, Confirm
+from recipebowl_tui.screens.opinion import Opinion
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.widgets.rows import Rows
 
@@ -42,6 +43,10 @@ class RecipeScreen(Page):
         Binding("a", "add", "Add", tooltip="Rewrite with another food"),
         Binding("d", "fit", "Diet", tooltip="Rewrite for my allergies and diet"),
         Binding("s", "shop", "Shop", tooltip="Add to the shopping list"),
+        Binding("w", "opinion('plan')", "Plan", tooltip="Put it on a day of the plan"),
+        Binding("f", "opinion('favourite')", "Favourite", tooltip="Mark or unmark a favourite"),
+        Binding("l", "opinion('less')", "Less", tooltip="Less of this recipe or of a food"),
+        Binding("n", "opinion('note')", "Note", tooltip="Write a note on this recipe"),
         Binding("c", "add_from_bowl", show=False, tooltip="Rewrite with the bowl's other foods"),
         Binding("left", "focus_on('#lines')", show=False),
         Binding("right", "focus_on('#steps')", show=False),
@@ -55,7 +60,7 @@ class RecipeScreen(Page):
         self.factor = factor
         self._reading, self._rewriting = Lane(self), Lane(self)
         self._heading, self._steps = Static(id="heading"), Static()
-        self._checked = Static()
+        self._checked, self._opinion = Static(), Opinion(rb)
         self._verdict = VerticalScroll(self._checked, id="verdict")
         self.lines = _Lines("Ingredients", recipe_text.draw_line, "lines")
         self.lines.border_subtitle = recipe_text.LINE_LEGEND
@@ -63,7 +68,7 @@ class RecipeScreen(Page):
     def body(self) -> Iterable[Widget]:
         steps = VerticalScroll(self._steps, id="steps", classes="pane")
         steps.border_title, steps.border_subtitle = "Steps", recipe_text.STEP_LEGEND
-        return self._heading, self._verdict, Horizontal(self.lines, steps)
+        return self._heading, self._verdict, self._opinion, Horizontal(self.lines, steps)
 
     def reload(self) -> None:
         wanted = self.recipe_id, self.bowl, self.factor
@@ -83,6 +88,7 @@ class RecipeScreen(Page):
         if reading.check:
             verdict = recipe_text.draw_check(reading.check)
             self._checked.update(stack(verdict, recipe_text.draw_read_as(reading.read_as)))
+        self._opinion.follow(self.recipe_id, reading.lines)
         self.lines.show(reading.lines, "This recipe lists no ingredients.", keep_place=True)
         self._steps.update(recipe_text.draw_steps(recipe, reading.spans))
 
@@ -90,6 +96,9 @@ class RecipeScreen(Page):
         beyond = (factor for factor in _FACTORS[::by] if (factor - self.factor) * by > 0)
         self.factor = next(beyond, self.factor)
         self.reload()
+
+    def action_opinion(self, action: str) -> None:
+        getattr(self._opinion, action)()
 
     def action_shop(self) -> None:
         def added(_: object) -> None:

@@ -20,6 +20,7 @@ _STEPS = 4
 _STEP_WIDTH = 3
 _LEFT, _RIGHT = "Familiar ", " Adventurous"
 _SHADES = "·░▒▓█"
+_MOST_SHADED = 7
 
 
 class Novelty(Widget, can_focus=True):
@@ -64,7 +65,7 @@ class Novelty(Widget, can_focus=True):
 
 
 class Why(Widget):
-    """A heat map of the bowl's foods, scaled from the weakest to the strongest."""
+    """The foods that speak for a suggestion, and with room a heat map of the whole bowl."""
 
     _influences: Sequence[Influence] = ()
 
@@ -72,23 +73,35 @@ class Why(Widget):
         """Draw the influences on one suggestion, or with no name nothing."""
         self.border_title = Content.assemble("Why ", plain(name, "bold"), "?") if name else "Why"
         self._influences = influences
-        self.refresh()
+        self.refresh(layout=True)
 
     def render(self) -> Content:
-        shown = list(self._influences)
-        if not shown:
+        if not self._influences:
             return plain("Add a food to see why.", MUTED)
-        high, low = shown[0].score, shown[-1].score
-        if len(shown) > self.size.height:
-            del shown[self.size.height - 1 : -1]
-        rows = []
-        for influence in shown:
-            heat = (influence.score - low) / (high - low) if high > low else float(high > 0)
-            shade = _SHADES[round(heat * (len(_SHADES) - 1))] * 3
-            food = plain(f" {influence.name} ", f"on $primary {round(heat * 45)}%")
-            score = plain(f" {influence.score:+z.2f} ", MUTED)
-            rows.append(Content.assemble((shade, "$primary"), score, food))
-        return stack(*rows)
+        shaded = _heat_map(self._influences) if self.screen.has_class("-tall") else []
+        return stack(_reason(self._influences), *shaded)
+
+
+def _reason(influences: Sequence[Influence]) -> Content:
+    """Names the strongest food, and the next if it counts for a fair share of that."""
+    best = influences[0].score
+    names = [each.name for each in influences[:2] if each.score > 0 and each.score >= best / 3]
+    return plain(f"Goes with {' and '.join(names)}." if names else "Suits the bowl as a whole.")
+
+
+def _heat_map(influences: Sequence[Influence]) -> list[Content]:
+    """Shades from the weakest to the strongest. When not all fit, the weakest is kept."""
+    if len(influences) < 2:
+        return []
+    shown, high, low = list(influences), influences[0].score, influences[-1].score
+    del shown[_MOST_SHADED - 1 : -1]
+    rows = []
+    for influence in shown:
+        heat = (influence.score - low) / (high - low) if high > low else float(high > 0)
+        shade = _SHADES[round(heat * (len(_SHADES) - 1))] * 3
+        food = plain(f" {influence.name} ", f"on $primary {round(heat * 45)}%")
+        rows.append(Content.assemble((shade, "$primary"), " ", food))
+    return rows
 
 
 class HarmonyMeter(Static):

@@ -6,13 +6,46 @@ from typing import ClassVar, Generic, TypeVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from recipebowl import RecipeMatch, Suggestion
-from recipebowl_tui.drawing import MUTED, bar, plain, stack, timed
+from recipebowl_tui.drawing import MUTED, bar, flow, plain, stack, timed
 
 T = TypeVar("T")
+
+
+class _Row(Visual):
+    """A row of a list. An indented line is never cut off: it goes on under its own indent."""
+
+    def __init__(self, content: Content) -> None:
+        self._content = content
+
+    def _wrapped(self, width: int) -> Content:
+        lines = []
+        for line in self._content.split("\n"):
+            indent = len(line) - len(line.plain.lstrip(" "))
+            if indent and line.cell_length > width:
+                words = line[indent:].split(" ")
+                lines += [line[:indent] + row for row in flow(words, width - indent)]
+            else:
+                lines.append(line)
+        return stack(*lines)
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        return self._wrapped(width).render_strips(width, height, style, options)
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return self._content.get_optimal_width(rules, container_width)
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return self._wrapped(width).get_height(rules, width)
 
 
 class Rows(OptionList, Generic[T]):
@@ -38,7 +71,7 @@ class Rows(OptionList, Generic[T]):
         place = (self.highlighted or 0) if keep_place else 0
         self.items = items
         self.set_class(not items, "-empty")
-        rows = [Option(self._draw(item)) for item in items]
+        rows = [Option(_Row(self._draw(item))) for item in items]
         self.set_options(rows or [Option(plain(empty), disabled=True)])
         self.highlighted = min(place, len(items) - 1) if items else None
 
@@ -69,18 +102,21 @@ class FoodRows(Rows[T]):
 
 def draw_suggestion(item: Suggestion) -> Content:
     """A bar for its strength, and its name."""
-    return Content.assemble(bar(item.score, 8), " ", plain(item.name))
+    return Content.assemble(bar(item.score, 4), " ", plain(item.name))
 
 
 def draw_match(match: RecipeMatch) -> Content:
     """A time and a title, and under them what the cook has, lacks and could add."""
-    have = plain(f"✓ {len(match.uses)} have", "$text-success")
+    have = plain(f"✓ {len(match.uses)} have  " * bool(match.uses), "$text-success")
     if match.missing:
         count = plain(f"✗ {len(match.missing)} missing", "$text-warning")
         lacks = count + plain(f": {', '.join(match.missing)}", MUTED)
     else:
         lacks = plain("nothing missing", "$text-success")
-    rows = [timed(match.title, match.minutes), Content.assemble("  ", have, "  ", lacks)]
+    star = plain("★ " * match.favourite, "$text-primary")
+    rows = [star + timed(match.title, match.minutes), Content.assemble("  ", have, lacks)]
+    if match.use_soon:
+        rows.append(plain(f"  ! uses what goes soon: {', '.join(match.use_soon)}", "$text-primary"))
     if match.could_add:
         rows.append(plain(f"  + could add {', '.join(match.could_add)}", "$text-secondary"))
     return stack(*rows)

@@ -9,7 +9,14 @@ from textual.widgets import Static
 
 from recipebowl_tui.drawing import MUTED, link, plain
 
-PAGES = {"bowl": "f2", "pantry": "f3", "cookbook": "f4", "shopping": "f5"}
+PAGES = {
+    "bowl": "f2",
+    "pantry": "f3",
+    "cookbook": "f4",
+    "shopping": "f5",
+    "plan": "f7",
+    "taste": "f8",
+}
 
 
 class TopBar(Widget):
@@ -30,7 +37,7 @@ class TopBar(Widget):
                 tabs.append(plain(f" {name} ", "bold $background on $primary"))
             else:
                 tabs.append(link(f" {name} ", f"app.go('{page}')"))
-        yield Static(Content(" ").join(tabs), id="tabs")
+        yield Static(Content.assemble(*tabs), id="tabs")
         yield self._rules
 
     def show(self, avoid: Sequence[str], diet: Sequence[str]) -> None:

@@ -1,0 +1,186 @@
+"""The dinners of the coming days."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import date
+from typing import ClassVar
+
+from textual import on
+from textual.binding import Binding, BindingType
+from textual.containers import Container, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
+
+from recipebowl import InputError, Meal, Plan, RecipeBowl
+from recipebowl_tui import plan_text
+from recipebowl_tui.drawing import plain
+from recipebowl_tui.lane import tell
+from recipebowl_tui.plan_text import Evening, evenings
+from recipebowl_tui.screens.dialogs import Choose, Confirm
+from recipebowl_tui.screens.form import Form, Question, whole_number
+from recipebowl_tui.screens.page import Page
+from recipebowl_tui.screens.recipe import RecipeScreen
+from recipebowl_tui.widgets.rows import RecipeRows
+
+_DAYS = 5
+_NONE_YET = (
+    "No plan yet. Press n to plan the week.\n\n"
+    "The dinners are chosen together: they use what goes soon in your pantry (F3), share what "
+    "you buy, and keep to your allergies and diet (F6)."
+)
+_NEED_A_PLAN = ("another", "pin", "move", "leftovers", "remove", "shop", "clear")
+
+
+def _minutes(text: str) -> int | None:
+    """A time limit, in minutes unless it says hours."""
+    spaced = re.sub(r"(?<=\d)(?=[a-z])", " ", text.lower())
+    count = whole_number("Minutes at most", spaced)
+    return count and count * (60 if " h" in spaced else 1)
+
+
+class PlanScreen(Page):
+    """One row for each day, with or without a meal. Every change is saved at once."""
+
+    AUTO_FOCUS = "#days"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "new", "New plan", tooltip="Plan the week"),
+        Binding("a", "another", "Another", tooltip="Another dinner for this day"),
+        Binding("space", "pin", "Pin", tooltip="Pin or unpin this dinner"),
+        Binding("m", "move", "Move", tooltip="Move this dinner to another day"),
+        Binding("l", "leftovers", "Leftovers", tooltip="Have leftovers on this day"),
+        Binding("delete,backspace", "remove", "Remove", tooltip="Leave this day empty"),
+        Binding("s", "shop", "Shop", tooltip="Send the plan to the shopping list"),
+        Binding("x", "clear", "Clear", tooltip="Clear the plan"),
+    ]
+
+    def __init__(self, rb: RecipeBowl) -> None:
+        super().__init__(rb, "plan")
+        self.plan = Plan((), ())
+        self._use_first = ""
+        self.days = RecipeRows("Dinners", plan_text.draw_evening, "days")
+        self._summary = Static()
+        self._needs = VerticalScroll(self._summary, id="needs", classes="pane")
+
+    def body(self) -> Iterable[Widget]:
+        yield Container(self.days, self._needs, id="week")
+
+    def reload(self) -> None:
+        self._change(lambda: self.rb.week.plan)
+
+    def _change(self, edit: Callable[[], Plan], then: Callable[[], object] | None = None) -> None:
+        """Readings and edits share a lane, so that an older plan is never drawn last."""
+
+        def done(plan: Plan) -> None:
+            self.show(plan)
+            if then:
+                then()
+
+        self.changes.do(edit, done)
+
+    def show(self, plan: Plan) -> None:
+        """Draw a plan."""
+        self.plan = plan
+        days = evenings(plan, self.rb.today) if plan.meals else ()
+        self.days.show(days, _NONE_YET, keep_place=True)
+        self.days.border_title = plan_text.heading(plan)
+        self._needs.display = bool(plan.meals)
+        self._needs.border_title = plan_text.needs_heading(plan)
+        self._summary.update(plan_text.draw_needs(plan))
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in _NEED_A_PLAN:
+            return bool(self.plan.meals)
+        return super().check_action(action, parameters)
+
+    def _meal(self) -> Meal | None:
+        """The meal under the cursor. On an empty day, it says what can be done."""
+        evening = self.days.current
+        if evening and not evening.meal:
+            tell(self, "Nothing is planned for this day. Press a for a dinner.")
+        return evening.meal if evening else None
+
+    def action_new(self) -> None:
+        def fill(days: str, servings: str, minutes: str, use_first: str, start: str) -> Plan:
+            if (count := whole_number("Dinners", days)) is None:
+                raise InputError("Say how many dinners to plan.")
+            plan = self.rb.week.fill(
+                count,
+                servings=whole_number("People", servings),
+                max_minutes=_minutes(minutes),
+                use_first=use_first or (),
+                start=start or None,
+            )
+            self._use_first = use_first
+            return plan
+
+        plan, today = self.plan, self.rb.today
+        first, last = (plan.meals[0].date, plan.meals[-1].date) if plan.meals else (today, today)
+        start = "today" if first == today else plan_text.short_date(first)
+        questions = (
+            Question("Dinners", "how many days", str(max((last - first).days + 1, _DAYS))),
+            Question("People", "as each recipe is written", _figure(plan.servings)),
+            Question("Minutes at most", "no limit", _figure(plan.max_minutes)),
+            Question("Use first", "foods that must go: spinach, leek", self._use_first),
+            Question("Starting", "today, friday, 9 jan", start),
+        )
+        hint = "Pinned dinners and leftovers stay. What goes soon in the pantry is used anyway."
+        self.app.push_screen(Form("Plan the week", hint, questions, fill))
+
+    def action_another(self) -> None:
+        if evening := self.days.current:
+            if evening.meal and evening.meal.pinned:
+                tell(self, "This dinner is pinned. Space unpins it.")
+            else:
+                self._change(lambda: self.rb.week.another(evening.date))
+
+    def action_pin(self) -> None:
+        if meal := self._meal():
+            week = self.rb.week
+            self._change(lambda: week.unpin(meal.date) if meal.pinned else week.pin(meal.date))
+
+    def action_move(self) -> None:
+        if not (meal := self._meal()):
+            return
+
+        def follow(day: date) -> None:
+            self.days.highlighted = (day - self.rb.today).days
+
+        def move(to: Evening | None) -> None:
+            if to:
+                self._change(lambda: self.rb.week.move(meal.date, to.date), lambda: follow(to.date))
+
+        others = [day for day in evenings(self.plan, self.rb.today, 1) if day.date != meal.date]
+        title = "Move it to… (two dinners change places)"
+        self.app.push_screen(Choose(title, others, plan_text.draw_day), move)
+
+    def action_leftovers(self) -> None:
+        if evening := self.days.current:
+            self._change(lambda: self.rb.week.leftovers(evening.date))
+
+    def action_remove(self) -> None:
+        if meal := self._meal():
+            self._change(lambda: self.rb.week.remove(meal.date))
+
+    def action_shop(self) -> None:
+        said = "The dinners are on the shopping list (F5). After a change, press s again."
+        self._change(self.rb.week.shop, lambda: tell(self, said))
+
+    def action_clear(self) -> None:
+        confirm = Confirm("Clear the plan?", plain("Pinned dinners go too."))
+        self.app.push_screen(confirm, lambda yes: self._change(self.rb.week.clear) if yes else None)
+
+    @on(OptionList.OptionSelected, "#days")
+    def _open(self) -> None:
+        if not (meal := self._meal()):
+            return
+        if not meal.found:
+            tell(self, "There is no recipe to open. Press a for another dinner.")
+            return
+        self.app.push_screen(RecipeScreen(self.rb, meal.id, factor=float(meal.factor)))
+
+
+def _figure(number: float | None) -> str:
+    return str(round(number)) if number else ""
