@@ -54,7 +54,7 @@ def read_as(table: FoodTable, rule: Rule) -> str:
     meaning = ", ".join(written).replace("{}", rule.label.removesuffix("-free"))
     if lex.phrase_key(table.language, rule.typed) == label:
         return f"{rule.label}: {meaning}"
-    return f'"{rule.typed}" is read as {rule.label}: {meaning}'
+    return f'{rule.label} (you said "{rule.typed}"): {meaning}'
 
 
 def avoided(table: FoodTable, text: str) -> list[Rule]:

@@ -30,7 +30,7 @@ def test_no_sense_of_a_restriction_clears_what_it_is_meant_to_catch(empty, restr
 
 def test_an_answer_says_how_a_restriction_was_read(rb):
     (said,) = rb.restrictions(avoid="groundnuts").read_as
-    assert said.startswith('"groundnuts" is read as peanuts')
+    assert said.startswith('peanuts (you said "groundnuts")')
     for call in (rb.recommend, rb.use_up, rb.check):
         assert call("rice", avoid="groundnuts").read_as == (said,)
     for call in (rb.cookable, rb.what_to_buy):
