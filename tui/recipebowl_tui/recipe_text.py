@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from fractions import Fraction
 
 from textual.content import Content
 
@@ -63,25 +64,34 @@ class RecipeView:
     check: Check | None
     read_as: Sequence[str]
     nutrition: Nutrition
+    factor: Fraction
+    written_for: float | None
 
 
-def read_recipe(rb: RecipeBowl, recipe_id: str, bowl: FromBowl, factor: float = 1) -> RecipeView:
+def read_recipe(
+    rb: RecipeBowl, recipe_id: str, bowl: FromBowl, factor: Fraction | float | None = None
+) -> RecipeView:
     """Look a recipe up, scale it, and mark it for a cook who has the bowl and the pantry."""
     recipe, kept_off = rb.recipe(recipe_id), bowl.kept_off(rb)
     read_as = rb.restrictions(*kept_off).read_as
     check = rb.check(recipe, *kept_off) if read_as else None
-    recipe = recipe if factor == 1 else rb.scale(recipe, factor)
-    nutrition = rb.nutrition(recipe)
+    times = rb.usual_factor(recipe) if factor is None else Fraction(factor).limit_denominator(1000)
+    written_for = recipe.servings
+    nutrition = rb.nutrition(recipe if written_for else rb.scale(recipe, times, exact=True))
+    recipe = rb.scale(recipe, times)
     spans = [rb.tag(step) for step in recipe.steps]
     lines = rb.lines(recipe, bowl.foods, *kept_off)
-    return RecipeView(recipe, rb.title(recipe), lines, spans, check, read_as, nutrition)
+    return RecipeView(
+        recipe, rb.title(recipe), lines, spans, check, read_as, nutrition, times, written_for
+    )
 
 
-def draw_facts(recipe: Recipe, factor: float = 1) -> Content:
+def draw_facts(recipe: Recipe, factor: Fraction | int = 1) -> Content:
     """Servings, time, tags and origin."""
     facts = (
-        f"scaled ×{factor:g}" if factor != 1 else "",
+        f"scaled ×{factor}" if factor != 1 else "",
         f"serves {recipe.servings:g}" if recipe.servings else "",
+        f"makes {recipe.makes}" if recipe.makes else "",
         duration(recipe.minutes) if recipe.minutes else "",
         recipe.origin,
         ", ".join(recipe.tags[:3]),

@@ -74,7 +74,7 @@ class Cook:
     @cached_property
     def shopping(self) -> Shopping:
         """The shopping list."""
-        return Shopping(self.context, self.database, self.given)
+        return Shopping(self.context, self.database, self.given, self.pantry)
 
     @cached_property
     def pantry(self) -> Pantry:

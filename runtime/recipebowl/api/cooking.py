@@ -1,14 +1,18 @@
 """The calls about one recipe, or a few."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from recipebowl.api.cook import Calls
 from recipebowl.arguments import Texts, entries
 from recipebowl.errors import InputError
 from recipebowl.foods.check import Check, check
 from recipebowl.household.items import Chosen, Item
+from recipebowl.household.listing import shopping_list, with_factors
 from recipebowl.index.entries import shown_title
 from recipebowl.index.parts import PartFinder
+from recipebowl.lines.factors import factor_for, read_factor, usual_factor
+from recipebowl.lines.kitchen import read_system
 from recipebowl.lines.results import Factor
 from recipebowl.ranking.line_status import line_status
 from recipebowl.recipe import Recipe
@@ -93,28 +97,55 @@ class Cooking(Calls):
         return with_nutrition_change(context.readers.parser, given, result)
 
     def scale(
-        self, recipe: Recipe | str, factor: Factor | None = None, *, servings: Factor | None = None
+        self,
+        recipe: Recipe | str,
+        factor: Factor | None = None,
+        *,
+        servings: Factor | None = None,
+        units: str | None = None,
+        exact: bool = False,
     ) -> Recipe:
-        """Multiply the amounts in a recipe's lines, exactly.
+        """Multiply the amounts in a recipe's lines and steps, and round them for the kitchen.
 
         Args:
             recipe: A recipe, or its id.
-            factor: A number, or text such as "1 1/2".
+            factor: A number, or text such as "1 1/2". By default, `usual_factor`.
             servings: In place of a factor, how many it is to serve.
+            units: "metric", "us", or "written" for the recipe's own. By default, the household's.
+            exact: Keep unrounded fractions, in the units that they have.
         Returns:
-            The scaled recipe. Nothing is stored.
+            The scaled recipe. Its notes say how to measure part of an egg. Nothing is stored.
         Example:
-            rb.scale("starter:shrimp-pad-thai", servings=4)
+            rb.scale("starter:shrimp-pad-thai", servings=4, units="metric")
         """
-        from recipebowl.lines.factors import factor_for
-        from recipebowl.lines.scaling import scale
+        from recipebowl.lines.recipes import scale
 
-        readers, given = self._cook.readers(), self._cook.given(recipe)
-        if servings is not None and factor is None:
-            factor = factor_for(readers.bundle.table.language, given, servings)
-        elif factor is None or servings is not None:
+        context, given = self._cook.context(), self._cook.given(recipe)
+        language, profile = context.readers.bundle.table.language, context.profile
+        if factor is not None and servings is not None:
             raise InputError("Cannot scale. Give either a factor or the servings.", "factor")
-        return scale(readers.parser, given, factor)
+        if factor is not None:
+            times = read_factor(language, factor)
+        elif servings is not None:
+            times = read_factor(language, factor_for(language, given, servings))
+        else:
+            times = usual_factor(language, given, profile.servings)
+        system = profile.units if units is None else read_system(units)
+        return scale(context.readers.parser, given, times, system, exact)
+
+    def usual_factor(self, recipe: Recipe | str) -> Fraction:
+        """Tell what a recipe is multiplied by to serve the household.
+
+        Args:
+            recipe: A recipe, or its id.
+        Returns:
+            The factor. It is 1 for a cake or a batch, and where either size is not known.
+        Example:
+            rb.usual_factor("starter:shrimp-pad-thai")
+        """
+        context = self._cook.context()
+        language = context.readers.bundle.table.language
+        return usual_factor(language, self._cook.given(recipe), context.profile.servings)
 
     def title(self, recipe: Recipe | str) -> str:
         """Tell what a recipe is called in lists.
@@ -162,8 +193,6 @@ class Cooking(Calls):
         Example:
             rb.shopping_list({"starter:shrimp-pad-thai": 2})
         """
-        from recipebowl.household.shopping import shopping_list, with_factors
-
         context = self._cook.context()
         language = context.readers.bundle.table.language
         return shopping_list(context, with_factors(language, recipes, self._cook.given))

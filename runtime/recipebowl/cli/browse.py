@@ -88,6 +88,9 @@ def _show(args: argparse.Namespace) -> None:
         show_json(recipe)
         return
     show(f"{rb.title(recipe)}  [{recipe.id}]")
+    if rb.usual_factor(recipe) != 1:
+        show(f"Scaled for your household. As written it serves {recipe.servings:g}.")
+    recipe = rb.scale(recipe)
     counts = {"Serves": recipe.servings, "Minutes": recipe.minutes, "Calories": recipe.calories}
     facts = {label: f"{value:g}" for label, value in counts.items() if value is not None}
     if (nutrition := rb.nutrition(recipe)).lines:

@@ -19,6 +19,7 @@ from recipebowl.cli.options import (
 )
 from recipebowl.cli.output import show_left_out, show_match, show_names, show_restrictions
 
+_UNITS = {"written": "as each recipe has them", "us": "US"}
 _EMPTY = "empty. Fill it with: rb pantry add rice eggs"
 
 
@@ -32,11 +33,17 @@ def register(commands: Commands) -> None:
     )
     adding.add_argument("--amount", metavar="TEXT", help='such as "500 g"')
 
-    profile = add_command(commands, "profile", "show or change avoid, diet and staples", _profile)
-    profile.add_argument("action", nargs="?", choices=("list", "add", "remove", "reset"))
+    profile = add_command(commands, "profile", "show or change diet, size and units", _profile)
+    profile.add_argument("action", nargs="?", choices=("list", "add", "remove", "set", "reset"))
     add_restrictions(profile)
     profile.add_argument(
         "--staple", action="append", default=[], metavar="FOOD", help="a food always at hand"
+    )
+    profile.add_argument(
+        "--units", metavar="U", help="metric, us, or written for each recipe's own"
+    )
+    profile.add_argument(
+        "--servings", type=int, metavar="N", help="how many you cook for; 0 unsets"
     )
 
     cook = add_command(commands, "cook", "list the recipes that lack the fewest foods", _cook)
@@ -76,23 +83,30 @@ def _pantry(args: argparse.Namespace) -> None:
 
 def _profile(args: argparse.Namespace) -> None:
     given = any(text.strip(" ,;") for text in (*args.avoid, *args.diet, *args.staple))
-    if given != (args.action in ("add", "remove")):
+    chosen = args.units is not None or args.servings is not None
+    misplaced = args.action in ("list", "remove", "reset") if chosen else args.action == "set"
+    if misplaced or (given != (args.action in ("add", "remove")) and (given or not chosen)):
         raise InputError(
-            "Nothing was changed. Say `add` or `remove` together with --avoid, --diet or --staple."
+            "Nothing was changed. Say `add` or `remove` together with --avoid, --diet or --staple, "
+            "or `set` with --units or --servings."
         )
     rb = open_bowl(args)
     household = rb.household
     if args.action == "reset":
         household.update(staples=household.default_staples, avoid=(), diet=())
+        household.update(units="written", servings=0)
     elif given:
         edit = household.add if args.action == "add" else household.remove
         edit(staples=args.staple, avoid=args.avoid, diet=args.diet)
+    household.update(units=args.units, servings=args.servings)
     profile = household.profile
     if args.json:
         show_json(profile)
         return
     show_names("Avoid", profile.avoid, "nothing")
     show_names("Diet", profile.diet, "none")
+    show(f"Servings: {profile.servings or 'as each recipe says'}")
+    show(f"Units: {_UNITS.get(profile.units, profile.units)}")
     show_names("Staples", profile.staples, "none")
     _show_standing(rb)
     show_names("Not known to this model", profile.unknown)

@@ -36,16 +36,23 @@ def _add_shared(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def add_edits(parser: argparse.ArgumentParser, what: str) -> argparse.ArgumentParser:
-    """The actions that show or change a list. It returns the parser of `add`."""
+def add_edits(
+    parser: argparse.ArgumentParser, what: str, more: dict[str, str] | None = None
+) -> argparse.ArgumentParser:
+    """The actions that show or change a list. It returns the parser of `add`.
+
+    `more` has further actions, each with what it names, if anything.
+    """
     parser.set_defaults(names=[])
     actions = parser.add_subparsers(dest="action")
-    for name in ("list", "add", "remove", "clear"):
+    for name, named in (
+        {"list": "", "add": what, "remove": what, "clear": ""} | (more or {})
+    ).items():
         # Without defaults of their own, options count both before and after the action.
         action = actions.add_parser(name, argument_default=argparse.SUPPRESS)
         _add_shared(action)
-        if name in ("add", "remove"):
-            action.add_argument("names", nargs="+", metavar=what)
+        if named:
+            action.add_argument("names", nargs="+", metavar=named)
     return actions.choices["add"]
 
 

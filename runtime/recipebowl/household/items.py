@@ -14,10 +14,11 @@ Chosen = _Named | Mapping[_Named, Factor] | Iterable[_Named | tuple[_Named, Fact
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """One thing to buy. `amounts` has several when their units do not convert.
+    """One thing to buy. `amounts` has several only when they cannot be added up.
 
-    `text` is all of it as a line, such as "2 carrots + 150 g carrots". `warning` is set if the
-    household avoids the food, or if the check cannot tell.
+    `text` is all of it as a line, such as "about 5 carrots". `warning` is set if the household
+    avoids the food, or if the check cannot tell. An `own` item is in the cook's words. For a food
+    to check, `at_home` is how much the pantry is said to hold.
     """
 
     name: str
@@ -25,6 +26,9 @@ class Item:
     aisle: str
     text: str
     warning: str = ""
+    ticked: bool = False
+    own: bool = False
+    at_home: str = ""
 
 
 @dataclass(frozen=True, slots=True)

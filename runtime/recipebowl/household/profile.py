@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from recipebowl.arguments import MAX_ENTRIES, entries
+from recipebowl.arguments import MAX_ENTRIES, entries, whole_number
 from recipebowl.bundle.readers import Readers
 from recipebowl.cookbook.database import Database
 from recipebowl.errors import InputError, RestrictionError, UnknownNameError
@@ -15,10 +15,12 @@ from recipebowl.household.days import Clock
 from recipebowl.household.leaning import leanings_of, stored_food
 from recipebowl.household.settings import Setting, Stored
 from recipebowl.household.stock import DETAILS, stock
+from recipebowl.lines.kitchen import AS_WRITTEN, read_system
 from recipebowl.ranking.at_hand import AtHand
 
 Names = str | Iterable[str] | None
 MAX_NAMES = 5000
+MAX_SERVINGS = 100
 
 _PARTS = ("pantry", "staples", "avoid", "diet")
 
@@ -32,6 +34,8 @@ class Profile:
     avoid: tuple[str, ...]
     diet: tuple[str, ...]
     unknown: tuple[str, ...]
+    units: str = AS_WRITTEN
+    servings: int | None = None
 
     def require_understood(self) -> None:
         """Raise `RestrictionError` if something to keep off the table is among `unknown`."""
@@ -108,20 +112,42 @@ class Household:
         """The diets that every call follows."""
         return self.profile.diet
 
+    @property
+    def units(self) -> str:
+        """What amounts are shown in: "metric", "us", or "written" for each recipe's own."""
+        return self.profile.units
+
+    @property
+    def servings(self) -> int | None:
+        """How many a meal is to serve, if that was said."""
+        return self.profile.servings
+
     def update(
-        self, pantry: Names = None, staples: Names = None, avoid: Names = None, diet: Names = None
+        self,
+        pantry: Names = None,
+        staples: Names = None,
+        avoid: Names = None,
+        diet: Names = None,
+        *,
+        units: str | None = None,
+        servings: int | None = None,
     ) -> None:
-        """Replace each list that is given.
+        """Replace each part that is given.
 
         Args:
             pantry: Foods at hand.
             staples: Foods that are always at hand.
             avoid: Allergens, foods and families.
             diet: Diets.
+            units: "metric", "us", or "written" for each recipe's own.
+            servings: How many a meal is to serve, or 0 for as many as each recipe does.
         Example:
             rb.household.update(pantry=["rice", "eggs"], diet="vegetarian")
         """
-        self._edit((pantry, staples, avoid, diet), lambda _, held, named: named)
+        choices = {} if units is None else {"units": [read_system(units)]}
+        if servings is not None:
+            choices["servings"] = [str(whole_number(servings, "servings", 0, MAX_SERVINGS))]
+        self._edit((pantry, staples, avoid, diet), lambda _, held, named: named, choices)
 
     def add(
         self, pantry: Names = None, staples: Names = None, avoid: Names = None, diet: Names = None
@@ -163,7 +189,10 @@ class Household:
         self._edit((pantry, staples, avoid, diet), without)
 
     def _edit(
-        self, lists: tuple[Names, ...], combine: Callable[[str, set[str], set[str]], set[str]]
+        self,
+        lists: tuple[Names, ...],
+        combine: Callable[[str, set[str], set[str]], set[str]],
+        choices: Stored | None = None,
     ) -> None:
         before = self.profile
         named = {
@@ -173,7 +202,7 @@ class Household:
         }
 
         def edit(stored: Stored) -> Stored:
-            stored = {"staples": list(self.default_staples)} | stored
+            stored = {"staples": list(self.default_staples)} | stored | (choices or {})
             for part, names in named.items():
                 stored[part] = sorted(combine(part, set(stored.get(part, ())), names))
             if len(stored.get("avoid", ())) > MAX_ENTRIES // 2:
@@ -184,7 +213,7 @@ class Household:
                 del stored["staples"]  # so that a new model's defaults apply
             return stored
 
-        if named:
+        if named or choices:
             self.change(edit)
 
     def _names(self, part: str, given: str | Iterable[str], held: tuple[str, ...]) -> set[str]:
@@ -243,4 +272,9 @@ def _understood(readers: Readers, stored: Stored, today: date) -> tuple[Profile,
     )
     leanings = leanings_of(readers.bundle.table, stored, stock(stored, today))
     at_hand = replace(AtHand.of(readers.bundle.table, stocked, held), leanings=leanings)
-    return Profile(pantry, staples, avoid, diet, tuple(unknown)), at_hand
+    units, servings = ("".join(stored.get(part, ())) for part in ("units", "servings"))
+    size = int(servings) if servings.isdecimal() else 0
+    profile = Profile(
+        pantry, staples, avoid, diet, tuple(unknown), units or AS_WRITTEN, size or None
+    )
+    return profile, at_hand

@@ -6,12 +6,15 @@ from fractions import Fraction
 from numbers import Rational
 
 from recipebowl.errors import InputError
+from recipebowl.lines.kitchen import entry
 from recipebowl.lines.results import Factor
 from recipebowl.recipe import Recipe
+from recipebowl.text.data_files import split_list
 from recipebowl.text.language import Language
 from recipebowl.text.numbers import get_numbers
 
 MAX_FACTOR = 1000
+_MOST_AT_A_MEAL = 8
 
 
 def read_factor(language: Language, factor: Factor) -> Fraction:
@@ -40,3 +43,12 @@ def factor_for(language: Language, recipe: Recipe, servings: Factor) -> Fraction
     if not recipe.servings:
         raise InputError("The recipe does not say how many it serves. Give a factor, such as 2.")
     return read_factor(language, servings) / Fraction(recipe.servings).limit_denominator(100)
+
+
+def usual_factor(language: Language, recipe: Recipe, servings: int | None) -> Fraction:
+    """The factor that fits a recipe to a household. A cake or a batch is made whole."""
+    batch_tags = split_list(entry(language, "batch tags"))
+    is_batch = recipe.makes or any(tag.lower() in batch_tags for tag in recipe.tags)
+    if not (servings and recipe.servings) or is_batch or recipe.servings > _MOST_AT_A_MEAL:
+        return Fraction(1)
+    return factor_for(language, recipe, servings)

@@ -24,6 +24,7 @@ class Portion:
     food: int
     parts: tuple[Quantity, ...]
     plural: bool
+    line: str
 
 
 def portions_of(parser: LineParser, line: str, foods: Sequence[int]) -> Iterator[Portion]:
@@ -44,7 +45,7 @@ def portions_of(parser: LineParser, line: str, foods: Sequence[int]) -> Iterator
         bought = (*table.rows[food].made_from, food)[0] if counted else food
         met.update(table.satisfies(bought))
         name = line[mention.start : mention.end] if mention else ""
-        yield Portion(bought, parts, _is_plural_of(table, name, bought))
+        yield Portion(bought, parts, _is_plural_of(table, name, bought), line)
 
 
 def _owners(

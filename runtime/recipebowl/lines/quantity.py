@@ -1,19 +1,15 @@
 """How much of something: exact arithmetic on amounts, and writing them for a cook."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from recipebowl.lines.measures import SPOONS, ladder, nearest_mark, whole_pieces
 from recipebowl.text.language import Language, get_language
 from recipebowl.text.numbers import get_numbers
 from recipebowl.text.spelling import METRIC, write_number
 from recipebowl.text.units import Unit, Units, get_units
 
-# Each with the least of it that a cook would measure in it.
-_SPOONS = {"cup": Fraction(1, 4), "tbsp": Fraction(1), "tsp": Fraction(0)}
-_SMALLER = dict.fromkeys(("gallon", "quart", "pint", "fl oz"), "cup") | {"kg": "g", "lb": "oz"}
-_SMALLER |= dict.fromkeys(("l", "dl", "cl"), "ml")
-# Into how many equal parts a kitchen's cups and scales divide one of a unit.
-_DIVISIONS = {"cup": (4, 3), "tsp": (4,), "lb": (4,), "kg": (20,), "l": (20,)}
 _CLOSE_ENOUGH = Fraction(1, 8)
 
 
@@ -35,6 +31,11 @@ class Quantity:
     def most(self) -> Fraction:
         """The end of the range, or else the value."""
         return self.value if self.upper is None else self.upper
+
+    @property
+    def at_most(self) -> "Quantity":
+        """The top of the range, as a quantity."""
+        return self._between(self.most, self.most)
 
     @property
     def kind(self) -> str:
@@ -63,6 +64,11 @@ class Quantity:
         return all(
             any((end * step).denominator == 1 for step in steps) for end in (self.value, self.most)
         )
+
+    @property
+    def is_in_tenths(self) -> bool:
+        """Whether it is a weight that scales show as a decimal, such as 0.7 oz."""
+        return self.unit == "oz" and self.most.denominator in (5, 10)
 
     @property
     def contents(self) -> "Quantity":
@@ -96,7 +102,7 @@ class Quantity:
         if converted is None:
             return None
         total = small._between(small.value + converted.value, small.most + converted.most)
-        spooned = total.to(large.unit) if large.unit in _SPOONS else None
+        spooned = total.to(large.unit) if large.unit in ("cup", *SPOONS) else None
         return spooned if spooned and spooned.is_neat else total
 
     def minus(self, other: "Quantity") -> "Quantity | None":
@@ -108,12 +114,15 @@ class Quantity:
 
     def rounded(self) -> "Quantity":
         """The nearest that a cook can measure, in the handiest unit of the same system."""
-        handy = self._in_handy_unit()
-        return handy._between(*(_nearest(end, handy.unit) for end in (handy.value, handy.most)))
+        counted = self.kind in ("count", "length")
+        marks = whole_pieces(self.unit, halves=1) if counted else ladder(self._units, self.unit)
+        near = nearest_mark(self._units, marks, self.unit, (self.value, self.most), _CLOSE_ENOUGH)
+        return replace(self._between(near.least, near.most), unit=near.unit)
 
     def __str__(self) -> str:
         unit = self._unit
-        text = "-".join(write_number(end, unit) for end in dict.fromkeys((self.value, self.most)))
+        ends = dict.fromkeys((self.value, self.most))
+        text = "-".join(write_number(end, unit, self.is_in_tenths) for end in ends)
         if unit:
             text = f"{text} {unit.spell(self.most)}"
         return f"{text} {'of' if unit else 'x'} {self.pack}" if self.pack else text
@@ -126,33 +135,13 @@ class Quantity:
     def _unit(self) -> Unit | None:
         return self._units[self.unit] if self.unit else None
 
-    @property
-    def _rounds_well(self) -> bool:
-        ends = (self.value, self.most)
-        return all(abs(_nearest(end, self.unit) - end) <= end * _CLOSE_ENOUGH for end in ends)
-
     def _between(self, least: Fraction, most: Fraction) -> "Quantity":
         return replace(self, value=least, upper=None if most == least else most)
 
-    def _in_handy_unit(self) -> "Quantity":
-        handy = self
-        if self.unit in _SMALLER and not self._rounds_well:
-            handy = self.to(_SMALLER[self.unit]) or self
-        if handy.unit in _SPOONS:
-            for spoon, least in _SPOONS.items():
-                handy = handy.to(spoon) or handy
-                if handy.value >= least and handy._rounds_well:
-                    break
-        return handy
 
-
-def _nearest(value: Fraction, unit: str | None) -> Fraction:
-    """The nearest value that can be measured in a unit. It is never nothing."""
-    steps = _DIVISIONS.get(unit or "", (1,) if value > (4 if unit else 1) else (2,))
-    if unit == "tsp" and value < 1:
-        steps = (8,)
-    near = (Fraction(max(1, round(value * step)), step) for step in steps)
-    return min(near, key=lambda rounded: abs(rounded - value))
+def joined(parts: Sequence[str], kind: str) -> str:
+    """The parts of one amount, as in "1 lb 5 oz" and "1 cup plus 2 tbsp"."""
+    return (" " if kind == "mass" else " plus ").join(parts)
 
 
 def quantity_at(language: Language, tokens: list[str], at: int) -> tuple[Quantity, int] | None:

@@ -1,67 +1,161 @@
-"""Scaling a recipe by rewriting the amounts in its lines, and the nouns that agree with them."""
+"""Scaling and converting an ingredient line: its amounts, and the nouns that agree with them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from recipebowl.lines.factors import read_factor
+from recipebowl.lines.kitchen import AS_WRITTEN, Kitchen, Stuff
 from recipebowl.lines.nouns import counted_nouns
 from recipebowl.lines.parser import LineParser
-from recipebowl.lines.results import Amount, Factor
+from recipebowl.lines.quantity import Quantity, joined
+from recipebowl.lines.restating import Edit, Restater, edited, quantity_of
+from recipebowl.lines.results import Amount
 from recipebowl.lines.totals import implies_one
-from recipebowl.lines.words import PLURAL_MARK
-from recipebowl.recipe import Recipe
-from recipebowl.text.language import Language
 from recipebowl.text.spans import Place
-from recipebowl.text.spelling import GLYPHS, inflect, inflect_unit, write_number
+from recipebowl.text.spelling import inflect, inflect_unit, write_number
 from recipebowl.text.units import get_units
 
-_Edit = tuple[Place, str]
 _NEXT_WORD = re.compile(r"[.)\s]*([^\W\d]+)(?![\w-])")
+_RESTATING_GAP = re.compile(r"\.?\s*(?:/|(\()(?:about )?)\s*")
+
+_Sum = tuple[list[Amount], Quantity]
+"""Amounts that stand together as one, such as "1 lb 2 oz", and what they come to."""
 
 
-def scale(parser: LineParser, recipe: Recipe, factor: Factor) -> Recipe:
-    """The recipe with its lines and servings multiplied. Steps stay as written."""
-    times = read_factor(parser.language, factor)
-    return replace(
-        recipe,
-        ingredients=tuple(scale_line(parser, line, times) for line in recipe.ingredients),
-        servings=recipe.servings and float(Fraction(recipe.servings) * times),
-    )
+def scale_line(
+    parser: LineParser, line: str, factor: Fraction, kitchen: Kitchen | None = None
+) -> str:
+    """An ingredient line times `factor`, as a kitchen measures, or else exactly.
 
-
-def scale_line(parser: LineParser, line: str, factor: Fraction) -> str:
-    """An ingredient line times `factor`. Pack sizes, lengths and all other words are kept."""
-    if factor == 1:
+    Pack sizes, lengths and all other words are kept.
+    """
+    kitchen = kitchen or Kitchen(parser.language, exact=True)
+    if factor == 1 and kitchen.system == AS_WRITTEN:
         return line
-    edits = dict(_Scaler(parser, line, factor).edits())
-    done = len(line)
-    for (start, end), text in sorted(edits.items(), reverse=True):
-        if end <= done:
-            line, done = line[:start] + text + line[end:], start
-    return line
+    return edited(line, _Scaler(parser, line, factor, kitchen).edits())
 
 
 class _Scaler:
-    def __init__(self, parser: LineParser, line: str, factor: Fraction) -> None:
-        self.parser, self.line, self.factor = parser, line, factor
+    def __init__(self, parser: LineParser, line: str, factor: Fraction, kitchen: Kitchen) -> None:
+        self.parser, self.line, self.factor, self.kitchen = parser, line, factor, kitchen
         self.language = parser.language
         self.units = get_units(self.language)
         self.parsed = parser.parse(line)
+        self.restater = Restater(self.language, line)
+        self.sums = self.summed()
 
-    def edits(self) -> Iterator[_Edit]:
-        amounts = self.parsed.amounts
-        for amount in amounts:
-            if amount.role == "main" and (pack := self.uncounted_pack(amount)):
-                yield from self.count_of_one(amount, pack)
-                # What stands between, as in "400g/14oz can", is the same pack's size.
-                for other in (a for a in amounts if a.quantity_at and a.quantity_at > pack):
-                    if other.role in ("alternative", "other"):
-                        yield from self.multiplied(other)
-                return
-            if amount.scales:
-                yield from self.multiplied(amount)
+    def edits(self) -> Iterator[Edit]:
+        main, sums = self.parsed.main, self.sums
+        pack = self.uncounted_pack(main) if main else None
+        if main and pack:
+            yield from self.count_of_one(main, pack)
+        elif twice := self.said_twice():
+            yield twice
+            sums = sums[2:]
+        for amounts, total in sums:
+            first = amounts[0]
+            # What stands before the word, as in "400g/14oz can", is the same pack's size.
+            is_pack = pack and (
+                min(first.places) < pack or first.role not in ("alternative", "other")
+            )
+            if first.scales and not is_pack and not self.describes(first):
+                yield from self.multiplied(amounts, total)
+            elif size := self.pack_size(total):
+                yield from self.restater.restated(amounts, [size])
+
+    def describes(self, amount: Amount) -> bool:
+        """Whether a later amount is the size of something: "half of a 15-ounce package"."""
+        numbers = amount.upper_at or amount.quantity_at
+        is_later = amount.role in ("other", "equivalent") and amount.unit is not None
+        return is_later and numbers is not None and self.line[numbers[1] :].startswith("-")
+
+    def summed(self) -> list[_Sum]:
+        sums: list[_Sum] = []
+        for amount in (each for each in self.parsed.amounts if each.quantity is not None):
+            more = quantity_of(self.language, amount)
+            if sums and amount.role in ("plus", "minus") and not self.kitchen.exact:
+                before, total = sums[-1]
+                gap = self.line[max(before[-1].places)[1] : min(amount.places)[0]]
+                both = total.plus(more) if amount.role == "plus" else total.minus(more)
+                if both and before[0].scales and re.fullmatch(r"[.,]?\s*[\w+]*\s*", gap):
+                    sums[-1] = [*before, amount], both
+                    continue
+            sums.append(([amount], more))
+        return sums
+
+    @property
+    def gives_own_system(self) -> bool:
+        """Whether the line already says how much in the system that is wanted."""
+        totals = [
+            total
+            for (first, *_), total in self.sums
+            if first.role not in ("alternative", "other", "plus")
+        ]
+        return any(self.is_at_home(total) for total in totals)
+
+    def is_at_home(self, total: Quantity) -> bool:
+        wants_metric = self.kitchen.system == "metric"
+        return total.kind in ("mass", "volume") and total.is_metric == wants_metric
+
+    def said_twice(self) -> Edit | None:
+        """For "1 cup (120 g)" and "100g/3½oz", the author's own figure in the wanted system."""
+        if len(self.sums) < 2 or any(a[0].role in ("plus", "minus") for a, _ in self.sums):
+            return None
+        (first, foreign), (second, own) = self.sums[:2]
+        if (first[0].role, second[0].role) != ("main", "equivalent") or not self.is_at_home(own):
+            return None
+        (start, end), (again, last) = map(self.restater.place_of, (first, second))
+        gap = _RESTATING_GAP.fullmatch(self.line, end, again)
+        if not (gap and self.kitchen.is_foreign(foreign)) or (
+            gap[1] and self.line[last:][:1] != ")"
+        ):
+            return None
+        parts = self.measured(own.times(self.factor), second[0])
+        return (start, last + bool(gap[1])), joined([str(part) for part in parts], own.kind)
+
+    def multiplied(self, amounts: list[Amount], total: Quantity) -> Iterator[Edit]:
+        first, new = amounts[0], total.times(self.factor)
+        may_convert = first.role in ("alternative", "other", "plus") or not self.gives_own_system
+        if first.role == "equivalent" and not self.sums[0][1].is_count:
+            may_convert = False
+        stuff = self.stuff(first)
+        if may_convert and (converted := self.kitchen.converted(new, stuff)):
+            yield from self.restater.restated(amounts, self.kitchen.measured(converted, stuff))
+        elif self.factor != 1:
+            parts = self.measured(new, first)
+            yield from self.restater.restated(amounts, parts)
+            if not first.unit_at and self.restater.changes_number(first, parts[0]):
+                for place in counted_nouns(self.parser, self.parsed, first):
+                    yield self.restater.inflected(place, inflect, parts[0].most > 1)
+
+    def measured(self, new: Quantity, old: Amount) -> tuple[Quantity, ...]:
+        if self.kitchen.exact or self.factor == 1:
+            return (new,)
+        main = self.sums[0][1]
+        if old.role == "equivalent" and new.unit == "pint" and main.is_metric and new.value % 1:
+            # Beside millilitres a pint is a British one, which cups would leave a sixth short.
+            new = main.times(self.factor).to("fl oz") or new
+        return self.kitchen.measured(new, self.stuff(old))
+
+    def stuff(self, amount: Amount) -> Stuff:
+        """The food that an amount is of."""
+        reader = self.parser.reader
+        reading = reader.read(self.line)
+        food = reading.needs[0][0] if reading.needs else None
+        if amount.role not in ("alternative", "other"):
+            return Stuff(reader.table, food, self.line)
+        end = max(amount.places)[1]
+        later = (mention.food for mention in reading.mentions if mention.start >= end)
+        return Stuff(reader.table, next(later, food), self.line[end:])
+
+    def pack_size(self, size: Quantity) -> Quantity | None:
+        """The size of a pack in the wanted system, if the line lacks that. A weight stays one."""
+        stuff = Stuff(self.parser.reader.table)
+        if self.gives_own_system or not (converted := self.kitchen.converted(size, stuff)):
+            return None
+        ounces = converted.to("fl oz") if converted.unit == "cup" else None
+        return self.kitchen.measured(ounces or converted, stuff)[0]
 
     def uncounted_pack(self, main: Amount) -> Place | None:
         """The word for the one thing that "400g tin tomatoes" or "pinch of salt" asks for."""
@@ -91,58 +185,27 @@ class _Scaler:
         named = any(food.start == start and food.words.startswith(word) for food in foods)
         return not named or unit[0].name == "can"
 
-    def count_of_one(self, main: Amount, word: Place) -> Iterator[_Edit]:
+    def count_of_one(self, main: Amount, word: Place) -> Iterator[Edit]:
         """Put the factor before a pack that had no count."""
+        count = Quantity(
+            self.factor, None if main.quantity else main.unit, language=self.language.code
+        )
+        if not self.kitchen.exact:
+            unit = count.unit if count.is_count else None
+            (count,) = self.kitchen.measured(
+                replace(count, unit=unit), Stuff(self.parser.reader.table)
+            )
+        if count.value == 1:
+            return
         start = len(self.line) - len(self.line.lstrip(" \t-*•"))
         if main.quantity_at and re.search(r"\w", self.line[: main.quantity_at[0]]):
             start = main.quantity_at[0]
-        count = write_number(self.factor) + (" " if self.line[start].isalpha() else " x ")
-        (_, end), spelled = self.inflected(word, inflect_unit, self.factor > 1)
+        number = write_number(count.value)
+        place, spelled = self.restater.inflected(word, inflect_unit, count.value > 1)
+        if not self.line[start].isalpha():
+            yield from (((start, start), f"{number} x "), (place, spelled))
+            return
         opening = self.line[start : word[0]] + spelled
         if opening[:2].istitle():
             opening = opening[0].lower() + opening[1:]
-        yield (start, end), count + opening
-
-    def multiplied(self, amount: Amount) -> Iterator[_Edit]:
-        most = Fraction(0)
-        for value, place in (amount.quantity, amount.quantity_at), (amount.upper, amount.upper_at):
-            if value is not None and place:
-                most = value
-                yield place, self.number(value * self.factor, amount, place)
-        plural = most * self.factor > 1
-        if amount.part_at:  # the "and a half" after a unit is in the new number
-            yield amount.part_at, ""
-        elif plural == (most > 1) and not PLURAL_MARK.search(self.line):
-            return
-        if amount.unit_at:
-            yield self.inflected(amount.unit_at, inflect_unit, plural)
-        else:
-            for place in counted_nouns(self.parser, self.parsed, amount):
-                yield self.inflected(place, inflect, plural)
-
-    def inflected(
-        self, place: Place, rule: Callable[[Language, str, bool], str], plural: bool
-    ) -> _Edit:
-        """A word in the plural or singular, which leaves no need for an "(s)" after it."""
-        start, end = place
-        mark = PLURAL_MARK.match(self.line, end)
-        word = rule(self.language, self.line[start:end], plural)
-        return (start, mark.end() if mark else end), word
-
-    def number(self, value: Fraction, amount: Amount, place: Place) -> str:
-        """A new number in the style of the one that it replaces."""
-        old = self.line[slice(*place)]
-        before, after = self.line[: place[0]][-1:], self.line[place[1] :]
-        mark = re.search("[.,]", old) if (amount.quantity or 0) % 1 else None
-        text = write_number(value, self.units[amount.unit] if amount.unit else None, bool(mark))
-        text = text.replace(".", mark[0]) if mark else text
-        whole, _, part = text.rpartition(" ")
-        if part in GLYPHS and (before == "/" or not set(GLYPHS.values()).isdisjoint(self.line)):
-            text = whole + GLYPHS[part]
-        elif before == "/" and "/" in text:
-            text = f" {text}"
-        # "one 14-oz can" must not become "2 14-oz cans", which is easily read as 214.
-        if old[-1].isalpha() and re.match(r" \d", after):
-            return f"{text} x"
-        # Nor may "1 2 cup bowl" become "2 2 cup bowls", which reads as one number written twice.
-        return f"{text} x" if re.match(rf" {re.escape(text)} ?[^\W\d]", after) else text
+        yield (start, place[1]), f"{number} {opening}"

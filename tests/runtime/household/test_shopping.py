@@ -33,25 +33,24 @@ def kitchen(tmp_path):
     ("lines", "amounts", "text"),
     [
         (["1 lime", "2 limes"], ("3",), "3 limes"),
-        (["2 carrots", "150 g carrots"], ("2", "150 g"), "2 carrots + 150 g carrots"),
+        (["2 carrots", "150 g carrots"], ("about 5",), "about 5 carrots"),
         (["1 aubergine", "1 eggplant"], ("2",), "2 eggplants"),
         (["1 lime", "1 lime"], ("2",), "2 limes"),
         (["1 kg rice", "250 g rice"], ("1.25 kg",), "1.25 kg rice"),
         (["1 tbsp honey", "3 tsp honey"], ("2 tbsp",), "2 tbsp honey"),
         (["1 cup milk", "4 tbsp milk"], ("1 1/4 cups",), "1 1/4 cups milk"),
-        (["1 cup milk", "1 tsp milk"], ("1 cup plus 1 tsp",), "1 cup plus 1 tsp milk"),
+        (["1 cup milk", "1 tsp milk"], ("1 cup",), "1 cup milk"),
         (["1 cup plus 2 tbsp milk"], ("1 cup plus 2 tbsp",), "1 cup plus 2 tbsp milk"),
-        (["1 cup milk", "100 ml milk"], ("about 337 ml",), "about 337 ml milk"),
-        (["1 cup rice", "100 g rice"], ("100 g", "1 cup"), "100 g rice + 1 cup rice"),
+        (["1 cup milk", "100 ml milk"], ("about 340 ml",), "about 340 ml milk"),
         (["100g/3½oz butter", "50 g butter"], ("150 g",), "150 g butter"),
         (["500g/1lb 2oz carrots"], ("500 g",), "500 g carrots"),
-        (["1 cup minus 2 tbsp milk"], ("7/8 cup",), "7/8 cup milk"),
+        (["1 cup minus 2 tbsp milk"], ("14 tbsp",), "14 tbsp milk"),
         (["3-4 shallots", "2 shallots"], ("5-6",), "5-6 shallots"),
         (["2 garlic cloves", "1 clove garlic"], ("3 cloves",), "3 cloves garlic"),
         (["1 bay leaf", "2 bay leaves"], ("3",), "3 bay leaves"),
         (["zest and juice of 1 lemon", "1 lemon"], ("2",), "2 lemons"),
         (["2 egg yolks", "1 egg"], ("3",), "3 eggs"),
-        (["parsley", "2 tbsp parsley"], ("2 tbsp", "some"), "2 tbsp parsley + some parsley"),
+        (["parsley", "2 tbsp parsley"], ("2 tbsp", "some"), "2 tbsp parsley, and some more"),
         (["bunch of parsley", "1 bunch parsley"], ("2 bunches",), "2 bunches parsley"),
         (["parsley"], (), "parsley"),
     ],
@@ -61,10 +60,10 @@ def test_amounts_merge_where_units_allow(rb, lines, amounts, text):
     assert (item.amounts, item.text) == (amounts, text)
 
 
-def test_packs_merge_only_with_their_own_size(rb):
+def test_packs_of_two_sizes_are_bought_as_the_larger(rb):
     big, small = (Recipe(ingredients=(f"2 ({size} g) cans tomatoes",)) for size in (400, 200))
     (item,) = rb.shopping_list([(big, 2), small])
-    assert set(item.amounts) == {"4 cans of 400 g", "2 cans of 200 g"}
+    assert item.amounts == ("about 5 cans of 400 g",)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +86,7 @@ def test_the_list_is_by_aisle_less_the_pantry_and_keeps_unknown_lines(kitchen):
     kitchen.shopping.add("salad")
     assert kitchen.shopping.text().split("\n") == [
         "Produce",
-        "- 4 carrots + 150 g carrots",
+        "- about 7 carrots",
         "- 1 lime",
         "",
         "Dairy",
@@ -95,6 +94,9 @@ def test_the_list_is_by_aisle_less_the_pantry_and_keeps_unknown_lines(kitchen):
         "",
         "Other",
         "- 2 jars Aunt Bea's special topping",
+        "",
+        "Check that you have enough",
+        "- 2 onions",
     ]
     assert kitchen.shopping.items() == kitchen.shopping_list([("soup", 2), SALAD])
 
@@ -109,7 +111,7 @@ def test_the_list_persists_and_can_be_edited(kitchen, tmp_path):
         ("salad", Fraction(1, 2)),
     ]
     other.shopping.remove("soup")
-    assert [item.text for item in kitchen.shopping.items()] == ["75 g carrots", "1/2 lime"]
+    assert [item.text for item in kitchen.shopping.items()] == ["75 g carrots", "1 lime"]
     for edit in (kitchen.shopping.add, kitchen.shopping.remove):
         with pytest.raises(InputError, match="'stew'"):
             edit("stew")

@@ -101,9 +101,9 @@ def test_the_language_sizes_and_spells_a_unit():
 @pytest.mark.parametrize(
     ("exact", "rounded"),
     [
-        (amount("1/12", "cup"), "1 1/2 tbsp"),
+        (amount("1/12", "cup"), "4 tsp"),
         (amount(12, "tsp"), "1/4 cup"),
-        (amount("500/3", "g"), "167 g"),
+        (amount("500/3", "g"), "165 g"),
         (amount("1/8", "lb"), "2 oz"),
         (amount("1/100", "tsp"), "1/8 tsp"),
         (amount("9/4", None, "15/4"), "2-4"),

@@ -9,7 +9,7 @@ from recipebowl.errors import InputError
 
 
 def scaled(rb, line, factor):
-    return rb.scale(Recipe(ingredients=(line,)), factor).ingredients[0]
+    return rb.scale(Recipe(ingredients=(line,)), factor, exact=True).ingredients[0]
 
 
 def test_a_half_that_follows_its_unit_is_scaled_with_the_rest(rb):
@@ -108,7 +108,7 @@ def test_a_factor_as_people_type_it(rb, factor):
 
 @pytest.mark.parametrize(
     "factor",
-    [0, -1, "-2", "", "lots", "1/0", "1e99999999", "1,500", 1001, None, True, float("nan")],
+    [0, -1, "-2", "", "lots", "1/0", "1e99999999", "1,500", 1001, True, float("nan")],
 )
 def test_a_bad_factor_is_refused(rb, factor):
     with pytest.raises(InputError, match="Cannot scale"):

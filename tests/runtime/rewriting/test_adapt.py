@@ -122,7 +122,7 @@ def test_other_foods_of_the_same_name_stay(rb):
 
 def test_foods_used_together_get_lines_and_a_step(rb):
     result = rb.adapt(CAKE, replace={"egg": "flaxseed"})
-    assert result.recipe.ingredients[2:4] == ("2 tbsp flaxseed", "1/3 cup water")
+    assert result.recipe.ingredients[2:4] == ("2 tbsp flaxseed", "6 tbsp water")
     assert result.recipe.steps[1].endswith("then beat in the flaxseed mixture.")
     assert [c.before for c in result.changes if c.part == "step"] == ["", CAKE.steps[0]]
 

@@ -25,7 +25,8 @@ _KEYS = {
         ("Ctrl+N", "From familiar to adventurous"),
     ),
     "Recipe": (
-        ("+ -", "Scale"),
+        ("+ -, v", "Scale by a serving, to any number"),
+        ("u", "Metric, US or the recipe's own units"),
         ("Enter", "Substitutes for the line"),
         ("a, d", "Rewrite: add a food, fit your allergies and diet"),
         ("c", "Rewrite with the bowl's foods that could be added"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from hashlib import blake2b
 from typing import ClassVar
 
@@ -27,6 +28,8 @@ from recipebowl_tui.widgets.rows import Rows
 _MINE = " (my version)"
 _NO_BOWL = FromBowl()
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
+_MOST_ONE_BY_ONE = 12  # servings
+_UNITS = {"written": "each recipe's own units", "metric": "metric units", "us": "US units"}
 
 
 class _Lines(Rows[LineStatus]):
@@ -40,6 +43,8 @@ class RecipeScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("plus,equals_sign", "scale(1)", "Scale", key_display="+-"),
         Binding("minus", "scale(-1)", show=False),
+        Binding("v", "servings", show=False, tooltip="Scale to any number of servings"),
+        Binding("u", "units", "Units", tooltip="Metric, US, or the recipe's own"),
         Binding("a", "add", "Add", tooltip="Rewrite with another food"),
         Binding("d", "fit", "Diet", tooltip="Rewrite for my allergies and diet"),
         Binding("s", "shop", "Shop", tooltip="Add to the shopping list"),
@@ -53,11 +58,12 @@ class RecipeScreen(Page):
     ]
 
     def __init__(
-        self, rb: RecipeBowl, recipe_id: str, bowl: FromBowl = _NO_BOWL, factor: float = 1
+        self, rb: RecipeBowl, recipe_id: str, bowl: FromBowl = _NO_BOWL, factor: float | None = None
     ) -> None:
         super().__init__(rb, "recipe")
         self.recipe_id, self.bowl = recipe_id, bowl
-        self.factor = factor
+        self.factor: Fraction | float | None = factor
+        self._view: RecipeView | None = None
         self._reading, self._rewriting = Lane(self), Lane(self)
         self._heading, self._steps = Static(id="heading"), Static()
         self._checked, self._opinion = Static(), Opinion(rb)
@@ -76,9 +82,9 @@ class RecipeScreen(Page):
 
     def show(self, reading: RecipeView) -> None:
         """Draw a recipe."""
-        recipe = reading.recipe
+        recipe, self._view = reading.recipe, reading
         title = plain(reading.title, "bold $text-primary")
-        facts = [recipe_text.draw_facts(recipe, self.factor)]
+        facts = [recipe_text.draw_facts(recipe, reading.factor)]
         facts += recipe_text.draw_nutrition(reading.nutrition)
         if self.bowl.could_add:
             foods = ", ".join(self.bowl.could_add)
@@ -93,9 +99,42 @@ class RecipeScreen(Page):
         self._steps.update(recipe_text.draw_steps(recipe, reading.spans))
 
     def action_scale(self, by: int) -> None:
-        beyond = (factor for factor in _FACTORS[::by] if (factor - self.factor) * by > 0)
-        self.factor = next(beyond, self.factor)
-        self.reload()
+        if self._view is None:
+            return
+        now, serves = self.factor or self._view.factor, self._view.written_for
+        steps = list(map(Fraction, _FACTORS))
+        if serves and serves <= _MOST_ONE_BY_ONE:
+            each = 1 / Fraction(serves).limit_denominator(100)
+            steps = [each * count for count in range(1, 8 * _MOST_ONE_BY_ONE + 1)]
+        self._scale_to(next((step for step in steps[::by] if (step - now) * by > 1e-6), now))
+
+    def _scale_to(self, factor: Fraction | float | None) -> None:
+        if factor:
+            self.factor = factor
+            self.reload()
+
+    def action_servings(self) -> None:
+        def factor_for(servings: str) -> float:
+            written = self.rb.recipe(self.recipe_id)
+            scaled = self.rb.scale(written, servings=servings, exact=True)
+            return (scaled.servings or 1) / (written.servings or 1)
+
+        self.app.push_screen(
+            Ask("Servings", "How many is it to serve?", factor_for), self._scale_to
+        )
+
+    def action_units(self) -> None:
+        def switch() -> str:
+            names = list(_UNITS)
+            units = names[(names.index(self.rb.household.units) + 1) % len(names)]
+            self.rb.household.update(units=units)
+            return units
+
+        def switched(units: str) -> None:
+            tell(self, f"Amounts are in {_UNITS[units]}.")
+            self.reload()
+
+        self.changes.do(switch, switched)
 
     def action_opinion(self, action: str) -> None:
         getattr(self._opinion, action)()
@@ -106,7 +145,7 @@ class RecipeScreen(Page):
             self.app.screen.post_message(Saved())
 
         wanted = self.recipe_id, self.factor
-        Lane(self.app).do(lambda: self.rb.shopping.add(*wanted), added)
+        Lane(self.app).do(lambda: self.rb.shopping.add(*wanted, more=True), added)
 
     @on(OptionList.OptionSelected, "#lines")
     def _substitutes(self) -> None:

@@ -49,7 +49,7 @@ class Situation:
         self.table = context.readers.bundle.table
         self.bowl = context.readers.bowls.read(request.use_first).whole()
         self.restriction = context.restriction(request.avoid, request.diet, self.bowl)
-        self.servings = request.servings
+        self.servings = request.servings or context.profile.servings
 
     @cached_property
     def at_hand(self) -> AtHand:

@@ -1,0 +1,179 @@
+"""Working out the items of a shopping list from recipes, and from what the cook typed."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+
+from recipebowl.foods.reader import LONGEST_LINE
+from recipebowl.household.context import Context
+from recipebowl.household.items import Chosen, Item
+from recipebowl.index.entries import MAX_ALTERNATIVES
+from recipebowl.lines.factors import read_factor
+from recipebowl.lines.kitchen import Kitchen, Stuff, entry
+from recipebowl.lines.portions import Portion, portions_of
+from recipebowl.lines.scaling import scale_line
+from recipebowl.lines.sums import Need, add_up
+from recipebowl.ranking.line_status import unmet
+from recipebowl.recipe import Recipe
+from recipebowl.text.language import Language
+from recipebowl.text.spelling import inflect
+
+_MUCH_OF_A_STAPLE = 250  # grams
+_AVOIDED = "may hold something avoided"
+
+AISLES = (
+    *("produce", "bakery", "meat", "seafood", "dairy", "dry goods", "canned", "international"),
+    *("condiments", "spices", "baking", "snacks", "drinks", "alcohol", "frozen", "other"),
+)
+"""In the order of a walk through a shop. Lines that name no known food are under "other"."""
+
+
+def with_factors(
+    language: Language, recipes: Chosen, find: Callable[[Recipe | str], Recipe]
+) -> Iterator[tuple[Recipe, Fraction]]:
+    """Recipes or ids, each alone or in a pair with its factor, as recipes with exact factors."""
+    if isinstance(recipes, Mapping):
+        recipes = recipes.items()
+    elif isinstance(recipes, str) or not isinstance(recipes, Iterable):
+        recipes = [recipes]
+    for chosen in recipes:
+        recipe, factor = chosen if isinstance(chosen, tuple) and len(chosen) == 2 else (chosen, 1)
+        yield find(recipe), read_factor(language, factor)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """An item, its `foods` if they are known, and a `size` that grows when more is needed.
+
+    It is `covered` if the pantry or the staples have the food.
+    """
+
+    item: Item
+    foods: tuple[str, ...] = ()
+    size: float = 1.0
+    covered: bool = False
+
+
+def in_aisle_order(rows: Iterable[Row]) -> list[Row]:
+    """By aisle, and then by name."""
+    return sorted(rows, key=lambda row: (AISLES.index(row.item.aisle), row.item.name))
+
+
+def shopping_list(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> tuple[Item, ...]:
+    """The items to buy for some recipes, each times its factor."""
+    return tuple(row.item for row in in_aisle_order(rows_for(context, recipes)) if not row.covered)
+
+
+def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> Iterator[Row]:
+    """All that some recipes need, but for small amounts of staples."""
+    parser, restriction, costs = (
+        context.readers.parser,
+        context.restriction(),
+        context.at_hand.costs,
+    )
+    kitchen = Kitchen(parser.language, context.profile.units)
+    wanted: dict[tuple[int, bool], list[tuple[Portion, Fraction]]] = {}
+    for line, factor in _factor_of_each_line(recipes).items():
+        reading = parser.reader.read(line)
+        if reading.optional:
+            continue
+        if reading.name and not reading.needs:
+            text = line if len(line) > LONGEST_LINE else scale_line(parser, line, factor, kitchen)
+            yield Row(Item(text, (), "other", text, "not checked" if restriction else ""))
+        lacking = [
+            next((food for food in need if restriction.allows[food]), need[0])
+            for need in unmet(reading, costs)
+        ]
+        met = ([f for f in need[:MAX_ALTERNATIVES] if not costs[f]] for need in reading.needs)
+        for foods, covered in (lacking, False), ([each[0] for each in met if each], True):
+            for portion in portions_of(parser, line, foods):
+                wanted.setdefault((portion.food, covered), []).append((portion, factor))
+    for (food, covered), portions in wanted.items():
+        row = _row(context, kitchen, food, portions, "" if restriction.allows[food] else _AVOIDED)
+        if not covered:
+            yield row
+        elif _may_run_out(context, food, row):
+            yield replace(row, covered=True)
+
+
+def typed_row(context: Context, text: str) -> Row:
+    """An item in the cook's own words. It is a food only if all of them are understood."""
+    reader, restriction = context.readers.foods, context.restriction()
+    reading, table = reader.read(text), reader.table
+    avoided = any(not restriction.allows[mention.food] for mention in reading.mentions)
+    foods = [] if reading.unread else [need[0] for need in reading.needs]
+    aisle = _aisle(table.rows[foods[0]].aisle if foods else "")
+    item = Item(text, (), aisle, text, _AVOIDED if avoided else "", own=True)
+    return Row(item, tuple(table.names[food] for food in foods))
+
+
+def _factor_of_each_line(recipes: Iterable[tuple[Recipe, Fraction]]) -> dict[str, Fraction]:
+    lines: dict[str, Fraction] = {}
+    for recipe, factor in recipes:
+        for line in map(str.strip, recipe.ingredients):
+            lines[line] = lines.get(line, Fraction(0)) + factor
+    return lines
+
+
+def _aisle(name: str) -> str:
+    return name if name in AISLES else "other"
+
+
+def _may_run_out(context: Context, food: int, row: Row) -> bool:
+    """Whether a food at hand is worth a look: a pinch of salt is not, and tap water never is."""
+    table = context.readers.foods.table
+    if Stuff(table, food).is_in("on tap"):
+        return False
+    staples = [table.ids[name] for name in context.profile.staples if name in table.ids]
+    is_staple = not set(staples).isdisjoint((food, *table.ancestors(food)))
+    return not is_staple or row.size >= _MUCH_OF_A_STAPLE
+
+
+def _row(
+    context: Context,
+    kitchen: Kitchen,
+    food: int,
+    portions: list[tuple[Portion, Fraction]],
+    warning: str,
+) -> Row:
+    """One food's portions, each times its factor, as one thing to buy."""
+    table = context.readers.foods.table
+    name, language = table.names[food], table.language
+    plural = any(portion.plural for portion, _ in portions)
+    needs = [
+        Need(part.times(factor), Stuff(table, food, portion.line))
+        for portion, factor in portions
+        for part in portion.parts
+    ]
+    amounts, texts = [], []
+    for total, said, state in add_up(needs, kitchen):
+        # A plain count decides the name's number. Otherwise the name is as the recipes have it.
+        many = plural if total.unit else total.most > 1
+        wording = entry(language, state) or "{name}"
+        shown = wording.format(name=inflect(language, name, True) if many else name)
+        amounts.append(f"{said} {wording.format(name='')}".strip())
+        texts.append(language.grammar.line(said, shown))
+    text = " + ".join(texts) or (inflect(language, name, True) if plural else name)
+    if amounts and not all(portion.parts for portion, _ in portions):
+        amounts, text = [*amounts, "some"], f"{text}, and some more"
+    size = sum(need.grams or float(need.quantity.most) for need in needs)
+    item = Item(name, tuple(amounts), _aisle(table.rows[food].aisle), text, warning)
+    return Row(item, (name,), size)
+
+
+def as_text(items: Iterable[Item], to_check: Sequence[Item]) -> str:
+    """The list as plain text, with a heading for each aisle."""
+
+    def block(heading: str, group: Iterable[Item]) -> Iterator[str]:
+        yield heading
+        for item in group:
+            remarks = filter(None, (item.at_home and f"you have {item.at_home}", item.warning))
+            line = " ".join(item.text.split()) + "".join(f" ({remark})" for remark in remarks)
+            yield f"- [x] {line}" if item.ticked else f"- {line}"
+
+    aisles = groupby(items, lambda item: item.aisle)
+    blocks = ["\n".join(block(aisle.capitalize(), group)) for aisle, group in aisles]
+    if to_check:
+        blocks.append("\n".join(block("Check that you have enough", to_check)))
+    return "\n\n".join(blocks)
