@@ -1,6 +1,7 @@
 """One whole recommendation: from a bowl to its ingredients and recipes."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import compress, islice
 from numbers import Real
 from typing import NamedTuple
@@ -34,6 +35,7 @@ _STEERING = 1.0
 AGREEING_SUGGESTIONS = 3
 # A food would suit a recipe if the model finds it this likely there, and no less than usual.
 _SUITS_FROM, _SUITS_BESIDE_USUAL = -6.0, -0.3
+_UNSWEET = 0.11
 _SAVOURY_AISLES = ("meat", "seafood")
 _SEAFOOD = ANIMAL & ~BIT["meat"]
 
@@ -174,14 +176,24 @@ class Recommender:
         savoury = any(_is_meat_or_fish(bundle.table.rows[food]) for food in bowl.foods)
         implied = bundle.tags.with_implied(bowl.tags)
         chosen = bool(implied) and not set(bundle.courses.tags()).isdisjoint(implied)
+        pairs = zip(query.foods, () if chosen or savoury else query.forms, strict=False)
+        unsweet = [form for food, forms in pairs if self._unsweet[food] for form in forms.any]
         return [
             *([terms.Likelihood(bundle, query, weights)] if bowl.foods else []),
             *([terms.Tags(bowl.tags, weights.tag)] if bowl.tags else []),
+            *([terms.OutOfPlace(unsweet, bundle.courses, weights.sweet / 2)] if unsweet else []),
             terms.Missing(query, self._meats, weights, savoury=savoury),
             terms.Suggested(suggested, weights.suggested),
             terms.Closeness(vector, weights.closeness),
             terms.Everyday(bundle.courses, weights, course_chosen=chosen, savoury=savoury),
         ]
+
+    @cached_property
+    def _unsweet(self) -> NDArray[np.bool_]:
+        """The foods that the model finds far less likely in any dessert or drink than elsewhere."""
+        tags = [(), *((tag,) for tag in self.bundle.courses.tags("sweet"))]
+        usual, *sweet = (self.probabilities([()], each)[0] for each in tags)
+        return np.asarray(np.max(sweet or [usual], axis=0) < _UNSWEET * usual)
 
     def _recipes(
         self, collection: Collection, query: Query, scoring: Sequence[terms.Term], k: int

@@ -199,6 +199,19 @@ class Suggested(Term):
         return candidates.combined(points, np.maximum, np.maximum)
 
 
+class OutOfPlace(Term):
+    """A sweet is no answer to garlic or to rice, unless it uses them, as rice pudding does."""
+
+    def __init__(self, foods: Sequence[int], courses: Courses, weight: float) -> None:
+        self._foods, self._sweets, self._weight = foods, courses.tags("sweet"), weight
+
+    def score(self, candidates: Candidates) -> NDArray[np.floating]:
+        out = candidates.tagged(self._sweets)
+        if out.any():
+            out &= ~candidates.index.having(self._foods)[candidates.rows]
+        return np.asarray(out * np.float32(-self._weight))
+
+
 class Closeness(Term):
     """The cosine of the recipe's vector and the recipe decoder's."""
 

@@ -30,6 +30,13 @@ def test_a_bowl_with_meat_or_fish_gets_no_dessert_or_drink(rb, bowl):
     assert not [match.title for match in found if tags_of(rb, match) & {"dessert", "drink"}]
 
 
+def test_a_sweet_is_offered_for_a_savoury_food_only_if_it_uses_it(rb):
+    assert not [
+        m for m in rb.recommend("egg yolk, cream, garlic").recipes if "dessert" in tags_of(rb, m)
+    ]
+    assert "pudding" in rb.recommend("rice, milk, cinnamon").recipes[0].title.lower()
+
+
 def test_dishes_with_the_rare_food_lead(rb):
     found = rb.recommend("okra, tomato, #indian").recipes
     assert all("okra" in match.uses for match in found[:3])
