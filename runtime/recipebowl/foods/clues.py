@@ -6,7 +6,7 @@ from dataclasses import replace
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.brands import is_sold
 from recipebowl.foods.facts import BIT
-from recipebowl.foods.further import Further, foods_named, readings_of
+from recipebowl.foods.further import Further, foods_named, readings_of, stand_ins
 from recipebowl.foods.phrases import Named, is_host, is_kind
 from recipebowl.foods.prose import read_prose
 from recipebowl.foods.reader import FoodReader, Mention, Reading
@@ -54,7 +54,7 @@ def _in_line(line: str, reading: Reading, linked: bool) -> Iterator[Clue]:
             yield line, mention, True
         for further in reading.further:
             yield line, further, True
-    if reading.unread and not linked:
+    if reading.unread and not (linked or reading.bounded):
         yield line, None, True
 
 
@@ -85,6 +85,8 @@ class _Prose:
         for text, mention in named:
             if mention.food not in self.kinds and not self._refers_back(mention):
                 yield text, mention, False
+                replacing = stand_ins(self.table, mention.food, mention.lifted, mention.words)
+                yield from ((text, other, False) for other in replacing)
                 if mention.words in self.lists["readings"]:
                     yield from ((text, other, False) for other in self._readings(text, mention))
 

@@ -84,6 +84,8 @@ def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase, served: bo
     offered = served or phrase.joiner in (lex.AND, lex.OR) or phrase.opener in lists["in"]
     if offered and (said[0] in lists["vague"] or said[-1] in lists["vague"]):
         return True
+    if phrase.joiner == lex.AND and said[-1] in lists["packs"] and said[0] in lists["articles"]:
+        return True  # "plus the sachet"
     state = said[-1] in lists["states"] or said[-1] in lists["styles"]
     if served:
         return state or phrase.matches[-1][0] == lex.PREPARATION or said[-1] in lists["helpings"]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from recipebowl.foods import lexicon as lex
+from recipebowl.foods.facts import FACTS, facts_of, mask_of
 from recipebowl.foods.phrases import Named, Part
 from recipebowl.foods.table import FoodTable
 
@@ -124,6 +125,17 @@ def claim_in_name(table: FoodTable, named: Named) -> tuple[int, int]:
     for words in lifts_in(table, named.words):
         claim = lex.both_claims(claim, table.lexicon.lifts[words])
     return claim
+
+
+def stand_ins(table: FoodTable, food: int, lifted: int, words: str) -> list[Further]:
+    """The foods that may replace what is lifted from a food: corn, in gluten-free pasta."""
+    row, sets = table.rows[food], table.lexicon.lists["stand ins"]
+    names = (name for fact in facts_of(lifted & (row.sure | row.maybe)) for name in sets.get(fact.replace("-", " "), ()))
+    # The word that lifts says which facts may come, so these bring only themselves.
+    return [
+        Further(other, words, food, lifted=mask_of(FACTS))
+        for other, _ in foods_named(table, list(dict.fromkeys(names)))
+    ]
 
 
 def lifts_in(table: FoodTable, words: str) -> list[str]:

@@ -47,25 +47,11 @@ _CLASSES = {
 _KEPT = ("lifts", "implies", "styles", "bits", "negations", "free")
 # The lists that a language may do without.
 _OPTIONAL_LISTS = (
-    *("styles", "bits", "kinds", "changes", "with", "in", "offers", "will do", "subjects"),
-    *(
-        "links",
-        "tasks",
-        "kept",
-        "states",
-        "vague",
-        "plurals",
-        "purposes",
-        "hedges",
-        "another",
-        "grades",
-        "helpings",
-        "far reaching",
-        "far hedges",
-        "articles",
-        "everyday",
-        "everyday grades",
-    ),
+    *("styles", "bits", "kinds", "changes", "with", "in", "offers", "will do", "subjects", "links"),
+    *("stand ins", "packs", "tasks", "kept", "states", "vague", "plurals", "purposes", "hedges"),
+    *("another", "grades", "helpings", "far reaching", "far hedges", "articles", "everyday"),
+    *("everyday grades", "sorts", "plants", "raw", "tools", "for", "from", "own", "called"),
+    *("treated", "dish words"),
 )
 _MARKS = {",": COMMA, ";": COMMA, "&": AND, "+": AND, "/": OR, ":": COLON, "=": COLON}
 SILENT = frozenset(["", *"-‐‑–—.*'‘’`´\"“”„®™©°º%#!?~_×″′·•…†‡<>|\\@$^⁄¢"])

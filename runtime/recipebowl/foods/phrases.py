@@ -114,6 +114,8 @@ def cut_phrases(table: FoodTable, keys: list[str]) -> list[Phrase]:
             phrase.matches.append(found)
             if previous[0] >= 0 or code < lex.NUMBER:
                 _apply_word(table, phrases, previous[0])
+            elif phrase.head and _is_described(table, phrase, phrase.head):
+                _read_shape(table, phrase, phrase.head)
         previous = found
     return phrases
 
@@ -158,6 +160,13 @@ def _apply_word(table: FoodTable, phrases: list[Phrase], previous: int) -> None:
         phrase.drop(phrase.head)
     elif code == lex.IMPLIED and previous != lex.NEGATION:
         phrase.foods += implied(table, found)
+
+
+def _is_described(table: FoodTable, phrase: Phrase, head: Named) -> bool:
+    """Whether only a state or a style parts the last word from the food: "honey roasted mix"."""
+    lists = table.lexicon.lists
+    between = (found[3] for found in phrase.matches[:-1] if found[1] >= head.end)
+    return all(word in lists["states"] or word in lists["styles"] for word in between)
 
 
 def _read_shape(table: FoodTable, phrase: Phrase, head: Named) -> None:

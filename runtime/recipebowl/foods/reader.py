@@ -1,6 +1,6 @@
 """The one path from text to foods."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from recipebowl.foods.needs import needs_of
 from recipebowl.foods.phrases import Named, Part, Phrase
 from recipebowl.foods.prose import named_in_prose
 from recipebowl.foods.remarks import clear_remarks
+from recipebowl.foods.slips import Slips
+from recipebowl.foods.strange import StrangeWords
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.varieties import Varieties
 from recipebowl.text.language import offsets
@@ -47,7 +49,8 @@ class Reading(NamedTuple):
     `needs` has an entry for each food that the line calls for, with its alternatives, first choice
     first. `mentions` has every food that it names. `unread` holds the words not understood. A line
     without needs has its food-like words in `name`, unless it is a heading, equipment or blank.
-    `further` has what else its words can mean or may hold, which only the check looks at.
+    `further` has what else its words can mean or may hold, which only the check looks at. If
+    the line is `bounded`, that includes all that its unread words can mean.
     """
 
     needs: tuple[tuple[int, ...], ...] = ()
@@ -57,6 +60,7 @@ class Reading(NamedTuple):
     unread: str = ""
     name: str = ""
     further: tuple[Further, ...] = ()
+    bounded: bool = False
 
 
 class FoodReader:
@@ -118,6 +122,8 @@ class _LineReader:
 
     def __init__(self, table: FoodTable) -> None:
         self.table = table
+        self._slips = Slips(table)
+        self._strange = StrangeWords(table, self._slips)
 
     @cached_property
     def _varieties(self) -> Varieties:
@@ -128,7 +134,7 @@ class _LineReader:
         lists = self.table.lexicon.lists
         return frozenset((*lists["readings"], *lists["plurals"], *lists["brands"]))
 
-    def read(self, written: str) -> Reading:
+    def read(self, written: str, respelt: bool = False) -> Reading:
         table = self.table
         line = _cut(table, without_markup(written))
         parts, main = line.parts, line.parts[0].phrases
@@ -146,7 +152,38 @@ class _LineReader:
             unsettled = True
         if unsettled:  # those rules may have marked a word as unknown
             codes.add(lex.UNKNOWN)
-        return _reading(table, line, codes, heading, tuple(further))
+        reading = _reading(table, line, codes, heading, tuple(further))
+        if not reading.unread or heading or respelt or hedged_claim(table, line.keys):
+            return reading
+        meant = self._as_strange(line, reading.needs[0][0] if reading.needs else None)
+        if meant is None:
+            meant = self._as_slip(line)
+        if meant is None:
+            return reading
+        return reading._replace(further=(*reading.further, *meant), bounded=True)
+
+    def _as_strange(self, line: _Line, main: int | None) -> list[Further] | None:
+        """What the unknown words may stand for, if their places tell."""
+        further: list[Further] | None = None
+        for words, foods in self._strange.foods(line.tokens, line.parts):
+            if foods is None:
+                return None
+            further = [*(further or ()), *(Further(food, words, main) for food in foods)]
+        return further
+
+    def _as_slip(self, line: _Line) -> list[Further] | None:
+        """The foods of every line that this one, with one word misspelt, may be meant for."""
+        unknown = set(line.words(lex.UNKNOWN))
+        if len(unknown) != 1 or not (near := self._slips.near(word := unknown.pop())):
+            return None
+        further: list[Further] = []
+        for spelling in near:
+            meant = self.read(line.text.replace(word, spelling), respelt=True)
+            if meant.unread:
+                return None
+            further += (Further(mention.food, word) for mention in meant.mentions)
+            further += (replace(other, sure=False) for other in meant.further)
+        return further
 
     def _further(self, line: _Line, phrases: list[Phrase], unsettled: bool) -> list[Further]:
         table = self.table

@@ -32,6 +32,12 @@ def _general(language: Language) -> _General:
     return _General(*(frozenset(" ".join(sections.get(name, ())).split()) for name in names))
 
 
+def is_ordinary(language: Language, word: str) -> bool:
+    """Whether a word, in lower case, is an ordinary one that names no food."""
+    general = _general(language)
+    return word in general.anywhere or word in general.describing or word in general.nouns
+
+
 def clear_remarks(table: FoodTable, tokens: list[str], parts: list[Part], heading: bool) -> None:
     """Make descriptors of the unknown words that are ordinary, and in no food's place."""
     labels = _labels(parts[0].phrases)

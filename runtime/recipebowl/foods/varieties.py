@@ -5,13 +5,14 @@ from functools import cache, cached_property, lru_cache
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.facts import ANIMAL, BIT, mask_of
-from recipebowl.foods.further import Further, Quote, claim_in_name, lifts_in
+from recipebowl.foods.further import Further, Quote, claim_in_name, lifts_in, stand_ins
 from recipebowl.foods.phrases import Named, Part, Phrase, is_kind
 from recipebowl.foods.table import FoodTable
 from recipebowl.text.data_files import split_list
 
 # Entries of the word files that the code refers to.
 _MADE, _PACKING, _ANOTHER_FOOD = "made food", "packing", "another food"
+_A_PACK = "a pack of one"
 _LONGEST_REMARK = 3
 
 
@@ -25,6 +26,9 @@ class Varieties:
         self._cues: dict[str, list[str]] = {}
         for words in (*self._styles, *self._changes, *lists["lifts"]):
             self._cues.setdefault(words.split()[-1], []).append(words)
+        self._packs = frozenset(lists["packs"])
+        for pack in self._packs:
+            self._cues.setdefault(pack, []).append(_A_PACK)
         self._cue_keys = frozenset(self._cues)
         self._matters = lru_cache(maxsize=1 << 14)(self._can_matter)
         self._brought = lru_cache(maxsize=1 << 12)(self._apply_rules)
@@ -35,7 +39,7 @@ class Varieties:
         """A quick test, false of most lines: whether `doubts` can find anything."""
         cues = self._cue_keys.intersection(keys)
         for phrase in phrases:
-            if len(phrase.foods) > 1:
+            if len(phrase.foods) > 1 or (phrase.head and phrase.head.lifted):
                 return True
             for cue in cues:
                 if phrase.head and self._matters(cue, phrase.head.food):
@@ -56,12 +60,23 @@ class Varieties:
         for place, (part, phrase) in enumerate(phrases):
             if head := phrase.head:
                 words = _own_words(part, phrase) + _words_around(self.table, phrases, place)
+                if self._is_a_flavour(part, phrase, head, quote):
+                    words.append(_A_PACK)
                 foods, facts = self._held(phrase, head, words)
-                if foods or facts:
-                    lifted, _ = claim_in_name(self.table, head)
+                lifted, _ = claim_in_name(self.table, head)
+                if foods or facts or lifted:
                     said = quote(part, _name_start(phrase, head), head.end)
+                    yield from stand_ins(self.table, head.food, lifted, said)
+                if foods or facts:
                     yield Further(head.food, said, head.food, lifted=lifted, adds=facts)
                     yield from (Further(food, said, head.food, lifted=lifted) for food in foods)
+
+    def _is_a_flavour(self, part: Part, phrase: Phrase, head: Named, quote: Quote) -> bool:
+        """Whether a pack holds one of a food: "1 tub strawberry", but not "1 tub strawberries"."""
+        packed = not self._packs.isdisjoint(part.keys[: head.start])
+        last = phrase.matches[-1][2] == head.end
+        plain = not any(found[0] == lex.PREPARATION for found in phrase.matches)
+        return packed and last and plain and quote(part, head.start, head.end).lower() == head.words
 
     def _held(self, phrase: Phrase, head: Named, words: list[str]) -> tuple[list[int], int]:
         """The foods and the facts that a food may hold on account of these words."""

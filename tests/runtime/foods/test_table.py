@@ -43,7 +43,12 @@ def test_a_food_has_the_facts_of_what_it_is_made_with(table):
         for part in (*row.made_with, *row.maybe_with)
         if (lacking := table.rows[part].sure & ~(row.sure | row.maybe))
     }
-    assert not missing
+    # Vinegar and mustard are made from wine, but keep none of its alcohol.
+    soured = {"vinegar", "mustard"}
+    assert all(
+        facts == ("alcohol",) and soured & related(table, table.ancestors, name)
+        for name, _, facts in missing
+    )
 
 
 def test_a_food_has_the_facts_of_its_parent(table):
