@@ -104,7 +104,7 @@ class _Words:
         if label and (key in lists["shapes"] or key in lists["dishes"]):
             return True
         if key in lists["vague"]:  # "for the topping"
-            return label or (self.first is not None and self.phrase.opener in lists["purposes"])
+            return label or (self.first is not None and self._is_only_spoken_of(at))
         if key in lists["shapes"] and self.first and not self.phrase.head:  # "ginger, or paste"
             return is_kind(self.table, self.first.food, lists["shapes"][key])
         anywhere, noun = word in general.anywhere, word in general.nouns
@@ -113,6 +113,15 @@ class _Words:
         if label:
             return True
         return not self._is_like_a_brand(at) and (anywhere or not self._is_a_foods(at, noun))
+
+    def _is_only_spoken_of(self, at: int) -> bool:
+        """True of the last word in "for the topping" and "helps bind the filling"."""
+        lists, matches = self.table.lexicon.lists, self.phrase.matches
+        if self.phrase.opener in lists["purposes"]:
+            return True
+        the = at > 1 and matches[at - 1][3] in lists["articles"]
+        offers = any(found[3] in lists["offers"] for found in matches)
+        return the and not (self.offered or offers or self.phrase.opener in lists["in"])
 
     def _is_like_a_brand(self, at: int) -> bool:
         """Whether a word has a capital that neither a sentence's start nor emphasis explains."""

@@ -15,6 +15,7 @@ from recipebowl.foods.table import FoodTable
 
 _AMOUNT = (lex.NUMBER, lex.MEASURE)
 _PLAIN = (*_AMOUNT, lex.DESCRIPTOR, lex.PREPARATION, lex.OPTIONAL, lex.UNKNOWN)
+_QUOTES = frozenset("'\"‘“")
 _LONGEST_NAME = 4
 # A word in the names of more foods than this, such as "pudding", says too much to be a variety.
 _MOST_NAMESAKES = 12
@@ -31,9 +32,10 @@ class _Place:
     phrase: Phrase
     strange: list[int]
     words: list[str]
+    quoted: bool
     earlier: list[Phrase]
     parts: list[Part]
-    said: frozenset[str]
+    said: set[str]
     """Every entry and key in the line."""
 
     @property
@@ -63,9 +65,11 @@ class StrangeWords:
         for at, (part, phrase) in enumerate(phrases):
             strange = [i for i, found in enumerate(phrase.matches) if found[0] == lex.UNKNOWN]
             if strange:
-                words = [tokens[part.places[phrase.matches[i][1]]] for i in strange]
+                places = [part.places[phrase.matches[i][1]] for i in strange]
+                words = [tokens[place] for place in places]
+                quoted = tokens[places[0] - 1] in _QUOTES and words[0].islower()
                 earlier = [each for _, each in phrases[:at]]
-                place = _Place(part, phrase, strange, words, earlier, parts, frozenset(said))
+                place = _Place(part, phrase, strange, words, quoted, earlier, parts, said)
                 yield " ".join(words), self._stand_for(place)
 
     def _stand_for(self, place: _Place) -> _Foods:
@@ -74,7 +78,7 @@ class StrangeWords:
             return None
         near = (word for key in keys for word in (key, *self.slips.near(key)))
         namesakes = [self._named_with.get(word, []) for word in near]
-        namesakes += ([food for name, food in self._telling if name in key] for key in keys)
+        namesakes += ([food for name, food in self._telling if name in f" {key}"] for key in keys)
         if any(len(foods) > _MOST_NAMESAKES for foods in namesakes):
             return None
         rules = (self._no_food, self._variety, self._example, self._glossed, self._plant)
@@ -116,7 +120,8 @@ class StrangeWords:
         """The sorts of a food, if a strange word beside it can only say which sort."""
         if self._is_among(head.food, "family"):
             return self._sorts(head.food, head.words)
-        counted = self._is_among(head.food, "counted") and _is_counted(place.parts[0])
+        sized = _is_counted(place.parts[0]) or not place.said.isdisjoint(self.lists["sizes"])
+        counted = sized and self._is_among(head.food, "counted")
         raw = self._is_among(head.food, "whole food") and self._is_raw(place)
         plain = not self.table.rows[head.food].maybe_with or self.table.groups[head.food]
         return self._sorts(head.food, "") if plain and (counted or raw) else None
@@ -149,7 +154,8 @@ class StrangeWords:
             return None
         if opening.joint or any(each.head for each in place.part.phrases if each.joint != "/"):
             return None
-        if self._is_among(food.food, "never a dish"):
+        measured = any(found[0] in _AMOUNT for found in place.earlier[0].matches)
+        if place.quoted or (measured and self._is_among(food.food, "never a dish")):
             return self._sorts(food.food, food.words)
         return self._as_sort(place, food)
 
@@ -204,7 +210,9 @@ class StrangeWords:
     def _telling(self) -> list[tuple[str, int]]:
         """The one-word foods with an allergen or the like, which may show in a name: "Nutzo"."""
         rows = enumerate(self.table.rows)
-        return [(r.name, food) for food, r in rows if r.sure and " " not in r.name and r.name[2:]]
+        names = ((row.name, food) for food, row in rows if row.sure and " " not in row.name)
+        # A very short name counts only at the start: there is no ham in Nottingham.
+        return [(name if len(name) > 3 else f" {name}", food) for name, food in names]
 
     @cached_property
     def _named_with(self) -> dict[str, list[int]]:
