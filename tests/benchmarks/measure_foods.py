@@ -24,6 +24,7 @@ from recipebowl.recipe import Recipe
 JUDGED = ("peanuts", "tree nuts", "milk", "eggs", "gluten", "soy", "sesame", "seafood")
 DIETS = ("vegetarian", "vegan")
 OTHERS = ("wheat", "fish", "shellfish", "celery", "mustard", "lupin", "sulphites", "pescatarian")
+RULES = ("crustaceans", "molluscs", "alcohol", "halal", "kosher", "jain", "pregnancy", "alpha-gal")
 
 
 def restrict(reader, word):
@@ -64,7 +65,7 @@ def unknown_shares(reader, paths, half):
         summaries[Path(path).name] = [summarise(reader, recipe) for recipe in recipes]
     summaries["all"] = [summary for each in summaries.values() for summary in each]
     print("unknown", *(f"{name} ({len(each)})" for name, each in summaries.items()), sep=" | ")
-    for word in (*JUDGED, *DIETS, *OTHERS):
+    for word in (*JUDGED, *DIETS, *OTHERS, *RULES):
         restriction = restrict(reader, word)
         counts = (Counter(s.verdict(restriction) for s in each) for each in summaries.values())
         print(word, *(f"{count['unknown'] / count.total():.1%}" for count in counts), sep=" | ")

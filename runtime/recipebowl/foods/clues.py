@@ -22,6 +22,7 @@ FindRecipe = Callable[[str], Recipe | None]
 
 # With fewer foods than this, the lines are taken not to make the dish in the title.
 _FEWEST_FOR_A_DISH = 2
+_NUMERALS = ("i", "ii", "iii", "iv", "v")
 
 
 def clues(reader: FoodReader, recipe: Recipe, find: FindRecipe | None = None) -> Iterator[Clue]:
@@ -111,6 +112,8 @@ class _Prose:
         """The foods in a title, less the dish itself: of "chicken soup", only chicken."""
         rows, found = self.table.rows, []
         for mention in self._read(title)[0]:
+            if self._is_a_proper_name(title, mention):
+                continue
             rest, _, last = mention.words.rpartition(" ")
             dishes = self.lists["dishes"]
             whole = mention.words in dishes
@@ -134,6 +137,19 @@ class _Prose:
                 )
         return found
 
+    def _is_a_proper_name(self, title: str, mention: Named) -> bool:
+        """True of the cod in "Cape Cod", and of "Cauliflower Pizza" if the lines make it."""
+        language = self.table.language
+        keys = list(map(language.key, language.split(title)))
+        for start in range(max(mention.start - 2, 0), mention.start + 1):
+            needed = self.lists["titles"].get(" ".join(keys[start : mention.end]))
+            if needed is not None:
+                foods = foods_named(self.table, needed)
+                made = any(food in self.kinds for food, _ in foods)
+                self.made.update([mention.words] if made else [])
+                return made or not foods
+        return False
+
     def _is_the_dish(self, title: str, mention: Named) -> bool:
         """Whether the lines make a food in the title: the trifle, but not in "Tea with trifle".
 
@@ -143,9 +159,11 @@ class _Prose:
         table, row = self.table, self.table.rows[mention.food]
         keys = list(map(table.language.key, table.language.split(title)))
         after = keys[mention.end : mention.end + 1]
-        last = not after or not after[0].isalpha() or table.lexicon.index.get(after[0], 0) <= lex.OF
+        ends = not after or not after[0].isalpha() or after[0] in _NUMERALS
+        last = ends or table.lexicon.index.get(after[0], 0) <= lex.OF
         dish = is_kind(table, mention.food, self.lists["kinds"].get("dish", ()))
-        if not (dish or (last and row.made_with)) or len(self.foods) < _FEWEST_FOR_A_DISH:
+        made = row.made_with or row.maybe_with
+        if not (dish or (last and made and not row.group)) or len(self.foods) < _FEWEST_FOR_A_DISH:
             return False
         if any(
             key in self.lists["with"] or key in self.lists["in"] for key in keys[: mention.start]

@@ -67,7 +67,7 @@ def _mark_bare_offers(table: FoodTable, phrases: list[Phrase]) -> None:
         )
         if not phrase.joint or phrase.foods or (after and _shares(table, phrase, after)):
             continue
-        if _lacks_its_food(table, before, phrase, served):
+        if _lacks_its_food(table, before, phrase, served) or _is_only_a_pack(table, phrase):
             _leave_unread(phrase)
 
 
@@ -84,12 +84,16 @@ def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase, served: bo
     offered = served or phrase.joiner in (lex.AND, lex.OR) or phrase.opener in lists["in"]
     if offered and (said[0] in lists["vague"] or said[-1] in lists["vague"]):
         return True
-    if phrase.joiner == lex.AND and said[-1] in lists["packs"] and said[0] in lists["articles"]:
-        return True  # "plus the sachet"
     state = said[-1] in lists["states"] or said[-1] in lists["styles"]
     if served:
         return state or phrase.matches[-1][0] == lex.PREPARATION or said[-1] in lists["helpings"]
     return state and (phrase.joiner == lex.AND or _counts_anew(before, phrase))
+
+
+def _is_only_a_pack(table: FoodTable, phrase: Phrase) -> bool:
+    """True of "plus the sachet"."""
+    lists, first, last = table.lexicon.lists, phrase.matches[0][3], phrase.matches[-1][3]
+    return phrase.joiner == lex.AND and first in lists["articles"] and last in lists["packs"]
 
 
 def _counts_anew(before: Phrase, phrase: Phrase) -> bool:

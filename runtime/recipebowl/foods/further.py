@@ -130,7 +130,11 @@ def claim_in_name(table: FoodTable, named: Named) -> tuple[int, int]:
 def stand_ins(table: FoodTable, food: int, lifted: int, words: str) -> list[Further]:
     """The foods that may replace what is lifted from a food: corn, in gluten-free pasta."""
     row, sets = table.rows[food], table.lexicon.lists["stand ins"]
-    names = (name for fact in facts_of(lifted & (row.sure | row.maybe)) for name in sets.get(fact.replace("-", " "), ()))
+    names = (
+        name
+        for fact in facts_of(lifted & (row.sure | row.maybe))
+        for name in sets.get(fact.replace("-", " "), ())
+    )
     # The word that lifts says which facts may come, so these bring only themselves.
     return [
         Further(other, words, food, lifted=mask_of(FACTS))

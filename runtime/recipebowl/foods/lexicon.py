@@ -51,7 +51,7 @@ _OPTIONAL_LISTS = (
     *("stand ins", "packs", "tasks", "kept", "states", "vague", "plurals", "purposes", "hedges"),
     *("another", "grades", "helpings", "far reaching", "far hedges", "articles", "everyday"),
     *("everyday grades", "sorts", "plants", "raw", "tools", "for", "from", "own", "called"),
-    *("treated", "sizes", "dish words"),
+    *("titles", "treated", "sizes", "dish words"),
 )
 _MARKS = {",": COMMA, ";": COMMA, "&": AND, "+": AND, "/": OR, ":": COLON, "=": COLON}
 SILENT = frozenset(["", *"-‐‑–—.*'‘’`´\"“”„®™©°º%#!?~_×″′·•…†‡<>|\\@$^⁄¢"])

@@ -32,10 +32,16 @@ def _general(language: Language) -> _General:
     return _General(*(frozenset(" ".join(sections.get(name, ())).split()) for name in names))
 
 
-def is_ordinary(language: Language, word: str) -> bool:
-    """Whether a word, in lower case, is an ordinary one that names no food."""
+def ordinary_words(language: Language) -> frozenset[str]:
+    """The words, in lower case, that are known to name no food."""
     general = _general(language)
-    return word in general.anywhere or word in general.describing or word in general.nouns
+    return general.anywhere | general.describing | general.nouns
+
+
+def is_adjective(language: Language, word: str) -> bool:
+    """Whether a word is an ordinary one that is no noun."""
+    general = _general(language)
+    return word in general.anywhere or word in general.describing
 
 
 def clear_remarks(table: FoodTable, tokens: list[str], parts: list[Part], heading: bool) -> None:

@@ -3,14 +3,18 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import chain
 from string import ascii_lowercase
 
-from recipebowl.foods.remarks import is_ordinary
+from recipebowl.foods.lexicon import MEASURE
+from recipebowl.foods.remarks import ordinary_words
 from recipebowl.foods.table import FoodTable
 
 # Almost any shorter word is one slip from another.
-_SHORTEST = 6
+_SHORTEST = 7
+_LONG = 9
 _VOWELS = "aeiouy"
+_SOUNDS_LIKE = {"c": "k", "k": "c", "s": "z", "z": "s"}
 _WORD = re.compile(rf"[a-z]{{{_SHORTEST},24}}")
 
 
@@ -24,27 +28,36 @@ class Slips:
     def _near(self, word: str) -> tuple[str, ...]:
         """The known words that are one slip from this one, each spelt once."""
         language, word = self.table.language, word.casefold()
-        if not _WORD.fullmatch(word) or self._is_known(word):
+        forms = {word, language.key(word)}
+        if not _WORD.fullmatch(word) or not self._words.isdisjoint(forms):
             return ()
-        return tuple({language.key(w): w for w in _mended(word) if self._is_known(w)}.values())
+        known = self._words.intersection(chain(*map(_mended, forms)))
+        near = {language.key(other): other for other in sorted(known)}
+        return tuple(near.values()) or tuple(self._spaced(word))
 
-    def _is_known(self, word: str) -> bool:
-        language = self.table.language
-        return language.key(word) in self._words or is_ordinary(language, word)
+    def _spaced(self, word: str) -> Iterator[str]:
+        """A name whose space was left out, or a measure run into one: "fishball", "cupmilk"."""
+        key, index = self.table.language.key, self.table.lexicon.index
+        for at in range(3, len(word) - 2):
+            first, rest = key(word[:at]), key(word[at:])
+            if f"{first} {rest}" in index or (index.get(first) == MEASURE and rest in self._words):
+                yield f"{word[:at]} {word[at:]}"
 
     @cached_property
     def _words(self) -> frozenset[str]:
-        return frozenset(word for words in self.table.lexicon.index for word in words.split())
+        return ordinary_words(self.table.language).union(" ".join(self.table.lexicon.index).split())
 
 
 def _mended(word: str) -> Iterator[str]:
     """A word with one slip undone. Another consonant more often makes another word: "cassata"."""
     for at in range(1, len(word)):
         start, letter, end = word[:at], word[at], word[at + 1 :]
-        yield from (start + added + letter + end for added in ascii_lowercase)
+        yield from [start + added + letter + end for added in ascii_lowercase]
         if end:
             yield start + end[0] + letter + end[1:]
-        if letter == start[-1] or (letter in _VOWELS and end):
+        if letter == start[-1] or (end and (letter in _VOWELS or len(word) >= _LONG)):
             yield start + end
         if letter in _VOWELS and end:
             yield from (start + vowel + end for vowel in _VOWELS)
+        if letter in _SOUNDS_LIKE:
+            yield start + _SOUNDS_LIKE[letter] + end

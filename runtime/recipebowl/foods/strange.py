@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.further import foods_named
 from recipebowl.foods.phrases import Named, Part, Phrase, is_kind
+from recipebowl.foods.remarks import is_adjective
 from recipebowl.foods.slips import Slips
 from recipebowl.foods.table import FoodTable
 
@@ -76,16 +77,21 @@ class StrangeWords:
         keys = [place.phrase.matches[at][3] for at in place.strange]
         if len(keys) > _LONGEST_NAME or not all(map(self._may_be_a_name, keys)):
             return None
-        near = (word for key in keys for word in (key, *self.slips.near(key)))
-        namesakes = [self._named_with.get(word, []) for word in near]
-        namesakes += ([food for name, food in self._telling if name in f" {key}"] for key in keys)
-        if any(len(foods) > _MOST_NAMESAKES for foods in namesakes):
+        names = (self._variety, self._other_name, self._example, self._glossed, self._plant)
+        answers = (rule(place) for rule in (self._no_food, *names))
+        foods = next((answer for answer in answers if answer is not None), None)
+        if foods is None or (namesakes := self._namesakes(keys)) is None:
             return None
-        rules = (self._no_food, self._variety, self._example, self._glossed, self._plant)
-        for rule in rules:
-            if (foods := rule(place)) is not None:
-                return list(dict.fromkeys((*foods, *(food for each in namesakes for food in each))))
-        return None
+        return list(dict.fromkeys((*foods, *namesakes)))
+
+    def _namesakes(self, keys: list[str]) -> _Foods:
+        """The foods in whose names these words are, or nearly are, and those that show in them."""
+        near = (word for key in keys for word in (key, *self.slips.near(key)))
+        found = [self._named_with.get(word, []) for word in near]
+        found += ([food for name, food in self._telling if name in f" {key}"] for key in keys)
+        if any(len(foods) > _MOST_NAMESAKES for foods in found):
+            return None
+        return [food for foods in found for food in foods]
 
     def _may_be_a_name(self, key: str) -> bool:
         """False of a word that is known to leave a food unsaid, or that tells of a dish."""
@@ -114,7 +120,19 @@ class StrangeWords:
             return None
         if any(found[0] >= 0 for found in phrase.matches[: place.strange[-1]]):
             return None
+        if all(is_adjective(self.table.language, word) for word in place.words):
+            return self._sorts(head.food, head.words)
         return self._as_sort(place, head)
+
+    def _other_name(self, place: _Place) -> _Foods:
+        """Read a bracket that names the line's food again: "fenugreek seeds (methi zorb)"."""
+        table, phrase, main = self.table, place.phrase, place.parts[0].phrases[0].head
+        if not (main and phrase.head) or place.part is place.parts[0] or phrase.joint:
+            return None
+        if len(place.part.phrases) > 1 or not self._is_among(main.food, "never a dish"):
+            return None
+        same = phrase.head.food in table.variants(main.food)
+        return self._sorts(main.food, main.words) if same else None
 
     def _as_sort(self, place: _Place, head: Named) -> _Foods:
         """The sorts of a food, if a strange word beside it can only say which sort."""
@@ -173,7 +191,11 @@ class StrangeWords:
             return None
         raw = self._is_among(head.food, "whole food") and self._is_raw(place)
         called = not self.lists["called"].keys().isdisjoint(place.said)
-        if raw or called or self._is_among(head.food, "no flavour"):
+        # A flavour is a bare word, and a definition says more: "Hungarian sausage".
+        styled = any(found[3].split()[0] in self.lists["styles"] for found in glosses[0].matches)
+        if called or (styled and self._is_among(head.food, "defining")):
+            return self._sorts(head.food, head.words)
+        if raw or self._is_among(head.food, "no flavour"):
             return self._sorts(head.food, "")
         return None
 
@@ -200,7 +222,8 @@ class StrangeWords:
         """A food's kinds, the foods that go by its name, and what [sorts] adds."""
         table = self.table
         found = [food, *table.descendants(food)]
-        found += (other for other, name in enumerate(table.names) if name.endswith(f" {words}"))
+        alike = self._named_with.get(words.rpartition(" ")[2], ())
+        found += (other for other in alike if table.names[other].endswith(f" {words}"))
         kinds = (table.names[kind] for kind in (food, *table.ancestors(food)))
         for key in (f"any {words}", *(lex.phrase_key(table.language, kind) for kind in kinds)):
             found += (other for other, _ in foods_named(table, self.lists["sorts"].get(key, ())))

@@ -8,6 +8,7 @@ from recipebowl.foods.check import check
 from recipebowl.foods.facts import BIT
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction
+from recipebowl.foods.rules import diet_named
 from recipebowl.recipe import Recipe
 from recipebowl.text.data_files import data_rows, data_sections, split_list
 
@@ -17,7 +18,7 @@ NOT_CLEARED = data_sections(LINES / "not_cleared.txt")
 
 
 def checked(reader, word, recipe):
-    restriction = {"diet": word} if word == "vegetarian" else {"avoid": [word]}
+    restriction = {"diet": word} if diet_named(reader.table, word) else {"avoid": [word]}
     return check(reader, Restriction.of(reader, **restriction), recipe)
 
 
@@ -55,6 +56,10 @@ def test_chat_is_no_doubt(reader):
         ("shellfish", "2 Thai aubergines", NONE),
         ("milk", "vegan gluten-free bread", NONE),
         ("soy", "milk (or a dairy-free alternative)", UNKNOWN),
+        ("milk", "1 tub strawberries", NONE),
+        ("pregnancy", "1 tbsp red wine vinegar", NONE),
+        ("pregnancy", "1 tbsp Dijon mustard", NONE),
+        ("alcohol", "1 tbsp red wine vinegar", NONE),
         ("lupin", "salt (I love it)", NONE),
         ("lupin", "1 cup love", UNKNOWN),
         ("lupin", "1 cup victory beans", UNKNOWN),
@@ -68,6 +73,11 @@ def test_chat_is_no_doubt(reader):
 )
 def test_lines(reader, word, line, expected):
     assert checked(reader, word, line).verdict == expected
+
+
+def test_chat_is_cleared(reader):
+    lines = data_rows(LINES / "cleared.txt")
+    assert not [line for line in lines if checked(reader, "lupin", line).verdict != NONE]
 
 
 def test_a_reason_says_which_meaning_or_variety_is_at_fault(reader):
@@ -97,6 +107,13 @@ SOUP = ("2 carrots", "1 leek", "water")
         ("peanuts", Recipe("Soup", ("For the zorb:", *SOUP)), UNKNOWN),
         ("peanuts", Recipe("Soup", ("Final Assembly:", *SOUP, "For the topping:")), NONE),
         ("alcohol", Recipe("Mousse", ("chocolate", "eggs", "cream")), NONE),
+        ("fish", Recipe("Cape Cod", ("vodka", "cranberry juice")), NONE),
+        ("fish", Recipe("Cape Cod", ("vodka", "cranberry juice"), ("Add the cod.",)), UNKNOWN),
+        ("gluten", Recipe("Cauliflower Pizza", ("cauliflower", "egg", "mozzarella")), NONE),
+        ("gluten", Recipe("Cauliflower Pizza", ("tomato", "egg", "mozzarella")), UNKNOWN),
+        ("milk", Recipe("Caramel Sauce II", ("sugar", "water")), UNKNOWN),
+        ("gluten", Recipe("Sambar II", ("toor dal", "tamarind", "onion")), NONE),
+        ("corn", Recipe("Soup", SOUP, ("Serve with gluten-free pasta.",)), UNKNOWN),
         ("tree nuts", Recipe("Baklava", ("filo", "butter", "honey")), UNKNOWN),
     ],
 )
@@ -113,7 +130,7 @@ def test_the_rules_refer_only_to_foods_facts_and_kinds(table):
     lists = table.lexicon.lists
     rules = (rule for rules in lists["changes"].values() for rule in rules)
     named = {name for rule in rules for name in split_list(rule.replace("=", ","))}
-    for section in ("kinds", "plurals", "readings", "brands"):
+    for section in ("kinds", "plurals", "readings", "brands", "stand ins", "sorts", "titles"):
         named.update(*lists[section].values())
     named = {name.lstrip("?-") for name in named}
     assert not named - table.ids.keys() - BIT.keys() - lists["kinds"].keys()
