@@ -112,7 +112,7 @@ SOUP = ("2 carrots", "1 leek", "water")
         ("gluten", Recipe("Cauliflower Pizza", ("cauliflower", "egg", "mozzarella")), NONE),
         ("gluten", Recipe("Cauliflower Pizza", ("tomato", "egg", "mozzarella")), UNKNOWN),
         ("milk", Recipe("Caramel Sauce II", ("sugar", "water")), UNKNOWN),
-        ("gluten", Recipe("Sambar II", ("toor dal", "tamarind", "onion")), NONE),
+        ("gluten", Recipe("Sambar II", ("toor dal", "tamarind", "mustard seeds")), NONE),
         ("corn", Recipe("Soup", SOUP, ("Serve with gluten-free pasta.",)), UNKNOWN),
         ("tree nuts", Recipe("Baklava", ("filo", "butter", "honey")), UNKNOWN),
     ],
