@@ -213,3 +213,10 @@ def test_the_plan_is_stored_by_date_and_next_weeks_differs(tmp_path):
         assert ids(rb.week.plan)[:3] == first[2:]
     with opened(7) as rb:
         assert not set(first) & set(ids(rb.plan(5)))
+
+
+def test_the_households_size_is_the_default(cook):
+    cook.household.update(servings=3)
+    assert (cook.plan(2).servings, cook.plan(2, servings=5).servings) == (3, 5)
+    for meal in cook.week.fill(2).meals:
+        assert cook.recipe(meal.id).servings * meal.factor == pytest.approx(3)
