@@ -90,8 +90,8 @@ def kitchen(home):
 @pytest.fixture
 def start(kitchen):
     @asynccontextmanager
-    async def start(*foods, size=(80, 24), settled=True):
-        async with RecipeBowlApp(kitchen, foods).run_test(size=size) as pilot:
+    async def start(*foods, size=(80, 24), settled=True, greet=False):
+        async with RecipeBowlApp(kitchen, foods, greet=greet).run_test(size=size) as pilot:
             cook = Cook(pilot)
             if settled:
                 await cook.settle()

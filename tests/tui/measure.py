@@ -43,6 +43,7 @@ async def drawn(text):
 async def use(pilot):
     app, times = pilot.app, []
     app.bowl.entry.input.cursor_blink = False
+    app.action_go("bowl")  # past the questions of a first run
     report.append(f"first screen: {await drawn('What have you got?'):.2f} s")
     for bowl in BOWLS:
         for food in bowl:

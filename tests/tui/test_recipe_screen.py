@@ -25,7 +25,7 @@ async def test_lines_are_marked_scaled_and_sent_to_the_shopping_list(start, tmp_
         assert taken.read_text() == "mine"
         assert "400 g pork" in free.read_text()
 
-        await cook.press("delete")
+        await cook.press("right", "delete")
         assert "Nothing to buy" in cook.text
 
 

@@ -24,7 +24,7 @@ def _run(model: str | None, foods: list[str]) -> int | None:
         from recipebowl_tui.app import RecipeBowlApp
 
     rb = RecipeBowl(model, cookbook=default_path())
-    app = RecipeBowlApp(rb, foods_named(rb, foods))
+    app = RecipeBowlApp(rb, foods_named(rb, foods), greet=True)
     gc.freeze()  # or each full collection walks the food table, and a key press waits
     app.run()
     return app.return_code

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
@@ -14,6 +15,7 @@ from recipebowl import RecipeBowl
 from recipebowl_tui.screens.bowl import WIDE, BowlScreen
 from recipebowl_tui.screens.cookbook import CookbookScreen
 from recipebowl_tui.screens.dialogs import Read
+from recipebowl_tui.screens.first_run import FirstRun, has_profile, size_form
 from recipebowl_tui.screens.help import key_list
 from recipebowl_tui.screens.household import RestrictionsDialog
 from recipebowl_tui.screens.pantry import PantryScreen
@@ -31,6 +33,16 @@ _SCREENS = {
     "plan": PlanScreen,
     "taste": TasteScreen,
 }
+
+
+def _remember(file: Path, on: bool) -> None:
+    """A choice is kept as an empty file beside the cookbook, where that can be written."""
+    with suppress(OSError):
+        if on:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.touch()
+        else:
+            file.unlink()
 
 
 class RecipeBowlApp(App[None]):
@@ -52,17 +64,24 @@ class RecipeBowlApp(App[None]):
     indexed = var(100)
     """The percentage of the cookbook's index that is ready."""
 
-    def __init__(self, rb: RecipeBowl, foods: Sequence[str] = ()) -> None:
+    def __init__(self, rb: RecipeBowl, foods: Sequence[str] = (), *, greet: bool = False) -> None:
+        """With `greet`, a household that has no profile is asked for one, once."""
         super().__init__()
         self.rb = rb
         self.bowl = BowlScreen(rb, foods)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self._light = rb.cookbook.path.with_name("light-theme")
+        self._greeted = rb.cookbook.path.with_name("greeted")
+        self._greet = greet and not self._greeted.exists() and not has_profile(rb)
         self.theme = LIGHT.name if self._light.exists() else DARK.name
 
     def on_load(self) -> None:
         self.rb.cookbook.on_indexing(Reporter(self, partial(setattr, self, "indexed")))
+
+    def on_mount(self) -> None:
+        if self._greet:
+            self.push_screen(FirstRun(self.rb), lambda _: _remember(self._greeted, True))
 
     def get_default_screen(self) -> BowlScreen:
         return self.bowl
@@ -71,6 +90,7 @@ class RecipeBowlApp(App[None]):
         for page, key in PAGES.items():
             yield SystemCommand(f"Go to {page}", key.upper(), partial(self.action_go, page))
         yield SystemCommand("Allergies and diet", "F6", self.action_restrictions)
+        yield SystemCommand("Household size and units", "F8, h", self.action_household)
         for node, binding, _, _ in screen.active_bindings.values():
             if binding.tooltip and node is screen:
                 run = partial(self.run_action, binding.action, screen)
@@ -93,15 +113,12 @@ class RecipeBowlApp(App[None]):
     def action_restrictions(self) -> None:
         self.push_screen(RestrictionsDialog(self.rb))
 
+    def action_household(self) -> None:
+        self.push_screen(size_form(self.rb))
+
     def action_keys(self) -> None:
         self.push_screen(Read("Keys", key_list(self.screen.name)))
 
     def action_toggle_dark(self) -> None:
-        """Switch theme. An empty file beside the cookbook remembers the light one."""
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
-        with suppress(OSError):
-            if self.current_theme.dark:
-                self._light.unlink()
-            else:
-                self._light.parent.mkdir(parents=True, exist_ok=True)
-                self._light.touch()
+        _remember(self._light, not self.current_theme.dark)

@@ -10,6 +10,7 @@ from recipebowl import BowlItem, RecipeBowl, RecipeBowlError
 
 SEPARATOR = ";"
 """Stands for a line break in the one-line input."""
+_BETWEEN = re.compile(rf"{SEPARATOR}|(?:(?<!\d),|,(?!\d))(?![^(]*\))")
 _TIME_LIMITS = (15, 20, 30, 45, 60, 90)
 
 
@@ -50,6 +51,11 @@ def _chip(rb: RecipeBowl, item: BowlItem) -> Chip:
         sentences = rb.for_cook().restrictions(asked.avoid, asked.diet).read_as
         return Chip(name, "restriction", read_as=" ".join(sentences))
     return Chip(name, "minutes" if asked.max_minutes else "tag")
+
+
+def listed(text: str) -> list[str]:
+    """The entries of a list. The comma of "1,5 kg" or of "(2 tins, drained)" ends none."""
+    return list(filter(None, map(str.strip, _BETWEEN.split(text))))
 
 
 def last_entry(text: str) -> tuple[str, str]:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 
 from recipebowl import BowlItem, InputError, PantryItem, RecipeBowl
-from recipebowl_tui.entries import SEPARATOR
+from recipebowl_tui.entries import SEPARATOR, listed
 
-_COMMA = re.compile(r",(?!\d)(?![^(]*\))")  # not that of "1,5 kg" or of "(2 tins, drained)"
 _DATED = re.compile(r"(.*?)\s*\b(?:use[ -]by|by|until|best before)\s+(.+)", re.IGNORECASE)
 
 
@@ -18,7 +17,7 @@ def stock_up(rb: RecipeBowl, text: str) -> dict[str, str]:
     refused: dict[str, str] = {}
     for line in text.split(SEPARATOR):
         undated: list[str] = []
-        for piece in filter(None, map(str.strip, _COMMA.split(line))):
+        for piece in listed(line):
             if not (dated := _DATED.fullmatch(piece)):
                 undated.append(piece)
             # In "milk, use by friday" the date is that of the food before it.

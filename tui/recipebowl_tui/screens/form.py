@@ -1,5 +1,6 @@
 """A dialog that asks several short questions at once."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar
@@ -10,20 +11,26 @@ from textual.widgets import Label, Static
 
 from recipebowl import InputError
 from recipebowl_tui.drawing import MUTED, plain
+from recipebowl_tui.entries import listed
 from recipebowl_tui.lane import Lane
 from recipebowl_tui.screens.dialogs import Dialog
 from recipebowl_tui.widgets.food_input import TextInput
 
 T = TypeVar("T")
+_QUOTED = re.compile(r"['“](.+?)['”]")
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """One row of a form. `hint` shows while it is empty. Typing replaces a `selected` value."""
+    """One row of a form. `hint` shows while it is empty. Typing replaces a `selected` value.
+
+    `argument` is what the runtime's errors call it.
+    """
 
     label: str
     hint: str = ""
     value: str = ""
+    argument: str = ""
     selected: bool = True
 
 
@@ -47,6 +54,7 @@ class Form(Dialog[T]):
     def __init__(
         self, title: str, hint: str, questions: Sequence[Question], attempt: Callable[..., T]
     ) -> None:
+        self._questions = questions
         self.inputs = [_Answer(each) for each in questions]
         self._attempt, self._problem = attempt, Static(classes="problem")
         rows = (
@@ -59,13 +67,23 @@ class Form(Dialog[T]):
     def action_enter(self) -> None:
         def failed(message: str) -> None:
             self._busy = False
-            self._problem.update(plain(message))
+            self._point_out(message)
 
         if not self._busy:
             self._busy = True
             answers = [each.value.strip() for each in self.inputs]
             self._problem.update(plain("One moment…", MUTED))
             self._lane.do(lambda: self._attempt(*answers), self.dismiss, failed)
+
+    def _point_out(self, message: str) -> None:
+        """Say what is wrong, and go to the answer that the message names or quotes."""
+        quoted = set(_QUOTED.findall(message.lower())[:1])
+        for question, answer in zip(self._questions, self.inputs, strict=True):
+            named = f"`{question.argument}`"
+            if named in message or quoted.intersection(listed(answer.value.lower())):
+                message = message.replace(named, question.label)
+                self.set_focus(answer)
+        self._problem.update(plain(message))
 
 
 class _Answer(TextInput):

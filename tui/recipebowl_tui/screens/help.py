@@ -54,13 +54,20 @@ _KEYS = {
     "Taste": (
         ("Del, Ctrl+Z", "Take a row off its list, undo"),
         ("l", "Less of a food"),
+        ("h", "How many you cook for, and metric or US units"),
     ),
     "Cookbook": (
         ("Ctrl+O", "Import a file, a folder or an address"),
         ("Ctrl+R", "Offer or hide the starter recipes"),
         ("Del", "Delete a recipe"),
     ),
-    "Shopping list": (("c, s", "Copy, save as a file"), ("Del, x", "Remove a recipe, or all")),
+    "Shopping list": (
+        ("Space, Enter", "Tick or untick"),
+        ("a", "Add anything; on a food to check, more of that"),
+        ("m", "Move the ticked foods to the pantry"),
+        ("c, s", "Copy, save as a file"),
+        ("Del, x", "Remove a recipe or an item of your own, or all"),
+    ),
 }
 
 

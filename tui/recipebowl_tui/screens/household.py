@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from recipebowl import RecipeBowl
 from recipebowl_tui.drawing import MUTED, plain, stack
-from recipebowl_tui.entries import SEPARATOR, Chip, Completer
+from recipebowl_tui.entries import Chip, Completer, listed
 from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.screens.dialogs import Dialog
 from recipebowl_tui.widgets.chips import Chips
@@ -61,7 +61,7 @@ class NameList(VerticalGroup):
 
     @on(FoodInput.Entered)
     def _entered(self, event: FoodInput.Entered) -> None:
-        new = event.text.replace(SEPARATOR, ",").split(",")
+        new = listed(event.text)
         self._save(lambda names: (*names, *new), event.text)
 
     @on(Chips.Removed)

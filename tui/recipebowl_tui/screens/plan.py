@@ -119,10 +119,12 @@ class PlanScreen(Page):
         plan, today = self.plan, self.rb.today
         first, last = (plan.meals[0].date, plan.meals[-1].date) if plan.meals else (today, today)
         start = "today" if first == today else plan_text.short_date(first)
+        people = plan.servings or self.rb.household.servings
+        days = max((last - first).days + 1, _DAYS)
         questions = (
-            Question("Dinners", "how many days", str(max((last - first).days + 1, _DAYS))),
-            Question("People", "as each recipe is written", _figure(plan.servings)),
-            Question("Minutes at most", "no limit", _figure(plan.max_minutes)),
+            Question("Dinners", "how many days", str(days), "days"),
+            Question("People", "how many eat", _figure(people), "servings"),
+            Question("Minutes at most", "no limit", _figure(plan.max_minutes), "max_minutes"),
             Question("Use first", "foods that must go: spinach, leek", self._use_first),
             Question("Starting", "today, friday, 9 jan", start),
         )

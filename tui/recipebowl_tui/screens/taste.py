@@ -43,6 +43,7 @@ class TasteScreen(Page):
         Binding("delete,backspace", "remove", "Remove", tooltip="Take this off its list"),
         Binding("ctrl+z", "undo", "Undo", tooltip="Put back what was removed"),
         Binding("l", "less", "Less of a food", tooltip="Ask for less of a food"),
+        Binding("h", "app.household", "Size and units"),
     ]
 
     def __init__(self, rb: RecipeBowl) -> None:

@@ -69,11 +69,21 @@ class Rows(OptionList, Generic[T]):
         if items and items == self.items:
             return
         place = (self.highlighted or 0) if keep_place else 0
+        if bool(items) != bool(self.items):
+            self.refresh_bindings()
         self.items = items
         self.set_class(not items, "-empty")
-        rows = [Option(_Row(self._draw(item))) for item in items]
-        self.set_options(rows or [Option(plain(empty), disabled=True)])
-        self.highlighted = min(place, len(items) - 1) if items else None
+        rows = [Option(_Row(self._draw(item)), disabled=self.is_heading(item)) for item in items]
+        self.set_options(rows or [Option(stack(*map(plain, empty.split("\n"))), disabled=True)])
+        choices = [at for at, item in enumerate(items) if not self.is_heading(item)]
+        self.highlighted = next((at for at in choices if at >= place), max(choices, default=None))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "select" or bool(self.items)
+
+    def is_heading(self, item: T) -> bool:
+        """Whether the cursor passes over a row."""
+        return False
 
     def action_up(self) -> None:
         """Move up, and from the first row to what is above the list."""
