@@ -75,6 +75,7 @@ from recipebowl.results import (
     Unknown,
     UseUp,
 )
+from recipebowl.steps.results import Method, Step, StepIngredient, StepTimer
 from recipebowl.text.spans import Span
 
 __version__ = "0.2.0"
@@ -116,6 +117,7 @@ __all__ = [
     "Listing",
     "Meal",
     "MemoryRecipes",
+    "Method",
     "MissingExtraError",
     "NoRecipesError",
     "NutrientLimit",
@@ -148,6 +150,9 @@ __all__ = [
     "Similar",
     "Skipped",
     "Span",
+    "Step",
+    "StepIngredient",
+    "StepTimer",
     "Substitute",
     "Suggestion",
     "Swap",

@@ -22,6 +22,7 @@ from recipebowl_tui.screens.pantry import PantryScreen
 from recipebowl_tui.screens.plan import PlanScreen
 from recipebowl_tui.screens.shopping import ShoppingScreen
 from recipebowl_tui.screens.taste import TasteScreen
+from recipebowl_tui.stove import Stove
 from recipebowl_tui.themes import DARK, LIGHT
 from recipebowl_tui.widgets.progress import Reporter
 from recipebowl_tui.widgets.top_bar import PAGES
@@ -69,6 +70,7 @@ class RecipeBowlApp(App[None]):
         super().__init__()
         self.rb = rb
         self.bowl = BowlScreen(rb, foods)
+        self.stove = Stove(self)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self._light = rb.cookbook.path.with_name("light-theme")

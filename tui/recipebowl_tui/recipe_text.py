@@ -68,6 +68,11 @@ class RecipeView:
     written_for: float | None
 
 
+def recipe_factor(rb: RecipeBowl, recipe: Recipe, factor: Fraction | float | None) -> Fraction:
+    """The factor that was chosen, or else the one that serves the household."""
+    return rb.usual_factor(recipe) if factor is None else Fraction(factor).limit_denominator(1000)
+
+
 def read_recipe(
     rb: RecipeBowl, recipe_id: str, bowl: FromBowl, factor: Fraction | float | None = None
 ) -> RecipeView:
@@ -75,7 +80,7 @@ def read_recipe(
     recipe, kept_off = rb.recipe(recipe_id), bowl.kept_off(rb)
     read_as = rb.restrictions(*kept_off).read_as
     check = rb.check(recipe, *kept_off) if read_as else None
-    times = rb.usual_factor(recipe) if factor is None else Fraction(factor).limit_denominator(1000)
+    times = recipe_factor(rb, recipe, factor)
     written_for = recipe.servings
     nutrition = rb.nutrition(recipe if written_for else rb.scale(recipe, times, exact=True))
     recipe = rb.scale(recipe, times)

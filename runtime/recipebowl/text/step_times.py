@@ -1,4 +1,4 @@
-"""How long a recipe takes, worked out from its steps. Only English steps are understood."""
+"""The times that steps give, and from them how long a recipe takes. Only English is understood."""
 
 import math
 import operator
@@ -24,6 +24,7 @@ _UNIT = re.compile(r" (?:min(?:ute)?s?|hours?|hrs?|days?|weeks?|sec(?:ond)?s|ove
 # As in "10mins". A pattern that starts with its letters is searched for much faster.
 _JOINED_MINUTES = re.compile(r"min(?<=\dmin)")
 _JOINED_HOURS = re.compile(r"h(?<=[\d½]h)(?=(?:ou)?r)")
+_RANGE = re.compile(r"[-–—]|\b(?:to|or)\b")
 _FILLERS = frozenset(["more", "additional", "extra", "further", "full", "good", "of", "long"])
 _AROUND = frozenset(["about", "around", "approximately", "roughly", "for", "even", "the"])
 # A time after one of these falls within another.
@@ -33,6 +34,9 @@ _OTHER_WAY = re.compile(
 )
 _TWICE = re.compile(r"[^.,;]{0,14}\b(?:per|each|a) side")
 _ALONGSIDE = re.compile(r"\s*(?:total|in total|before (?:the|it|you)\b|into\b|left|remain|less)")
+_FROM_THE_END = frozenset(["last", "final", "within"])
+_AHEAD = re.compile(r" (?:ahead|in advance|before (?:the end|it|you)\b|left|less)")
+_ODD_MINUTES = re.compile(r",?(?: and)? \d+")  # as in "1 hour and 15 minutes"
 _NOT_NEEDED = re.compile(
     r"\b(?:keeps?(?: well| fresh)? (?:for|up|in|at|about|\d)|will (?:keep|last|stay)|kept|lasts"
     r"|stor(?:e|ed|age)\b|leftover|reheat|(?:do|make|made)[ -]ahead|airtight|good for"
@@ -61,6 +65,42 @@ class Work(NamedTuple):
     """1, the lines, the steps, and whether it is made in batches, and left to cool."""
 
 
+class Wait(NamedTuple):
+    """A time that a step gives, from its `least` to its `most` minutes."""
+
+    least: float
+    most: float
+    lead: str
+    """The words of its sentence before it, in lower case."""
+    each_side: bool
+
+
+def waits(step: str) -> list[Wait]:
+    """The times in a step that a cook could set a timer for."""
+    text, found, previous_end = _normalised(step), list[Wait](), -1
+    for unit in _UNIT.finditer(text):
+        at, end = unit.span()
+        start = _sentence_start(text, at)
+        lead = text[max(start, previous_end) : at]
+        least, most, before = _duration(tuple(lead.rsplit(None, 6)[-6:]), unit[0])
+        untimed = unit[0] == " overnight" or before in _FROM_THE_END or _AHEAD.match(text, end)
+        if not most or untimed or (most >= _LONG and _is_optional(text, start, end, most)):
+            continue
+        wait = Wait(least, most, text[start:at], bool(_TWICE.match(text, end)))
+        follows, previous_end = previous_end > start, end
+        if follows and _is_range(lead):
+            found[-1] = found[-1]._replace(most=most)
+        elif follows and _ODD_MINUTES.fullmatch(lead) and most < 60 <= found[-1].most:
+            hours = found[-1]
+            found[-1] = hours._replace(
+                least=hours.least + (least if hours.least == hours.most else 0),
+                most=hours.most + most,
+            )
+        else:
+            found.append(wait)
+    return found
+
+
 def minutes_from_steps(steps: Sequence[str], lines: int) -> float | None:
     """The time of a recipe with so many ingredient lines, or None if its steps cannot tell."""
     if (work := read_work(steps, lines)) is None:
@@ -71,9 +111,7 @@ def minutes_from_steps(steps: Sequence[str], lines: int) -> float | None:
 
 def read_work(steps: Sequence[str], lines: int) -> Work | None:
     """The stated time, unless the steps leave out one that could be most of the whole."""
-    text = "\n".join(steps).lower()
-    text = _JOINED_HOURS.sub(" h", _JOINED_MINUTES.sub(" min", text))
-    text = text.replace(" hour and a half", " hour 30 minutes")
+    text = _normalised("\n".join(steps))
     times = _stated_times(text)
     longest = max(times, default=0)
     if not times:
@@ -82,6 +120,11 @@ def read_work(steps: Sequence[str], lines: int) -> Work | None:
         unsure = longest < 30 and _untimed(text, _WAITS if longest >= 10 else _WAITS + _SLOW)
     cues = (_says(text, _BATCHES), "cool" in text)
     return None if unsure else Work(math.fsum(times), (1, lines, len(steps), *cues))
+
+
+def _normalised(text: str) -> str:
+    text = _JOINED_HOURS.sub(" h", _JOINED_MINUTES.sub(" min", text.lower()))
+    return text.replace(" hour and a half", " hour 30 minutes")
 
 
 def _says(text: str, words: Sequence[str]) -> bool:
@@ -128,7 +171,7 @@ def _mentions(text: str) -> Iterator[tuple[float, _Link]]:
         at, end = unit.span()
         start = _sentence_start(text, at)
         lead = text[max(start, previous_end) : at]
-        minutes, before = _duration(tuple(lead.rsplit(None, 6)[-6:]), unit[0])
+        _, minutes, before = _duration(tuple(lead.rsplit(None, 6)[-6:]), unit[0])
         if not minutes or (minutes >= _LONG and _is_optional(text, start, end, minutes)):
             continue
         if before in _WITHIN or _ALONGSIDE.match(text, end):
@@ -159,17 +202,20 @@ def _is_optional(text: str, start: int, end: int, minutes: float) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _duration(words: tuple[str, ...], unit: str) -> tuple[float, str]:
-    """The minutes that the words before a unit give, and the word that comes before those."""
+def _duration(words: tuple[str, ...], unit: str) -> tuple[float, float, str]:
+    """The least and most minutes that the words before a unit give, and the word before those."""
     parts = re.findall(r"\d{1,4}/[1-9]\d?|\d{0,4}\.?\d{1,4}|[^\W\d_½¼¾]+|[½¼¾]", " ".join(words))
     if unit == " overnight":
-        return _OVERNIGHT, ""
+        return _OVERNIGHT, _OVERNIGHT, ""
     while parts and parts[-1] in _FILLERS:
         parts.pop()
-    amount = _take_amount(parts)
+    most = _take_amount(parts)
+    least = _take_amount(parts[:-1] if parts[-1:] in (["to"], ["or"]) else parts[:])
+    ranged = 0 < least < most and _RANGE.search(" ".join(words))
     while parts and (parts[-1] in _AROUND or parts[-1] == "to" or _value(parts[-1])):
         parts.pop()
-    return amount * _MINUTES_IN[unit[1:4]], parts[-1] if parts else ""
+    size = _MINUTES_IN[unit[1:4]]
+    return (least if ranged else most) * size, most * size, parts[-1] if parts else ""
 
 
 def _take_amount(parts: list[str]) -> float:

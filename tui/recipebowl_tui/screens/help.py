@@ -33,6 +33,13 @@ _KEYS = {
         ("s", "Add to the shopping list"),
         ("w", "Put it on a day of the week's plan"),
         ("f, l, n", "Favourite; less of it or of a food; your note"),
+        ("k", "Cook it, step by step"),
+    ),
+    "Cook mode": (
+        ("→ ←, Space", "Next step, step before; Enter at the end says cooked it"),
+        ("t, m, x", "Timers: this step's, one of so many minutes, stop one"),
+        ("w, g, d", "Just for tonight: a swap, a guest's diet, your own diet"),
+        ("Ctrl+Z", "Back to the recipe as written"),
     ),
     "Pantry": (
         ("milk by friday", "Typed, keeps a date; “500 g rice” keeps an amount"),
@@ -43,6 +50,7 @@ _KEYS = {
     "Plan": (
         ("n", "Plan the week: days, people, time, what must go"),
         ("Enter", "Open the recipe, scaled for the day"),
+        ("k", "Cook it, step by step"),
         ("a", "Another dinner, or one for an empty day"),
         ("Space", "Pin a dinner, so that a new plan keeps it; unpin"),
         ("m", "Move it to another day"),

@@ -18,6 +18,7 @@ from recipebowl_tui import plan_text
 from recipebowl_tui.drawing import plain
 from recipebowl_tui.lane import tell
 from recipebowl_tui.plan_text import Evening, evenings
+from recipebowl_tui.screens.cook import CookScreen
 from recipebowl_tui.screens.dialogs import Choose, Confirm
 from recipebowl_tui.screens.form import Form, Question, whole_number
 from recipebowl_tui.screens.page import Page
@@ -30,7 +31,7 @@ _NONE_YET = (
     "The dinners are chosen together: they use what goes soon in your pantry (F3), share what "
     "you buy, and keep to your allergies and diet (F6)."
 )
-_NEED_A_PLAN = ("another", "pin", "move", "leftovers", "remove", "shop", "clear")
+_NEED_A_PLAN = ("another", "pin", "move", "leftovers", "remove", "shop", "clear", "cook")
 
 
 def _minutes(text: str) -> int | None:
@@ -52,6 +53,7 @@ class PlanScreen(Page):
         Binding("l", "leftovers", "Leftovers", tooltip="Have leftovers on this day"),
         Binding("delete,backspace", "remove", "Remove", tooltip="Leave this day empty"),
         Binding("s", "shop", "Shop", tooltip="Send the plan to the shopping list"),
+        Binding("k", "cook", "Cook", tooltip="Cook this dinner, step by step"),
         Binding("x", "clear", "Clear", tooltip="Clear the plan"),
     ]
 
@@ -176,12 +178,18 @@ class PlanScreen(Page):
 
     @on(OptionList.OptionSelected, "#days")
     def _open(self) -> None:
+        self._open_in(RecipeScreen)
+
+    def action_cook(self) -> None:
+        self._open_in(CookScreen)
+
+    def _open_in(self, screen: type[RecipeScreen | CookScreen]) -> None:
         if not (meal := self._meal()):
             return
         if not meal.found:
             tell(self, "There is no recipe to open. Press a for another dinner.")
             return
-        self.app.push_screen(RecipeScreen(self.rb, meal.id, factor=float(meal.factor)))
+        self.app.push_screen(screen(self.rb, meal.id, factor=meal.factor))
 
 
 def _figure(number: float | None) -> str:

@@ -20,6 +20,7 @@ from recipebowl_tui.drawing import plain, stack
 from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.recipe_text import FromBowl, RecipeView, read_recipe
+from recipebowl_tui.screens.cook import CookScreen
 from recipebowl_tui.screens.dialogs import Ask, Choose, Confirm
 from recipebowl_tui.screens.opinion import Opinion
 from recipebowl_tui.screens.page import Page
@@ -45,6 +46,7 @@ class RecipeScreen(Page):
         Binding("minus", "scale(-1)", show=False),
         Binding("v", "servings", show=False, tooltip="Scale to any number of servings"),
         Binding("u", "units", "Units", tooltip="Metric, US, or the recipe's own"),
+        Binding("k", "cook", "Cook", tooltip="Cook it, step by step"),
         Binding("a", "add", "Add", tooltip="Rewrite with another food"),
         Binding("d", "fit", "Diet", tooltip="Rewrite for my allergies and diet"),
         Binding("s", "shop", "Shop", tooltip="Add to the shopping list"),
@@ -138,6 +140,9 @@ class RecipeScreen(Page):
 
     def action_opinion(self, action: str) -> None:
         getattr(self._opinion, action)()
+
+    def action_cook(self) -> None:
+        self.app.push_screen(CookScreen(self.rb, self.recipe_id, self.bowl, self.factor))
 
     def action_shop(self) -> None:
         def added(_: object) -> None:
