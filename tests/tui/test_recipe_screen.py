@@ -68,3 +68,15 @@ async def test_markup_and_escape_characters_stay_text(start, kitchen):
             await cook.press(*keys)
             assert "[/] [b]김치  [31mStew" in cook.text
             assert "\x1b" not in cook.text
+
+
+async def test_any_number_of_servings_in_the_households_units(start):
+    async with start("pork", "rice") as cook:
+        await cook.press("down", "right", "enter", "plus")
+        assert "300 g pork" in cook.text
+        await cook.press("v")
+        await cook.enter("9")
+        assert "900 g pork" in cook.text
+        await cook.press("u", "u")
+        assert "2 lb pork" in cook.text
+        assert cook.rb.household.units == "us"

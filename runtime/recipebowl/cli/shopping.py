@@ -59,8 +59,8 @@ def _scale(args: argparse.Namespace) -> None:
     remarks = scaled.notes.splitlines()
     if scaled.steps and (scaled.servings != recipe.servings or args.factor not in (None, "1")):
         remarks.append("Times and tin sizes are for the recipe as written.")
-    for line in ["", *remarks] if remarks else ():
-        show(line)
+    for remark in ["", *remarks] if remarks else ():
+        show(remark)
 
 
 def _yield(recipe: Recipe) -> str:

@@ -140,7 +140,7 @@ def _row(
     """One food's portions, each times its factor, as one thing to buy."""
     table = context.readers.foods.table
     name, language = table.names[food], table.language
-    plural = any(portion.plural for portion, _ in portions)
+    plural = 2 * sum(portion.plural for portion, _ in portions) >= len(portions)
     needs = [
         Need(part.times(factor), Stuff(table, food, portion.line))
         for portion, factor in portions

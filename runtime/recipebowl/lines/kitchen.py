@@ -20,6 +20,7 @@ SYSTEMS = ("metric", "us", AS_WRITTEN)
 
 _A_PINCH = Fraction(1, 11)  # of a teaspoon: under this, the smallest spoon is far too much
 _OUNCES = 16  # in a pound
+_MOST_SPOONS = 8
 _MOST_SPOONED_ML = 50
 _TINY_GRAMS = 4  # a clove of garlic or a bay leaf
 _LEAST_OUNCES_IN_GRAMS = 14
@@ -121,7 +122,8 @@ class Kitchen:
         spoons = amount.to("tsp") if near.unit == "tsp" else None
         if spoons and spoons.most < _A_PINCH and entry(self.language, "undivided"):
             return (_exactly(amount, Fraction(1), "dash" if stuff.is_poured else "pinch"),)
-        if near.error > TOLERANCE and (parts := _cups_and_spoons(amount)):
+        many_spoons = self.cups and near.unit == "tbsp" and near.least > _MOST_SPOONS
+        if (near.error > TOLERANCE or many_spoons) and (parts := _cups_and_spoons(amount)):
             return parts
         if near.unit == "oz" and not amount.upper and near.least > _OUNCES and near.least % _OUNCES:
             pounds, ounces = divmod(near.least, _OUNCES)
@@ -145,11 +147,13 @@ def _is_undivided(amount: Quantity, stuff: Stuff) -> bool:
 def _cups_and_spoons(amount: Quantity) -> tuple[Quantity, ...]:
     """An amount that lies between two marks of the cup, as the lower mark and some spoons."""
     cups, spoons = amount.to("cup"), amount.to("tbsp")
-    if amount.is_metric or amount.upper or not (cups and spoons) or cups.value < 1:
+    if amount.is_metric or amount.upper or not (cups and spoons) or spoons.value < _MOST_SPOONS:
         return ()
     whole = Fraction(int(cups.value * 4), 4)
     rest = round((cups.value - whole) * spoons.value / cups.value)
-    return _exactly(amount, whole, "cup"), _exactly(amount, Fraction(max(1, rest)), "tbsp")
+    if not 0 < rest < 4:
+        return ()
+    return _exactly(amount, whole, "cup"), _exactly(amount, Fraction(rest), "tbsp")
 
 
 def _weighed(amount: Quantity, weight: Weight | None, unit: str) -> Quantity | None:

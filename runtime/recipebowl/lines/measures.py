@@ -33,18 +33,19 @@ def _marks(unit: str | None, steps: str, least: str = "0", most: int = _ANY) -> 
 
 
 # Each ladder runs from what a cook would rather read to what will do.
-_CUPS = _marks("cup", "1/4 1/3", most=6) + _marks("cup", "1/2", "6")
+_CUPS = _marks("cup", "1/4 1/3", most=8) + _marks("cup", "1/2", "6")
 _SPOONFULS = [
     *_marks("tbsp", "1", most=15),
-    *_marks("tbsp", "1/2", "1", 7),
+    *_marks("tbsp", "1/2", "1", 10),
     *_marks("tsp", "1", most=8),
-    *_marks("tsp", "1/2 1/4", most=5),
+    *_marks("tsp", "1/2 1/4", most=8),
     *_marks("tsp", "1/8", most=2),
 ]
 _OUNCES = _marks("oz", "1", most=32) + _marks("oz", "1/2", most=10) + _marks("oz", "1/4", most=5)
 _POUNDS = _marks("lb", "1/4", "1") + _OUNCES + _marks("oz", "1/10", most=3)
 _GRAMS = [
     *_marks("kg", "1/20", "1"),
+    *_marks("g", "10", "400", 2000),
     *_marks("g", "5", "50", 2000),
     *_marks("g", "1", most=100),
     *_marks("g", "1/2 1/10", most=10),
@@ -77,6 +78,8 @@ def ladder(units: Units, unit: str | None, *, cups: bool = True) -> list[Mark]:
     kind = units[unit].kind if unit else "count"
     if kind == "mass":
         return _GRAMS if unit in METRIC else _POUNDS
+    if kind == "length":
+        return _marks(unit, "1 1/2" if unit in METRIC else "1 1/2 1/4")
     if kind != "volume":
         return [mark._replace(unit=unit) for mark in _PIECES]
     if unit in METRIC:

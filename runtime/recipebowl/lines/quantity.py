@@ -68,7 +68,7 @@ class Quantity:
     @property
     def is_in_tenths(self) -> bool:
         """Whether it is a weight that scales show as a decimal, such as 0.7 oz."""
-        return self.unit == "oz" and self.most.denominator in (5, 10)
+        return self.unit in ("oz", "lb") and self.most.denominator in (5, 10)
 
     @property
     def contents(self) -> "Quantity":

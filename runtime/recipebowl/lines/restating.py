@@ -14,7 +14,7 @@ from recipebowl.text.units import get_units
 Edit = tuple[Place, str]
 
 _SPELT_OUT = {"tsp": "teaspoon", "tbsp": "tablespoon", "oz": "ounce", "lb": "pound"}
-_IN_FULL = re.compile("spoon|ounce|pound|^cups?$", re.IGNORECASE)
+_IN_FULL = re.compile("spoon|ounce|pound", re.IGNORECASE)
 _UNIT_AGAIN = re.compile(r"\s?[^\W\d]+")
 _ABBREVIATION_STOP = re.compile(r"\.(?= [a-z(]|\))")
 
@@ -60,7 +60,11 @@ class Restater:
             between = self.text[numbers_end : first.unit_at[0]]
             if between or one.is_metric:
                 parts = [(parts[0][0], between, parts[0][2])]
-        yield (start, end), joined(["".join(part) for part in parts], one.kind)
+        counted = re.search(r"\d $", self.text[:start])  # "2 795 g cans" would read as one number
+        yield (
+            (start, end),
+            "x " * bool(counted) + joined(["".join(part) for part in parts], one.kind),
+        )
 
     def place_of(self, amounts: Sequence[Amount]) -> Place:
         """From the first number to the last unit, with any "(s)" or full stop that is its own."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from recipebowl.lines.kitchen import AS_WRITTEN, Kitchen, Stuff
+from recipebowl.lines.kitchen import AS_WRITTEN, Kitchen, Stuff, cue
 from recipebowl.lines.nouns import counted_nouns
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.quantity import Quantity, joined
@@ -47,6 +47,8 @@ class _Scaler:
 
     def edits(self) -> Iterator[Edit]:
         main, sums = self.parsed.main, self.sums
+        if self.is_one_tool():
+            return
         pack = self.uncounted_pack(main) if main else None
         if main and pack:
             yield from self.count_of_one(main, pack)
@@ -59,13 +61,32 @@ class _Scaler:
             is_pack = pack and (
                 min(first.places) < pack or first.role not in ("alternative", "other")
             )
-            if first.scales and not is_pack and not self.describes(first):
+            if (
+                (first.scales or self.restates_length(first))
+                and not is_pack
+                and not self.describes(first)
+            ):
                 yield from self.multiplied(amounts, total)
             elif size := self.pack_size(total):
                 yield from self.restater.restated(amounts, [size])
 
+    def is_one_tool(self) -> bool:
+        """Whether the line asks for a piece of equipment, such as "a 9-inch cake pan"."""
+        reading, parsed = self.parser.reader.read(self.line), self.parsed
+        return not (reading.needs or reading.name or parsed.unit) and parsed.quantity == 1
+
+    def restates_length(self, amount: Amount) -> bool:
+        """Whether it is the inch of "2.5cm/1in ginger", and so no size."""
+        lengths = [each[0] for each, total in self.sums[:2] if total.kind == "length"]
+        after_slash = self.line[: min(amount.places)[0]].endswith("/")
+        return after_slash and lengths == [self.parsed.main, amount]
+
     def describes(self, amount: Amount) -> bool:
-        """Whether a later amount is the size of something: "half of a 15-ounce package"."""
+        """Whether a later amount is the size of something: "a 15-ounce package", "cut into 8"."""
+        if amount.role != "main" and cue(self.language, "cut").search(
+            self.line[: min(amount.places)[0]]
+        ):
+            return True
         numbers = amount.upper_at or amount.quantity_at
         is_later = amount.role in ("other", "equivalent") and amount.unit is not None
         return is_later and numbers is not None and self.line[numbers[1] :].startswith("-")
@@ -121,6 +142,9 @@ class _Scaler:
             may_convert = False
         stuff = self.stuff(first)
         if may_convert and (converted := self.kitchen.converted(new, stuff)):
+            stated = [each for each in self.parsed.equivalents if each.kind == "mass"]
+            if first.role == "main" and converted.unit == "g" and stated:  # the author weighed it
+                converted = stated[0].times(self.factor).to("g") or converted
             yield from self.restater.restated(amounts, self.kitchen.measured(converted, stuff))
         elif self.factor != 1:
             parts = self.measured(new, first)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
 
 from recipebowl.foods.reader import FoodReader, Mention
 from recipebowl.lines.kitchen import Kitchen, Stuff, cue
@@ -102,7 +103,14 @@ class _Step:
         ends = [found.end() for found in _SENTENCE_END.finditer(self.text)]
         first = max((at for at in ends if at <= start), default=0)
         last = min((at for at in ends if at > end), default=len(self.text))
-        return self.text[first:start], self.text[end:last]
+        return self.unshared[first:start], self.unshared[end:last]
+
+    @cached_property
+    def unshared(self) -> str:
+        """The step with blanks for the "each" of "1 tsp each salt and pepper"."""
+        ends = (max(amount.places)[1] for amount in self.amounts if amount.unit)
+        found = (cue(self.language, "each food").match(self.text, end) for end in ends)
+        return edited(self.text, ((each.span(), " " * len(each[0])) for each in found if each))
 
     def says(self, name: str, text: str) -> bool:
         return bool(cue(self.language, name).search(text))
@@ -126,8 +134,7 @@ class _Step:
         """Whether it is the amount for one item or one go, of which there will be more."""
         if self.says("each before", before):
             return True
-        clause = _CLAUSE_END.split(after)[0]
-        if self.says("each after", clause) and not self.opens_with("each food", clause):
+        if self.says("each after", _CLAUSE_END.split(after)[0]):
             return True
         repeated = self.opens_with("mixture", after) and self.says("repeated", self.text)
         portioned = repeated or self.opens_with("portioned", after)
@@ -144,7 +151,7 @@ class _Step:
         if mention and not self.opens_with("mixture", self.text[max(amount.places)[1] :]):
             stuff = Stuff(stuff.table, mention.food, self.text[min(amount.places)[0] : mention.end])
         in_words = self.text[min(amount.places)[0]].isalpha()
-        if in_words and mention and stuff.food not in self.counts and not stuff.is_in("on tap"):
+        if in_words and stuff.food not in self.counts and not stuff.is_in("on tap"):
             return  # "make yourself a cup of tea"
         new = old.times(factor)
         converted = None if self.is_restated(amount) else self.kitchen.converted(new, stuff)

@@ -16,6 +16,7 @@ from recipebowl.text.units import get_units
 _SOLD_BY = (None, "bunch", "head", "bulb", "clove", "stalk", "rib", "stick", "slice")
 _SMALLEST_PIECE = 20  # grams: nobody counts out the almonds to buy
 _MOST_PIECES = 24
+_FEW_OUNCES = 15
 
 
 class Need(NamedTuple):
@@ -110,9 +111,7 @@ def _weighed_sum(needs: Sequence[Need], kitchen: Kitchen) -> Sum:
     unit = ("ml" if metric else "cup") if by_volume else ("g" if metric else "oz")
     total = Quantity(Fraction(grams).limit_denominator(100), "g", language=kitchen.language.code)
     total = (stuff.weight.amount(grams, unit) if stuff.weight else None) or total
-    return _said(
-        (total.rounded() if total.unit == "oz" else _measured(total, kitchen, stuff)), about=True
-    )
+    return _said(_measured(total, kitchen, stuff), about=True)
 
 
 def _in_pieces(needs: Sequence[Need], grams: float, kitchen: Kitchen) -> Quantity | None:
@@ -148,7 +147,10 @@ def _whole(count: Quantity, kitchen: Kitchen) -> Quantity:
 
 
 def _measured(total: Quantity, kitchen: Kitchen, stuff: Stuff) -> tuple[Quantity, ...]:
-    """A sum of whole grams or millilitres is kept to the last one."""
+    """A sum of whole grams or millilitres is kept to the last one, and ounces are whole."""
+    ounces = total.to("oz") if total.kind == "mass" and not total.is_metric else None
+    if ounces and 1 < ounces.most < _FEW_OUNCES:
+        return (_whole(ounces, kitchen),)
     if total.is_metric and total.kind != "length" and not total.upper:
         small, large = ("g", "kg") if total.kind == "mass" else ("ml", "l")
         total = total.to(small) or total

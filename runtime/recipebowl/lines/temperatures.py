@@ -24,7 +24,8 @@ def converted_temperatures(kitchen: Kitchen, step: str) -> Iterator[Edit]:
         near = (other for m, other in found if abs(m.start() - match.start()) < _NEARBY)
         if not (wanted and scale) or wanted in near:
             continue
-        sentence = re.split(r"[.;] ", step[: match.start()])[-1] + step[match.start() :][:40]
+        sentence = re.split(r"[.;] ", step[: match.start()])[-1]
+        sentence += re.split(r"[.;,] [A-Z]", step[match.start() :])[0][:40]
         language = kitchen.language
         dial = cue(language, "oven").search(sentence) and not cue(language, "probe").search(
             sentence
@@ -37,7 +38,7 @@ def _scale_of(match: re.Match[str]) -> str:
     """C or F. Bare degrees are Fahrenheit if no oven is so hot in Celsius, or else unknown."""
     if match["scale"]:
         return "F" if match["scale"][0] in "Ff℉" else "C"
-    return "F" if int(match["low"]) > _HOTTEST_CELSIUS and int(match["low"]) != 360 else ""
+    return "F" if int(match["low"]) > _HOTTEST_CELSIUS else ""
 
 
 def _converted(degrees: int, wanted: str, dial: bool) -> int:

@@ -44,7 +44,7 @@ def kitchen(tmp_path):
         (["1 cup milk", "100 ml milk"], ("about 340 ml",), "about 340 ml milk"),
         (["100g/3½oz butter", "50 g butter"], ("150 g",), "150 g butter"),
         (["500g/1lb 2oz carrots"], ("500 g",), "500 g carrots"),
-        (["1 cup minus 2 tbsp milk"], ("14 tbsp",), "14 tbsp milk"),
+        (["1 cup minus 2 tbsp milk"], ("3/4 cup plus 2 tbsp",), "3/4 cup plus 2 tbsp milk"),
         (["3-4 shallots", "2 shallots"], ("5-6",), "5-6 shallots"),
         (["2 garlic cloves", "1 clove garlic"], ("3 cloves",), "3 cloves garlic"),
         (["1 bay leaf", "2 bay leaves"], ("3",), "3 bay leaves"),
