@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
+from recipebowl import Recipe
 from recipebowl.errors import CookbookError
 from recipebowl_tui.drawing import plain
 from recipebowl_tui.entries import Chip, Completer, understand
@@ -140,6 +141,25 @@ async def test_an_error_takes_the_old_results_away(start, monkeypatch):
         await cook.enter("egg")
         assert "The cookbook [/] is damaged." in cook.text
         assert "Pork Fried Rice" not in cook.text
+
+
+async def test_every_key_of_every_screen_is_in_view(start):
+    async with start("rice") as cook:
+        for keys in (["down", "right", "enter"], ["f3"], ["f4"], ["f5"], ["f7"], ["f8"]):
+            await cook.press(*keys)
+            screen = cook.app.screen
+            own = [b for node, b, _, _ in screen.active_bindings.values() if node is screen]
+            commands = [command.title for command in cook.app.get_system_commands(screen)]
+            assert all(b.description in cook.text for b in own if b.show)
+            assert all(b.tooltip in commands for b in own if b.tooltip)
+            assert "F8 Taste" in cook.text and "f1 Help" in cook.text
+
+
+async def test_missing_foods_are_never_cut_off(start, kitchen):
+    foods = ("parsnip", "fennel", "pomegranate", "mascarpone", "tarragon", "buttermilk", "quinoa")
+    kitchen.recipes.add([Recipe("Long One", ("1 leek", *foods), id="long")])
+    async with start("leek") as cook:
+        assert all(food in cook.text for food in foods)
 
 
 async def test_help_palette_and_a_theme_that_is_remembered(start):

@@ -53,7 +53,8 @@ async def test_a_week_is_planned_after_saying_what_stands_in_the_way(start, kitc
 
 
 async def test_days_are_edited_and_sent_to_the_shopping_list(start, kitchen):
-    first, second, _ = (meal.id for meal in kitchen.week.fill(3, servings=2).meals)
+    planned = kitchen.week.fill(3, servings=2)
+    first, second, _ = (meal.id for meal in planned.meals)
     async with start() as cook:
         await cook.press("f7", "l")
         assert "no meal in the 3 days before it" in cook.messages
@@ -64,8 +65,13 @@ async def test_days_are_edited_and_sent_to_the_shopping_list(start, kitchen):
         await cook.press("l", "down", "m", "down", "down", "enter")
         assert sorted(meals(cook)) == [0, 1, 3] and meals(cook)[0].factor == 2
         assert "Leftovers: " in cook.text
-        await cook.press("delete", "s")
+        await cook.press("delete")
+        assert "s updates the shopping list" in cook.text
+        await cook.press("s")
+        assert "✓ on the shopping list" in cook.text
         assert [(each.id, each.factor) for each in kitchen.shopping.recipes] == [(first, 2)]
+        await cook.press(*["ctrl+z"] * 5)
+        assert kitchen.week.plan == planned
         await cook.press("x", "y")
         assert not meals(cook)
 

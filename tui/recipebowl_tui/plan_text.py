@@ -74,4 +74,14 @@ def draw_needs(plan: Plan) -> Content:
     """What to mind, what to buy, and what was kept off the table."""
     notes = (plain(f"! {note}", "$text-warning") for note in plan.notes)
     buy = plain("Buy: ", "bold") + plain(", ".join(plan.to_buy) or "nothing")
-    return stack(*notes, buy, *(plain(f"Checked for {each}", MUTED) for each in plan.read_as))
+    checked = (plain(f"Checked for {each}", MUTED) for each in plan.read_as)
+    return stack(*notes, buy, *checked)
+
+
+def draw_by_day(plan: Plan) -> Content:
+    """What to buy for each dinner."""
+    return Content("\n\n").join(
+        plain(f"{meal.date:%A}: ", "$text-primary") + plain(", ".join(meal.to_buy), MUTED)
+        for meal in plan.meals
+        if meal.to_buy
+    )

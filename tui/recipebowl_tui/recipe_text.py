@@ -106,7 +106,8 @@ def draw_facts(recipe: Recipe, factor: Fraction | int = 1) -> Content:
 
 def draw_nutrition(nutrition: Nutrition) -> list[Content]:
     """The estimate on one line, or no line if nothing could be counted."""
-    return [plain(f"Estimate: {nutrition}", MUTED)] if nutrition.lines else []
+    figures = str(nutrition).removeprefix("about ")
+    return [plain(f"Estimate: {figures}", MUTED)] if nutrition.lines else []
 
 
 def draw_line(line: LineStatus) -> Content:

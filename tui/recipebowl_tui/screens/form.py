@@ -12,7 +12,7 @@ from textual.widgets import Label, Static
 from recipebowl import InputError
 from recipebowl_tui.drawing import MUTED, plain
 from recipebowl_tui.entries import listed
-from recipebowl_tui.lane import Lane
+from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.screens.dialogs import Dialog
 from recipebowl_tui.widgets.food_input import TextInput
 
@@ -61,19 +61,31 @@ class Form(Dialog[T]):
             HorizontalGroup(Label(plain(question.label)), answer, classes="question")
             for question, answer in zip(questions, self.inputs, strict=True)
         )
-        super().__init__(title, Static(plain(hint, MUTED), classes="hint"), *rows, self._problem)
-        self._lane, self._busy = Lane(self), False
+        self._hint = Static(plain(hint, MUTED), classes="hint")
+        super().__init__(title, self._hint, *rows, self._problem)
+        # The app's lane, so that closing the form cannot hide a save from the screen below.
+        self._lane, self._busy = Lane(self.app), False
 
     def action_enter(self) -> None:
-        def failed(message: str) -> None:
-            self._busy = False
-            self._point_out(message)
-
         if not self._busy:
             self._busy = True
             answers = [each.value.strip() for each in self.inputs]
             self._problem.update(plain("One moment…", MUTED))
-            self._lane.do(lambda: self._attempt(*answers), self.dismiss, failed)
+            self._lane.do(lambda: self._attempt(*answers), self._done, self._failed)
+
+    def _done(self, result: T) -> None:
+        if self.is_active:
+            self.dismiss(result)
+        else:
+            self.app.screen.post_message(Saved())
+
+    def _failed(self, message: str) -> None:
+        self._busy = False
+        if self.is_active:
+            self._hint.display = False  # a long message needs its rows
+            self._point_out(message)
+        else:
+            tell(self, f"Not saved. {message}", error=True)
 
     def _point_out(self, message: str) -> None:
         """Say what is wrong, and go to the answer that the message names or quotes."""

@@ -57,6 +57,7 @@ _KEYS = {
         ("l", "Leftovers: the dinner before it is cooked larger"),
         ("s", "Send the plan to the shopping list"),
         ("Del, x", "Empty a day, or all"),
+        ("Ctrl+Z", "Undo a change to a day"),
         ("Tab", "Scroll what to mind and to buy"),
     ),
     "Taste": (

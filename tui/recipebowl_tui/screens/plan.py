@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import ClassVar
 
@@ -13,10 +13,11 @@ from textual.containers import Container, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from recipebowl import InputError, Meal, Plan, RecipeBowl
+from recipebowl import InputError, Meal, Plan, Planned, RecipeBowl
 from recipebowl_tui import plan_text
 from recipebowl_tui.drawing import plain
 from recipebowl_tui.lane import tell
+from recipebowl_tui.plan_edits import differ, is_listed, take_back
 from recipebowl_tui.plan_text import Evening, evenings
 from recipebowl_tui.screens.cook import CookScreen
 from recipebowl_tui.screens.dialogs import Choose, Confirm
@@ -32,6 +33,7 @@ _NONE_YET = (
     "you buy, and keep to your allergies and diet (F6)."
 )
 _NEED_A_PLAN = ("another", "pin", "move", "leftovers", "remove", "shop", "clear", "cook")
+_LISTED, _NOT_LISTED = "✓ on the shopping list", "s updates the shopping list"
 
 
 def _minutes(text: str) -> int | None:
@@ -54,6 +56,7 @@ class PlanScreen(Page):
         Binding("delete,backspace", "remove", "Remove", tooltip="Leave this day empty"),
         Binding("s", "shop", "Shop", tooltip="Send the plan to the shopping list"),
         Binding("k", "cook", "Cook", tooltip="Cook this dinner, step by step"),
+        Binding("ctrl+z", "undo", "Undo", tooltip="Undo the last change to a day"),
         Binding("x", "clear", "Clear", tooltip="Clear the plan"),
     ]
 
@@ -61,40 +64,56 @@ class PlanScreen(Page):
         super().__init__(rb, "plan")
         self.plan = Plan((), ())
         self._use_first = ""
+        self._history: list[tuple[Plan, Plan]] = []
         self.days = RecipeRows("Dinners", plan_text.draw_evening, "days")
-        self._summary = Static()
-        self._needs = VerticalScroll(self._summary, id="needs", classes="pane")
+        self._summary, self._by_day = Static(), Static(id="by-day")
+        self._needs = VerticalScroll(self._summary, self._by_day, id="needs", classes="pane")
 
     def body(self) -> Iterable[Widget]:
         yield Container(self.days, self._needs, id="week")
 
     def reload(self) -> None:
-        self._change(lambda: self.rb.week.plan)
+        self._run(lambda: self.rb.week.plan)
 
-    def _change(self, edit: Callable[[], Plan], then: Callable[[], object] | None = None) -> None:
+    def _run(self, work: Callable[[], Plan], then: Callable[[], object] | None = None) -> None:
         """Readings and edits share a lane, so that an older plan is never drawn last."""
 
-        def done(plan: Plan) -> None:
-            self.show(plan)
+        def done(found: tuple[Plan, Sequence[Planned]]) -> None:
+            self.show(*found)
             if then:
                 then()
 
-        self.changes.do(edit, done)
+        self.changes.do(lambda: (work(), self.rb.shopping.recipes), done)
 
-    def show(self, plan: Plan) -> None:
-        """Draw a plan."""
+    def _change(self, edit: Callable[[], Plan], then: Callable[[], object] | None = None) -> None:
+        """Make an edit that can be undone."""
+
+        def recorded() -> Plan:
+            before, after = self.rb.week.plan, edit()
+            if differ(before, after):
+                self._history.append((before, after))
+            return after
+
+        self._run(recorded, then)
+
+    def show(self, plan: Plan, listed: Sequence[Planned]) -> None:
+        """Draw a plan, and say whether it is on the shopping list."""
         self.plan = plan
         days = evenings(plan, self.rb.today) if plan.meals else ()
         self.days.show(days, _NONE_YET, keep_place=True)
         self.days.border_title = plan_text.heading(plan)
         self._needs.display = bool(plan.meals)
         self._needs.border_title = plan_text.needs_heading(plan)
+        self._needs.border_subtitle = _LISTED if is_listed(plan, listed) else _NOT_LISTED
         self._summary.update(plan_text.draw_needs(plan))
+        self._by_day.update(plan_text.draw_by_day(plan))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in _NEED_A_PLAN:
             return bool(self.plan.meals)
+        if action == "undo":
+            return bool(self._history)
         return super().check_action(action, parameters)
 
     def _meal(self) -> Meal | None:
@@ -115,7 +134,7 @@ class PlanScreen(Page):
                 use_first=use_first or (),
                 start=start or None,
             )
-            self._use_first = use_first
+            self._use_first, self._history = use_first, []
             return plan
 
         plan, today = self.plan, self.rb.today
@@ -168,13 +187,22 @@ class PlanScreen(Page):
         if meal := self._meal():
             self._change(lambda: self.rb.week.remove(meal.date))
 
+    def action_undo(self) -> None:
+        def undo() -> Plan:
+            week = self.rb.week
+            return take_back(week, *self._history.pop()) if self._history else week.plan
+
+        self._run(undo)
+
     def action_shop(self) -> None:
-        said = "The dinners are on the shopping list (F5). After a change, press s again."
-        self._change(self.rb.week.shop, lambda: tell(self, said))
+        self._run(self.rb.week.shop, lambda: tell(self, "The dinners are on the list (F5)."))
 
     def action_clear(self) -> None:
-        confirm = Confirm("Clear the plan?", plain("Pinned dinners go too."))
-        self.app.push_screen(confirm, lambda yes: self._change(self.rb.week.clear) if yes else None)
+        def clear(agreed: bool | None) -> None:
+            if agreed:
+                self._run(self.rb.week.clear, self._history.clear)
+
+        self.app.push_screen(Confirm("Clear the plan?", plain("Pinned dinners go too.")), clear)
 
     @on(OptionList.OptionSelected, "#days")
     def _open(self) -> None:
