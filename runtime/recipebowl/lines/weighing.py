@@ -143,17 +143,12 @@ class Scales:
         if "canned" not in states and "drained" in states:  # boiled or thawed, and then drained
             states.remove("drained")
         row = next((rows[state] for state in states if state in rows), rows[""])
-        figures = row.figures
-        edible = figures.get("edible", 1.0)
-        if "bone-in" in states:
-            edible = figures.get("bone-in", edible)
-        elif edible and "canned" not in states and ("boneless" in states or "trimmed" in head):
-            edible = 1.0
+        edible = _edible(row, states, "trimmed" in head)
         form = next((form for form in self._lists["forms"] if form in said), "")
         size = next((size for size in self._lists["sizes"] if size in head), "")
         weight = Weight(row, self._language.code, form, size, edible)
         weight = replace(weight, counted=self._counted(weight, head))
-        if "across" in figures or "inch" in figures:
+        if "across" in row.figures or "inch" in row.figures:
             return replace(weight, inches=_inches(self._language, line))
         return weight
 
@@ -218,6 +213,14 @@ def best_parts(line: ParsedLine) -> tuple[Quantity, ...]:
             if same := [each for each in line.equivalents if each.kind == kind]:
                 return (same[0],)
     return (line.total, *line.extra)
+
+
+def _edible(row: WeightRow, states: list[str], trimmed: bool) -> float:
+    usual = row.figures.get("edible", 1.0)
+    if "bone-in" in states:
+        return row.figures.get("bone-in", usual)
+    bare = "canned" not in states and ("boneless" in states or trimmed)
+    return 1.0 if usual and bare else usual
 
 
 def _middle(quantity: Quantity) -> float:

@@ -8,7 +8,8 @@ from recipebowl.nutrition.uses import Use, says
 
 PURE_FAT = 95  # grams in 100
 _A_FILM = 45.0  # grams of oil: so little is all taken up
-_DEEP = 200.0  # grams of oil: with this much, steps that fry mean it for frying
+_DEEP = 130.0  # grams of oil: with this much, steps that fry mean it for frying
+_HARD_FAT = 20  # grams of saturated fat in 100
 _A_POTFUL = 400.0
 _OF_THE_OIL = 0.1
 _OF_THE_FOOD = 0.08  # what fried food takes up, of its own weight
@@ -38,9 +39,10 @@ def with_losses(reader: FoodReader, uses: Sequence[Use], steps: Sequence[str]) -
     bath, bathed = _bath(reader, uses, steps, method)
     meats = {use.at for use in uses if _is_raw_meat(use)}
     drained = bool(meats) and says(code, "fat drained", method)
+    named = any(_is_fat(use) and says(code, "for frying", use.line) for use in uses)
     kept = []
     for use in uses:
-        if _is_for_frying(code, use, method):
+        if _is_for_frying(code, use, method, named):
             kept.append(_taken_up(use, uses))
         elif use.at in meats:
             fat = "fat-drained" if drained or says(code, "fat drained", use.line) else "fat"
@@ -59,14 +61,24 @@ def _is_raw_meat(use: Use) -> bool:
     return row is not None and row.state != "cooked" and row.figures.get("fat-drained", 1) < 1
 
 
-def _is_for_frying(code: str, use: Use, method: str) -> bool:
-    if use.per_100_g.fat < PURE_FAT or (use.grams is not None and use.grams <= _A_FILM):
+def _is_fat(use: Use) -> bool:
+    return use.per_100_g.fat >= PURE_FAT
+
+
+def _is_for_frying(code: str, use: Use, method: str, named: bool) -> bool:
+    """Where no line has `named` the frying fat, its amount and the steps tell."""
+    if not _is_fat(use) or (use.grams is not None and use.grams <= _A_FILM):
         return False
-    if says(code, "for frying", use.line):
+    if named:
+        return says(code, "for frying", use.line)
+    if use.grams is None:
+        return says(code, "deep frying", method)
+    if not method:
+        return use.grams >= 2 * _A_POTFUL
+    if use.grams >= _A_POTFUL and says(code, "frying", method):
         return True
-    if use.grams is not None and use.grams >= _A_POTFUL:
-        return says(code, "frying", method) if method else use.grams >= 2 * _A_POTFUL
-    return (use.grams is None or use.grams >= _DEEP) and says(code, "deep frying", method)
+    pours = use.per_100_g.saturated_fat < _HARD_FAT  # a hard one may be in the dough
+    return pours and use.grams >= _DEEP and says(code, "deep frying", method)
 
 
 def _taken_up(oil: Use, uses: Sequence[Use]) -> Use:

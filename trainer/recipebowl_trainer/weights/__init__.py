@@ -12,7 +12,7 @@ from recipebowl.lines.parser import LineParser
 from recipebowl_artifacts import BUNDLE
 from recipebowl_trainer.weights.fit import fitted
 from recipebowl_trainer.weights.published import is_held_out, read_published
-from recipebowl_trainer.weights.usda import LINKS, linked_rows, read_usda
+from recipebowl_trainer.weights.usda import LINKS, linked_rows, pinned_figures, read_usda
 
 _HEADER = """\
 # What each food weighs and holds. `rb-train weights` writes this file from model-labelled links
@@ -50,7 +50,12 @@ def main(argv: Sequence[str]) -> int:
     if not args.no_fit:
         published = [each for each in read_published(args.data) if not is_held_out(each.recipe.id)]
         show(f"Fitting to the publisher's figures for {len(published):,} recipes.")
-        rows = fitted(LineParser(Bundle.open(BUNDLE).tagger, FoodReader(table)), rows, published)
+        rows = fitted(
+            LineParser(Bundle.open(BUNDLE).tagger, FoodReader(table)),
+            rows,
+            published,
+            pinned_figures(args.links),
+        )
     args.out.write_text(_HEADER + "".join(f"{row}\n" for row in rows), encoding="utf-8")
     show(f"Wrote {len(rows):,} rows to {args.out}.")
     return 0

@@ -4,8 +4,8 @@ The nutrients in 100 g are never changed. Each figure is held near its starting 
 bounds, since the same figures convert units and add up the shopping list.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,12 +23,14 @@ _LEAST_LINES = 4
 _LEAST_TOLD = 0.1
 """The sum of a figure's squared shares of its recipes' energy. Below it, a fit would be noise."""
 _STEPS = 150
-_PRIOR = 30.0
+_PRIOR = 25.0
 _FLOORS = (40.0, 4.0, 4.0, 8.0)  # errors are taken relative to the figure plus this
 _EMPHASIS = (1.0, 0.15, 0.3, 0.3)
 _CLOSE = 0.04  # an error well beyond this is more likely the publisher's than ours
-_DENSITY, _PIECE, _EDIBLE = 1.1, 1.5, 1.2  # the most that each is multiplied or divided by
+_DENSITY, _PIECE, _EDIBLE = 1.12, 1.5, 1.2  # the most that each is multiplied or divided by
 _LEAST_REFUSE, _LEAST_FAT, _LEAST_FAT_DRAINED = 0.6, 0.75, 0.25
+_RICH = 250  # kcal in 100 g: how such a food is cut shows in a recipe's energy
+_AIRLESS = 200  # grams in a cup: a liquid or a paste fills it in only one way
 _LOOSE = 75  # grams in a cup: a lighter food is mostly air, and packs in many ways
 
 
@@ -41,10 +43,19 @@ class Figure(NamedTuple):
     value: float
 
 
+Pair = tuple[Figure | None, Figure | None]
+
+
 def fitted(
-    parser: LineParser, rows: Sequence[WeightRow], published: Sequence[Published]
+    parser: LineParser,
+    rows: Sequence[WeightRow],
+    published: Sequence[Published],
+    pinned: Container[tuple[str, str]],
 ) -> list[WeightRow]:
-    """The rows with fitted figures, and rows for the common foods that had none of their own."""
+    """The rows with fitted figures, and rows for the common foods that had none of their own.
+
+    `pinned` has the foods and names of figures that stay as they are.
+    """
     table = parser.reader.table
     estimator = Estimator(parser, Scales(WeightTable(table, map(str, rows))))
     uses = [
@@ -54,14 +65,7 @@ def fitted(
         if use.grams
     ]
     named = [_figures_of(use) for _, use in uses]
-    counts = Counter(figure for pair in named for figure in pair if figure)
-    told: dict[Figure | None, float] = defaultdict(float)
-    for (number, use), pair in zip(uses, named, strict=True):
-        each = published[number]
-        share = min(1, use.nutrients.kcal / (each.serving[0] * (each.recipe.servings or 1)))
-        for figure in pair:
-            told[figure] += share**2
-    figures = [f for f, count in counts.items() if count >= _LEAST_LINES and told[f] >= _LEAST_TOLD]
+    figures = [f for f in _measurable(uses, named, published) if (f.food, f.name) not in pinned]
     places = {figure: at for at, figure in enumerate(figures)}
     used = np.array([[places.get(f, -1) if f else -1 for f in pair] for pair in named])
     forms = ("cup", *weighing_lists(table.language.code)["forms"])
@@ -74,7 +78,24 @@ def fitted(
     return sorted(changed.values(), key=lambda row: (table.ids[row.food], row.state))
 
 
-def _figures_of(use: Use) -> tuple[Figure | None, Figure | None]:
+def _measurable(
+    uses: Sequence[tuple[int, Use]], named: Sequence[Pair], published: Sequence[Published]
+) -> list[Figure]:
+    """The figures that give enough of enough recipes' energy to be fitted."""
+    shares: dict[Figure, list[float]] = defaultdict(list)
+    for (number, use), pair in zip(uses, named, strict=True):
+        each = published[number]
+        share = min(1, use.nutrients.kcal / (each.serving[0] * (each.recipe.servings or 1)))
+        for figure in filter(None, pair):
+            shares[figure].append(share)
+    return [
+        figure
+        for figure, found in shares.items()
+        if len(found) >= _LEAST_LINES and np.dot(found, found) >= _LEAST_TOLD
+    ]
+
+
+def _figures_of(use: Use) -> Pair:
     """The figure that a use's weight grows with, and the one that its fat grows with."""
     weight = use.weight
     if weight is None or use.amount is None:
@@ -83,7 +104,8 @@ def _figures_of(use: Use) -> tuple[Figure | None, Figure | None]:
     fat = Figure(row.food, row.state, use.fat, use.fat_kept) if use.fat else None
     if amount.kind != "mass":
         name = weight.measure(amount)[0]
-        name = "cup" if amount.kind == "volume" and name not in row.figures else name
+        if amount.kind == "volume" and name not in row.figures and use.per_100_g.kcal < _RICH:
+            name = "cup"
         return Figure(row.food, row.state, name, weight.figure(name) or 0), fat
     partly_eaten = 1 > weight.edible == row.figures.get("edible")
     return Figure(row.food, row.state, "edible", weight.edible) if partly_eaten else None, fat
@@ -97,6 +119,8 @@ def _bounds(figure: Figure, forms: Sequence[str]) -> tuple[float, float]:
         return _LEAST_FAT, 1 / figure.value
     if figure.name == "fat-drained":
         return _LEAST_FAT_DRAINED / figure.value, 0.99 / figure.value
+    if figure.name in forms and figure.value >= _AIRLESS:
+        return 1.0, 1.0
     most = _DENSITY if figure.name in forms and figure.value > _LOOSE else _PIECE
     return 1 / most, most
 
@@ -131,7 +155,7 @@ def _solve(
         misses = torch.log1p((errors.square() + 1e-5).sqrt() / _CLOSE) * torch.tensor(_EMPHASIS)
         loss = misses.sum() + _PRIOR * logs.square().sum()
         optimiser.zero_grad()
-        loss.backward()
+        torch.autograd.backward(loss)
         optimiser.step()
         schedule.step()
         logs.data.clamp_(least, most)

@@ -91,7 +91,7 @@ def linked_rows(table: FoodTable, usda: dict[str, UsdaFood], links: Path) -> lis
     for place, line in data_lines(links):
         foods, numbers, figures = line.split("|")
         states = dict(("=" + pair).split("=")[-2:] for pair in numbers.split())
-        stated = read_figures(figures)
+        stated = read_figures(figures.replace("!", ""))
         for food in split_list(foods):
             if food not in table.ids:
                 raise InputError(f"{place}: {food!r} is not a name in the food table.")
@@ -110,6 +110,17 @@ def linked_rows(table: FoodTable, usda: dict[str, UsdaFood], links: Path) -> lis
                 nutrients = source.nutrients if source else None
                 rows.append(WeightRow(food, state, number, nutrients, merged))
     return rows
+
+
+def pinned_figures(links: Path) -> set[tuple[str, str]]:
+    """The food and the name of each figure that the links mark with "!"."""
+    cells = (line.split("|") for _, line in data_lines(links))
+    return {
+        (food, name)
+        for foods, _, figures in cells
+        for food in split_list(foods)
+        for name in re.findall(r"(\S+)=\S+!", figures)
+    }
 
 
 def _figures(language: Language, food: UsdaFood, state: str) -> dict[str, float]:
