@@ -53,6 +53,7 @@ from recipebowl.nutrients import LineNutrition, NutrientLimit, Nutrients, Nutrit
 from recipebowl.pairing.associations import Association, Associations
 from recipebowl.pairing.harmony import HARMONY_VERDICTS, Harmony, Pair
 from recipebowl.pairing.substitutes import Substitute
+from recipebowl.paper.document import Document
 from recipebowl.ranking.ingredients import DEFAULT_NOVELTY
 from recipebowl.recipe import Recipe
 from recipebowl.results import (
@@ -103,6 +104,7 @@ __all__ = [
     "Cooked",
     "Dish",
     "Dislikes",
+    "Document",
     "Draft",
     "Finding",
     "Food",

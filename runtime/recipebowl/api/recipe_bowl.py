@@ -8,9 +8,9 @@ from typing import Self
 from weakref import WeakSet
 
 from recipebowl.api.cook import Cook, Engine
-from recipebowl.api.following import Following
 from recipebowl.api.nourishing import Nourishing
 from recipebowl.api.planning import Planning
+from recipebowl.api.printing import Printing
 from recipebowl.api.searching import Searching
 from recipebowl.api.suggesting import Suggesting
 from recipebowl.api.understanding import Understanding
@@ -31,7 +31,7 @@ from recipebowl_artifacts import BUNDLE
 MAX_THREADS = 256
 
 
-class RecipeBowl(Suggesting, Searching, Following, Nourishing, Planning, Understanding):
+class RecipeBowl(Suggesting, Searching, Printing, Nourishing, Planning, Understanding):
     """A model and the recipes to recommend from. One instance serves many threads.
 
     With no arguments it uses the shipped bundle and the starter cookbook, and touches no user

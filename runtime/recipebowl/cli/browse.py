@@ -17,6 +17,7 @@ from recipebowl.cli.options import (
     open_bowl,
 )
 from recipebowl.cli.output import heading, show_restrictions, warn
+from recipebowl.cli.saving import add_save, save
 from recipebowl.cli.taste import show_note
 
 _EMPTY = "You have no recipes of your own yet. Add some with: rb add PATH"
@@ -34,6 +35,7 @@ def register(commands: Commands) -> None:
     add_count(parser, 20)
 
     parser = add_command(commands, "show", "print a recipe", _show)
+    add_save(parser)
     parser.add_argument("recipe", nargs="+", metavar="RECIPE", help=RECIPE_HELP)
 
     parser = add_command(commands, "similar", "find recipes like one", _similar)
@@ -84,6 +86,8 @@ def _show(args: argparse.Namespace) -> None:
         warn(rb, recipe)
     except InputError as error:  # the recipe is still worth seeing
         show(f"Not checked: {error}", sys.stderr)
+    if args.save:
+        save(args, rb.recipe_page(rb.scale(recipe)))
     if args.json:
         show_json(recipe)
         return

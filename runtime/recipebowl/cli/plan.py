@@ -15,6 +15,7 @@ from recipebowl.cli.options import (
     open_bowl,
 )
 from recipebowl.cli.output import heading, show_names, show_restrictions
+from recipebowl.cli.saving import add_save, save
 
 _DAYS = 5
 # For each action: what follows it, and what it does.
@@ -51,12 +52,23 @@ def register(commands: Commands) -> None:
     )
     plan.add_argument("--start", metavar="DAY", help="the first day (default: today)")
     plan.add_argument("--preview", action="store_true", help="store nothing")
+    add_save(plan, "a page to print (.html) or a calendar file (.ics)")
+    plan.add_argument("--with-recipes", action="store_true", help="put the recipes on the page")
     add_restrictions(plan)
     add_filters(plan)
 
 
 def _plan(args: argparse.Namespace) -> None:
-    plan = _asked_for(open_bowl(args), args)
+    rb = open_bowl(args)
+    plan = _asked_for(rb, args)
+    _print(args, plan)
+    if args.save and args.save.lower().endswith(".ics"):
+        save(args, rb.plan_calendar(plan))
+    elif args.save:
+        save(args, rb.plan_page(plan, recipes=args.with_recipes))
+
+
+def _print(args: argparse.Namespace, plan: Plan) -> None:
     if args.json:
         show_json(plan)
         return

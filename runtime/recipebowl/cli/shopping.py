@@ -13,6 +13,7 @@ from recipebowl.cli.options import (
     open_bowl,
 )
 from recipebowl.cli.output import show_restrictions, warn
+from recipebowl.cli.saving import add_save, save
 
 
 def register(commands: Commands) -> None:
@@ -24,12 +25,14 @@ def register(commands: Commands) -> None:
     amount.add_argument("--servings", metavar="N", help="scale to this many servings")
     scale.add_argument("--units", metavar="U", help="metric, us, or written for the recipe's own")
     scale.add_argument("--exact", action="store_true", help="keep unrounded fractions")
+    add_save(scale)
 
     shop = add_command(commands, "shop", "show or change the shopping list", _shop)
     more = {"item": "ITEM", "tick": "ITEM", "untick": "ITEM", "put-away": ""}
     add_edits(shop, "RECIPE", more).add_argument(
         "--times", default=None, metavar="FACTOR", help="set the factor of the recipes added"
     )
+    add_save(shop)
     shop.epilog = (
         'add puts recipes on the list, and item anything else: rb shop item "2 l milk" "bin bags". '
         "remove takes either off. put-away moves the ticked foods to the pantry."
@@ -43,6 +46,8 @@ def _scale(args: argparse.Namespace) -> None:
         recipe, args.factor, servings=args.servings, units=args.units, exact=args.exact
     )
     warn(rb, recipe)
+    if args.save:
+        save(args, rb.recipe_page(scaled))
     if args.json:
         show_json(scaled)
         return
@@ -118,6 +123,8 @@ def _shop(args: argparse.Namespace) -> None:
     for planned in recipes:
         if planned.found:
             warn(rb, rb.recipe(planned.id))
+    if args.save:
+        save(args, rb.shopping_page())
     if args.json:
         show_json({"recipes": recipes, "items": shopping.items(), "to_check": shopping.to_check()})
         return

@@ -29,7 +29,7 @@ def export(database: Database, path: Path, overwrite: bool) -> int:
         )
     if Path(os.path.realpath(path)) == database.path:
         raise InputError(f"{path} is the cookbook itself. Choose another name.")
-    with _readable(database) as source, _appearing(path, overwrite, database.path) as partial:
+    with _readable(database) as source, appearing(path, overwrite, database.path) as partial:
         rescue = Rescue(source, database.path)
         count = _back_up(rescue, partial) if ending == BACKUP else _write(rescue, partial, ending)
         if rescue.lost and path.exists() and path.stat().st_size:
@@ -97,13 +97,14 @@ def _readable(database: Database) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def _appearing(path: Path, overwrite: bool, cookbook: Path) -> Iterator[Path]:
+def appearing(path: Path, overwrite: bool, cookbook: Path | None = None) -> Iterator[Path]:
     """A scratch file that takes the path's name and permissions. A link is written through."""
     real = Path(os.path.realpath(path))
     partial = real.with_name(f".{os.urandom(8).hex()}.partial")
     try:
         if not overwrite and real.exists() and real.stat().st_size:
-            raise InputError(f"{path} exists. Choose another name, or use the overwrite option.")
+            message = f"{path} exists. Choose another name, or use the overwrite option."
+            raise InputError(message, "overwrite")
         model = real if real.exists() else cookbook if path.suffix.lower() == BACKUP else None
         partial.touch(0o600 if model and model.exists() else 0o666)
         yield partial

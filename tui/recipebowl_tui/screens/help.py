@@ -34,6 +34,7 @@ _KEYS = {
         ("w", "Put it on a day of the week's plan"),
         ("f, l, n", "Favourite; less of it or of a food; your note"),
         ("k", "Cook it, step by step"),
+        ("p", "Save it as a page to print or send"),
     ),
     "Cook mode": (
         ("→ ←, Space", "Next step, step before; Enter at the end says cooked it"),
@@ -56,6 +57,7 @@ _KEYS = {
         ("m", "Move it to another day"),
         ("l", "Leftovers: the dinner before it is cooked larger"),
         ("s", "Send the plan to the shopping list"),
+        ("p", "Save the plan as a page or a calendar file"),
         ("Del, x", "Empty a day, or all"),
         ("Ctrl+Z", "Undo a change to a day"),
         ("Tab", "Scroll what to mind and to buy"),
@@ -72,6 +74,7 @@ _KEYS = {
     ),
     "Shopping list": (
         ("Space, Enter", "Tick or untick"),
+        ("p", "Save the list as a page to print or send"),
         ("a", "Add anything; on a food to check, more of that"),
         ("m", "Move the ticked foods to the pantry"),
         ("c, s", "Copy, save as a file"),

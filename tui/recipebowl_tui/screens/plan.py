@@ -24,6 +24,7 @@ from recipebowl_tui.screens.dialogs import Choose, Confirm
 from recipebowl_tui.screens.form import Form, Question, whole_number
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.recipe import RecipeScreen
+from recipebowl_tui.screens.saving import save_plan
 from recipebowl_tui.widgets.rows import RecipeRows
 
 _DAYS = 5
@@ -32,7 +33,7 @@ _NONE_YET = (
     "The dinners are chosen together: they use what goes soon in your pantry (F3), share what "
     "you buy, and keep to your allergies and diet (F6)."
 )
-_NEED_A_PLAN = ("another", "pin", "move", "leftovers", "remove", "shop", "clear", "cook")
+_NEED_A_PLAN = ("another", "pin", "move", "leftovers", "remove", "shop", "clear", "cook", "print")
 _LISTED, _NOT_LISTED = "✓ on the shopping list", "s updates the shopping list"
 
 
@@ -57,6 +58,7 @@ class PlanScreen(Page):
         Binding("s", "shop", "Shop", tooltip="Send the plan to the shopping list"),
         Binding("k", "cook", "Cook", tooltip="Cook this dinner, step by step"),
         Binding("ctrl+z", "undo", "Undo", tooltip="Undo the last change to a day"),
+        Binding("p", "print", "Print", tooltip="Save the plan as a page or a calendar file"),
         Binding("x", "clear", "Clear", tooltip="Clear the plan"),
     ]
 
@@ -196,6 +198,9 @@ class PlanScreen(Page):
 
     def action_shop(self) -> None:
         self._run(self.rb.week.shop, lambda: tell(self, "The dinners are on the list (F5)."))
+
+    def action_print(self) -> None:
+        save_plan(self)
 
     def action_clear(self) -> None:
         def clear(agreed: bool | None) -> None:

@@ -24,6 +24,7 @@ from recipebowl_tui.screens.cook import CookScreen
 from recipebowl_tui.screens.dialogs import Ask, Choose, Confirm
 from recipebowl_tui.screens.opinion import Opinion
 from recipebowl_tui.screens.page import Page
+from recipebowl_tui.screens.saving import save_document
 from recipebowl_tui.widgets.rows import Rows
 
 _MINE = " (my version)"
@@ -54,17 +55,22 @@ class RecipeScreen(Page):
         Binding("f", "opinion('favourite')", "Favourite", tooltip="Mark or unmark a favourite"),
         Binding("l", "opinion('less')", "Less", tooltip="Less of this recipe or of a food"),
         Binding("n", "opinion('note')", "Note", tooltip="Write a note on this recipe"),
+        Binding("p", "print", "Print", tooltip="Save it as a page to print or send"),
         Binding("c", "add_from_bowl", show=False, tooltip="Rewrite with the bowl's other foods"),
         Binding("left", "focus_on('#lines')", show=False),
         Binding("right", "focus_on('#steps')", show=False),
     ]
 
     def __init__(
-        self, rb: RecipeBowl, recipe_id: str, bowl: FromBowl = _NO_BOWL, factor: float | None = None
+        self,
+        rb: RecipeBowl,
+        recipe_id: str,
+        bowl: FromBowl = _NO_BOWL,
+        factor: Fraction | float | None = None,
     ) -> None:
         super().__init__(rb, "recipe")
         self.recipe_id, self.bowl = recipe_id, bowl
-        self.factor: Fraction | float | None = factor
+        self.factor = factor
         self._view: RecipeView | None = None
         self._reading, self._rewriting = Lane(self), Lane(self)
         self._heading, self._steps = Static(id="heading"), Static()
@@ -140,6 +146,11 @@ class RecipeScreen(Page):
 
     def action_opinion(self, action: str) -> None:
         getattr(self._opinion, action)()
+
+    def action_print(self) -> None:
+        if view := self._view:
+            rb, bowl = self.rb, self.bowl
+            save_document(self, lambda: rb.recipe_page(view.recipe, *bowl.kept_off(rb)))
 
     def action_cook(self) -> None:
         self.app.push_screen(CookScreen(self.rb, self.recipe_id, self.bowl, self.factor))

@@ -22,6 +22,7 @@ from recipebowl_tui.lane import Lane, tell
 from recipebowl_tui.screens.dialogs import Ask, Confirm
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.recipe import RecipeScreen
+from recipebowl_tui.screens.saving import save_document
 from recipebowl_tui.widgets.rows import RecipeRows, Rows
 
 _TO_CHECK = "Check that you have enough"
@@ -78,6 +79,7 @@ class ShoppingScreen(Page):
         Binding("m", "put_away", "To pantry", tooltip="Move the ticked foods to the pantry"),
         Binding("c", "copy", "Copy", tooltip="Copy the list"),
         Binding("s", "save", "Save", tooltip="Save the list as a file"),
+        Binding("p", "print", "Print", tooltip="Save the list as a page to print or send"),
         Binding("delete,backspace", "remove", "Remove", tooltip="Take this off the list"),
         Binding("x", "clear", "Clear", tooltip="Clear the list"),
         Binding("left", "focus_on('#items')", show=False),
@@ -159,6 +161,9 @@ class ShoppingScreen(Page):
 
         ask = Ask("Save the list", "The name of a new text file:", save, value="shopping.txt")
         self.app.push_screen(ask, lambda path: tell(self, f"Saved {path}") if path else None)
+
+    def action_print(self) -> None:
+        save_document(self, self.rb.shopping_page)
 
     def action_remove(self) -> None:
         shopping = self.rb.shopping
