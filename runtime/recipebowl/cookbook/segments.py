@@ -61,13 +61,18 @@ class Segment:
     @classmethod
     def build(cls, parent: Path, bundle: Bundle, recipes: Iterable[Described]) -> Self:
         """A segment in memory, whose place will be under `parent`."""
-        keys, entries, asked = [], [], []
-        for recipe in recipes:
-            keys += recipe.keys
-            entries.append(recipe.entry)
-            asked.append(np.array(recipe.asked, np.int64).tobytes())
-        unpacked = (Entry(*msgpack.unpackb(entry)) for entry in entries)
-        segment = cls(parent / os.urandom(8).hex(), RecipeIndex.build(bundle, unpacked))
+        keys: list[int] = []
+        entries: list[bytes] = []
+        asked: list[bytes] = []
+
+        def unpacked() -> Iterator[Entry]:
+            for recipe in recipes:
+                keys.extend(recipe.keys)
+                entries.append(recipe.entry)
+                asked.append(np.array(recipe.asked, np.int64).tobytes())
+                yield Entry(*msgpack.unpackb(recipe.entry))
+
+        segment = cls(parent / os.urandom(8).hex(), RecipeIndex.build(bundle, unpacked()))
         segment.ledger = Ledger(
             np.array(keys, np.int64).reshape(-1, 3), Records.of(entries), Records.of(asked)
         )
@@ -120,7 +125,7 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    """The index of one revision: a base layer, and perhaps a small one of recent changes."""
+    """The index of one revision: a base layer, and up to two small ones of recent changes."""
 
     revision: str = ""
     aliases: Aliases = ()

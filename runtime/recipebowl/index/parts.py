@@ -11,7 +11,7 @@ from recipebowl.recipe import Recipe
 _CUES = frozenset(("recipe", "batch", "quantity", "homemade", "see", "separate", "below", "above"))
 _FILLERS = (lex.PREPARATION, lex.DESCRIPTOR, lex.MEASURE, lex.NUMBER, lex.OF, lex.OPTIONAL)
 _BREAKS = frozenset(",;:([{")
-_MOST_NAMESAKES = 8
+MOST_NAMESAKES = 8
 _LONGEST_TITLE = 12
 
 WithTitle = Callable[[int, int], Sequence[Recipe]]
@@ -26,7 +26,7 @@ class PartFinder:
     """
 
     def __init__(self, with_title: WithTitle, reader: FoodReader) -> None:
-        titled = lru_cache(maxsize=1 << 15)(lambda name: with_title(name, _MOST_NAMESAKES + 1))
+        titled = lru_cache(maxsize=1 << 15)(lambda name: with_title(name, MOST_NAMESAKES + 1))
         self._answer = lru_cache(maxsize=1 << 16)(partial(_look_up, titled, reader))
         self.asked: set[int] = set()
 
@@ -49,7 +49,7 @@ def _look_up(
         if found := titled(names[-1]):
             rest = " ".join(key for key in keys[end:] if key not in _CUES)
             unread = reader.read(line).unread and _is_unread(reader, rest)
-            usable = len(found) <= _MOST_NAMESAKES and not unread
+            usable = len(found) <= MOST_NAMESAKES and not unread
             return _joined(found) if usable else None, tuple(names)
     return None, tuple(names)
 

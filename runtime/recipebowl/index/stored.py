@@ -4,8 +4,9 @@ import os
 import shutil
 import threading
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.manifest import read_manifest, write_manifest
 from recipebowl.errors import BundleError
 from recipebowl.foods.reader import FoodReader
-from recipebowl.index.entries import describe, index_name, index_version
+from recipebowl.index.entries import Entry, describe, index_name, index_version
 from recipebowl.index.nutrients import FILE, ShelfNutrients
 from recipebowl.index.recipe_index import RecipeIndex, id_hash
 from recipebowl.index.shelf import Shelf, pack_recipe, unpack_recipe
@@ -28,18 +29,17 @@ _WORTH_KEEPING = 200  # fewer recipes are read again in a moment
 _KEPT = 2
 
 
-def write_recipes(bundle: Bundle, recipes: Iterable[Recipe], folder: Path) -> int:
-    """Write the recipes that a bundle serves, and return how many there are."""
+def write_recipes(
+    bundle: Bundle, recipes: Iterable[Recipe], folder: Path, progress: Progress | None = None
+) -> int:
+    """Write the recipes that a bundle serves, less what is private, and return how many there are."""
     from recipebowl.index.memory import distinct
+    from recipebowl.index.sharing import shareable
 
-    texts: list[bytes] = []
-
-    def packing() -> Iterator[Recipe]:
-        for recipe in distinct(recipes, ids=set(), contents=set()):
-            texts.append(pack_recipe(recipe))
-            yield recipe
-
-    index = RecipeIndex.build(bundle, describe(bundle, FoodReader(bundle.table), packing()))
+    reader = FoodReader(bundle.table)
+    chosen = distinct(recipes, ids=set(), contents=set())
+    texts = [pack_recipe(shareable(reader, each)) for each in chosen]
+    index = _indexed(bundle, texts, progress)
     index.save(folder / FOLDER)
     Records.of(texts).save(folder / FOLDER, "texts")
     ShelfNutrients(bundle, index, lambda row: unpack_recipe(texts[row])).save(
@@ -98,13 +98,11 @@ class StoredRecipes:
         bundle, total = self._bundle, len(self._texts.records)
         many = total >= _WORTH_KEEPING
 
-        def reporting() -> Iterator[Recipe]:
-            for done, recipe in enumerate(self, 1):
-                if many and self.listener and (done == total or not done % 256):
-                    self.listener(done, total)
-                yield recipe
-
-        index = RecipeIndex.build(bundle, describe(bundle, FoodReader(bundle.table), reporting()))
+        texts = [self._texts.records[row] for row in range(total)]
+        try:
+            index = _indexed(bundle, texts, self.listener if many else None)
+        except zlib.error as error:
+            raise self._texts.damaged() from error
         if many and self._keep_in is not None:
             _keep(index, self._keep_in / index_name(bundle))
         return index
@@ -118,8 +116,29 @@ class _Texts:
         try:
             return unpack_recipe(self.records[row])
         except zlib.error as error:
-            message = f"A recipe in {self._folder} is damaged. Export the bundle again."
-            raise BundleError(message, self._folder) from error
+            raise self.damaged() from error
+
+    def damaged(self) -> BundleError:
+        message = f"A recipe in {self._folder} is damaged. Export the bundle again."
+        return BundleError(message, self._folder)
+
+
+def _indexed(bundle: Bundle, texts: list[bytes], progress: Progress | None) -> RecipeIndex:
+    from recipebowl.index.workers import spread
+
+    def entries() -> Iterator[Entry]:
+        described = spread(bundle, texts, partial(_describer, bundle), _describer)
+        for done, entry in enumerate(described, 1):
+            if progress and (done == len(texts) or not done % 256):
+                progress(done, len(texts))
+            yield entry
+
+    return RecipeIndex.build(bundle, entries())
+
+
+def _describer(bundle: Bundle) -> Callable[[Sequence[bytes]], list[Entry]]:
+    reader = FoodReader(bundle.table)
+    return lambda texts: list(describe(bundle, reader, map(unpack_recipe, texts)))
 
 
 def _keep(index: RecipeIndex, folder: Path) -> None:
