@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from recipebowl.bundle.bundle import PROFILE_AXES, Bundle
 from recipebowl.bundle.features import PAD
 from recipebowl.bundle.manifest import MANIFEST, write_manifest
 from recipebowl.bundle.model import Floats, Model, softmax
+from recipebowl.cli.progress import Bar
 from recipebowl.errors import InputError
 from recipebowl.foods.edition import edition
 from recipebowl.foods.table import FoodTable
@@ -148,8 +149,9 @@ def _finish(folder: Path, facts: dict[str, Any], recipes: Iterable[Recipe]) -> i
     write_manifest(folder, facts)
     bundle = Bundle.open(folder)
     np.save(folder / PROFILE_AXES, bundle.profile_space.axes.astype(np.float16))
-    progress = tqdm(recipes, desc="Indexing", unit=" recipes", disable=None)
-    served = write_recipes(bundle, progress, folder)
+    reading = tqdm(recipes, desc="Reading", unit=" recipes", disable=None, leave=False)
+    with closing(Bar("Indexing")) as bar:
+        served = write_recipes(bundle, reading, folder, bar)
     del bundle  # Windows cannot move a folder that holds a mapped file
     write_reference(folder)
     write_manifest(folder, {**facts, "recipes": served})

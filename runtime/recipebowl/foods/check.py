@@ -74,12 +74,16 @@ def evidence(
     notes: str = "",
 ) -> Evidence:
     """Summarise a recipe. `find` gives the recipe that a line stands for, whose foods count too."""
-    table = reader.table
+    recipe = Recipe(title, tuple(lines), tuple(steps), notes=notes)
+    return summed(reader.table, clues(reader, recipe, find))
+
+
+def summed(table: FoodTable, found: Iterable[Clue]) -> Evidence:
+    """What some clues amount to."""
     sure: set[int] = set()
     maybe: set[int] = set()
     sure_facts = maybe_facts = 0
-    recipe = Recipe(title, tuple(lines), tuple(steps), notes=notes)
-    for _, mention, listed in clues(reader, recipe, find):
+    for _, mention, listed in found:
         if mention is None:
             maybe.add(mark_count(table) - 1)
         else:

@@ -25,8 +25,10 @@ _FEWEST_FOR_A_DISH = 2
 _NUMERALS = ("i", "ii", "iii", "iv", "v")
 
 
-def clues(reader: FoodReader, recipe: Recipe, find: FindRecipe | None = None) -> Iterator[Clue]:
-    """The clues in a recipe, and in the recipes that it uses as ingredients."""
+def clues(
+    reader: FoodReader, recipe: Recipe, find: FindRecipe | None = None, *, follow: bool = True
+) -> Iterator[Clue]:
+    """The clues in a recipe, and with `follow` in the recipes that it uses as ingredients."""
     recipes = [recipe]
     for current in recipes:
         listed: list[Mention] = []
@@ -34,7 +36,7 @@ def clues(reader: FoodReader, recipe: Recipe, find: FindRecipe | None = None) ->
         for line in current.ingredients:
             reading = reader.read(line)
             part = find(line) if find else None
-            if part is not None and part not in recipes:
+            if follow and part is not None and part not in recipes:
                 recipes.append(part)
             if reading.heading:
                 headings.append(line)

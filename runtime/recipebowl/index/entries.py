@@ -3,20 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import Fields, first_choices
-from recipebowl.foods.check import evidence
-from recipebowl.foods.clues import FindRecipe
+from recipebowl.foods.check import summed
+from recipebowl.foods.clues import clues
 from recipebowl.foods.edition import edition
 from recipebowl.foods.reader import FoodReader
 from recipebowl.index.guessing import Known, guesser_edition, shipped_guesser
 from recipebowl.recipe import Recipe
 from recipebowl.text.durations import time_limit
 from recipebowl.text.step_times import minutes_from_steps
+
+if TYPE_CHECKING:
+    from recipebowl.index.parts import PartFinder
 
 MAX_ALTERNATIVES = 4
 _VERSION = 4
@@ -88,7 +91,7 @@ def describe(
     bundle: Bundle,
     reader: FoodReader,
     recipes: Iterable[Recipe],
-    find: FindRecipe | None = None,
+    find: "PartFinder | None" = None,
     pause: Callable[[], object] = lambda: None,
 ) -> Iterator[Entry]:
     """An entry for each recipe. `find` gives the recipe that an ingredient line stands for.
@@ -131,12 +134,12 @@ def _entry(
     bundle: Bundle,
     reader: FoodReader,
     recipe: Recipe,
-    find: FindRecipe | None,
+    find: "PartFinder | None",
     tags: list[int],
     vectors: tuple[bytes, bytes],
 ) -> Entry:
     lines = [line for line in map(reader.read, recipe.ingredients) if not line.optional]
-    marks = evidence(reader, recipe.title, recipe.ingredients, recipe.steps, find, recipe.notes)
+    marks = find.evidence(recipe) if find else summed(reader.table, clues(reader, recipe))
     vector, profile = vectors
     return Entry(
         id=recipe.id,

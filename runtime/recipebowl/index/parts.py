@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from recipebowl.foods import lexicon as lex
+from recipebowl.foods.check import Evidence, summed
+from recipebowl.foods.clues import clues
 from recipebowl.foods.reader import LONGEST_LINE, FoodReader
 from recipebowl.index.words import TITLES, name_of
 from recipebowl.recipe import Recipe
@@ -28,12 +30,29 @@ class PartFinder:
     def __init__(self, with_title: WithTitle, reader: FoodReader) -> None:
         titled = lru_cache(maxsize=1 << 15)(lambda name: with_title(name, MOST_NAMESAKES + 1))
         self._answer = lru_cache(maxsize=1 << 16)(partial(_look_up, titled, reader))
+        self._reader = reader
+        self._of_parts: dict[Recipe, Evidence] = {}
         self.asked: set[int] = set()
 
     def __call__(self, line: str) -> Recipe | None:
         recipe, names = self._answer(line)
         self.asked.update(names)
         return recipe
+
+    def evidence(self, recipe: Recipe) -> Evidence:
+        """What a recipe holds with all its parts. A part is read once, however many use it."""
+        total, recipes = self._own(recipe), [recipe]
+        for current in recipes:
+            for part in filter(None, map(self, current.ingredients)):
+                if part not in recipes:
+                    recipes.append(part)
+                    if part not in self._of_parts:
+                        self._of_parts[part] = self._own(part)
+                    total |= self._of_parts[part]
+        return total
+
+    def _own(self, recipe: Recipe) -> Evidence:
+        return summed(self._reader.table, clues(self._reader, recipe, self, follow=False))
 
 
 def _look_up(

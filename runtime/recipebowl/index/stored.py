@@ -32,7 +32,7 @@ _KEPT = 2
 def write_recipes(
     bundle: Bundle, recipes: Iterable[Recipe], folder: Path, progress: Progress | None = None
 ) -> int:
-    """Write the recipes that a bundle serves, less what is private, and return how many there are."""
+    """Write the recipes that a bundle serves, less what is private, and count them."""
     from recipebowl.index.memory import distinct
     from recipebowl.index.sharing import shareable
 
