@@ -71,10 +71,12 @@ async def test_import_search_fix_and_delete(start, tmp_path):
         await cook.press("escape")
         assert "2 added" in cook.text
 
+        assert "2 leeks" in cook.text and "Unrecognised" not in cook.text
+        await cook.press("ctrl+u")
         await cook.click("zorble")
         await cook.enter("kale")
         assert cook.rb.resolve("zorble").name == "kale"
-        assert "Unrecognised" not in cook.text
+        assert "There are none" in cook.text
 
         await cook.click("A title or a food")
         await cook.enter("leek")

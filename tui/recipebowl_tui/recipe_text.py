@@ -98,6 +98,9 @@ def draw_facts(recipe: Recipe, factor: Fraction | int = 1) -> Content:
         f"serves {recipe.servings:g}" if recipe.servings else "",
         f"makes {recipe.makes}" if recipe.makes else "",
         duration(recipe.minutes) if recipe.minutes else "",
+        f"prep {duration(recipe.prep_minutes)}" if recipe.prep_minutes else "",
+        f"cooking {duration(recipe.cook_minutes)}" if recipe.cook_minutes else "",
+        f"rated {recipe.rating:g}" if recipe.rating else "",
         recipe.origin,
         ", ".join(recipe.tags[:3]),
     )

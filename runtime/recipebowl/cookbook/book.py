@@ -256,10 +256,10 @@ class Cookbook(Editing, Backups):
                 raise CookbookError(NO_SEARCH, self.path)
 
     def _listings(self, rows: Sequence[tuple[str, str]]) -> tuple[Listing, ...]:
-        """A recipe without a title is shown by its most telling foods."""
-        titles: dict[str, str] = {}
-        if untitled := [recipe_id for recipe_id, title in rows if not title]:
-            for shelf in self._snapshot().own:
-                for row in shelf.rows_of(untitled).tolist():
-                    recipe_id, titles[recipe_id], _ = shelf.index.card(row)
-        return tuple(Listing(key, title or titles.get(key, "Untitled")) for key, title in rows)
+        """The index has each recipe's time, and for one without a title its most telling foods."""
+        known = {}
+        for shelf in self._snapshot().own if rows else ():
+            for row in shelf.rows_of(recipe_id for recipe_id, _ in rows).tolist():
+                recipe_id, title, _ = shelf.index.card(row)
+                known[recipe_id] = Listing(recipe_id, title, True, shelf.index.time(row))
+        return tuple(known.get(key) or Listing(key, title or "Untitled") for key, title in rows)

@@ -70,8 +70,13 @@ _KEYS = {
     "Cookbook": (
         ("Ctrl+O", "Import a file, a folder or an address"),
         ("Ctrl+R", "Offer or hide the starter recipes"),
+        ("Ctrl+N, Ctrl+E", "Write a recipe, edit this one"),
         ("Del", "Delete a recipe"),
+        ("Ctrl+Z, Ctrl+Y", "Undo an import, an edit or a deletion; redo"),
+        ("Ctrl+G", "Browse by tag"),
+        ("Ctrl+U", "Show or hide the unrecognised foods"),
     ),
+    "Editor": (("Ctrl+S", "Save"), ("Ctrl+R", "Drop what is not saved")),
     "Shopping list": (
         ("Space, Enter", "Tick or untick"),
         ("p", "Save the list as a page to print or send"),

@@ -12,12 +12,13 @@ from textual.message import Message
 from textual.widgets import Static
 
 from recipebowl import AddReport, InputError, RecipeBowl, user_path
+from recipebowl.cli.add import revision
 from recipebowl_tui.drawing import MUTED, plain, stack
 from recipebowl_tui.entries import SEPARATOR
 from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.widgets.progress import Reporter, draw_progress
 
-_MOST_SKIPPED = 200
+_MOST_SAID = 200
 
 
 def sources_named(text: str) -> list[str]:
@@ -44,14 +45,14 @@ def _path(name: str) -> str:
     return url2pathname(name.removeprefix("file://"))
 
 
-def draw_skipped(report: AddReport) -> Content:
-    """What an import left out, and why."""
-    rows = [
-        stack(plain(item.source, "bold"), plain(item.reason, MUTED))
-        for item in report.skipped[:_MOST_SKIPPED]
-    ]
-    if more := len(report.skipped) - len(rows):
-        rows.append(plain(f"And {more:,} more, which `rb add` lists."))
+def draw_report(report: AddReport) -> Content:
+    """What an import left out, changed or has to remark on. It is empty if there is nothing."""
+    said = [(f"Skipped {item.source}", item.reason) for item in report.skipped]
+    said += [(item.source, item.text) for item in report.remarks]
+    rows = [stack(plain(where, "bold"), plain(what, MUTED)) for where, what in said[:_MOST_SAID]]
+    rows += [plain(revision(item)) for item in report.revised[:_MOST_SAID]]
+    if more := len(said) + len(report.revised) - len(rows):
+        rows.append(plain(f"And {more:,} more."))
     return stack(*rows)
 
 
