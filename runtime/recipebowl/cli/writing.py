@@ -77,7 +77,8 @@ def _write(args: argparse.Namespace, rb: RecipeBowl, original: Recipe | None) ->
         raise
     path.unlink(missing_ok=True)
     if draft is None or recipe is None:
-        report(args, None, "Nothing was changed.")
+        hint = "An editor in its own window must be told to wait, as in: code --wait"
+        report(args, None, f"Nothing was changed. {hint}")
     elif args.json:
         show_json(Draft(recipe, draft.lines))
     else:

@@ -34,7 +34,7 @@ class Import:
         self._holding = partial(store.holding, change.connection)
         self._claimed: set[str] = set()
         """The stored ids that a recipe of this import has turned out to be."""
-        self._new: list[str] = []
+        self._new: dict[str, None] = {}
         self._counts: Counter[str] = Counter()
         self._revised: list[Revised] = []
         self._was_empty = not change.connection.execute("SELECT 1 FROM recipes").fetchone()
@@ -66,13 +66,17 @@ class Import:
             return self._fill(twins[0], recipe)
         if nameless and not self._was_empty:
             for held in history.once_holding(self._change.connection, content):
-                # If it is the same file's, that file may now hold both versions.
-                rewritten = self._origins.standing(held, origin) is Standing.REWRITTEN
                 akin = held in named and (":" in recipe.id or held.recipe.source == recipe.source)
-                if not rewritten and (akin or is_made_up(recipe.id)):
+                if (akin or is_made_up(recipe.id)) and not self._may_hold_both(held, origin):
                     return self._revise(held, recipe, origin, claim=False)
-        self._new.append(self._add(recipe, origin))
+        self._new[self._add(recipe, origin)] = None
         return "added"
+
+    def _may_hold_both(self, held: Held, origin: Origin) -> bool:
+        """Whether a file alone made a recipe's later version, and may have the earlier back."""
+        lineage = history.lineage(self._change.connection, held.recipe.id)
+        rewritten = self._origins.standing(held, origin) is Standing.REWRITTEN
+        return rewritten and not any(each.by_cook for each in lineage)
 
     def _named(self, recipe_id: str, origin: Origin) -> list[Held]:
         """What has an id, after whatever this file gave under that id while it was taken."""
@@ -105,6 +109,8 @@ class Import:
         if not merged.changed:
             return "unchanged"
         self._change.replace(listed, merged.recipe, listed.file, by_cook=True)
+        if listed.recipe.id in self._new:
+            return "unchanged"
         self._revised.append(Revised(listed.recipe.id, twin.title, merged.changed))
         return "updated"
 

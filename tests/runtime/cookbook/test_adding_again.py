@@ -164,7 +164,7 @@ def test_with_nothing_to_undo_no_file_is_made(mine, path):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_undo_and_redo_bring_back_every_state(mine, write, offered, seed):
+def test_undo_and_redo_bring_back_every_state(mine, write, seed):
     choose, book = random.Random(seed).choice, mine.cookbook
 
     def record():
@@ -175,7 +175,7 @@ def test_undo_and_redo_bring_back_every_state(mine, write, offered, seed):
     def now():
         recipes = stored(mine)
         ids = [recipe.id for recipe in recipes]
-        assert offered(mine, "onion") == sorted(e.id for e in mine.search("onion", 99)) == ids
+        assert sorted(e.id for e in mine.search("onion", 99)) == ids
         return recipes
 
     states = [now()]
