@@ -44,7 +44,7 @@ class Backups(Opened):
         return export_cookbook(self.path, path, overwrite=overwrite)
 
     def restore(self, path: str | PathLike[str], *, replace: bool = False) -> Restored:
-        """Bring in everything that a backup holds. What is here stays, and lists are joined.
+        """Bring in everything that a backup holds. What is here stays, and allergies are joined.
 
         Args:
             path: A file that `export` wrote under a name that ends in .db.

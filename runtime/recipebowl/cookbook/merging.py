@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from enum import Enum, auto
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from recipebowl.cookbook.history import Earlier
@@ -48,9 +49,7 @@ def merge(stored: Recipe, new: Recipe, lineage: Sequence[Earlier], standing: Sta
         if now == value:
             continue
         past = [getattr(each.recipe, name) for each in lineage]
-        steps = zip(lineage, past, [*past[1:], now], strict=False)
-        edits = [(old, made) for each, old, made in steps if each.by_cook and old != made]
-        free = all(_carries(value, *edit) for edit in edits)
+        free = _respects_edits(value, lineage, [*past, now])
         is_news = bool(value) and value not in past and standing is not Standing.OLDER
         may_replace = free and not (now and standing is Standing.TWIN)
         if may_replace and (is_news or standing is Standing.REWRITTEN):
@@ -63,6 +62,15 @@ def merge(stored: Recipe, new: Recipe, lineage: Sequence[Earlier], standing: Sta
     if clash:
         return Merged(stored, (), tuple(kept), True)
     return Merged(replace(stored, **taken), tuple(taken), tuple(kept), False)
+
+
+def _respects_edits(value: object, lineage: Sequence[Earlier], values: list[object]) -> bool:
+    """Whether a field's new value has each edit that the cook made along its `values`."""
+    return all(
+        _carries(value, before, after)
+        for each, (before, after) in zip(lineage, pairwise(values), strict=True)
+        if each.by_cook and before != after
+    )
 
 
 def _carries(value: object, before: object, after: object) -> bool:

@@ -1,4 +1,4 @@
-"""Brings a backup into a cookbook. It needs to know nothing of a setting or a table to do so."""
+"""Brings a backup into a cookbook. Settings and tables that it has never heard of come too."""
 
 import json
 import sqlite3
@@ -22,6 +22,8 @@ from recipebowl.cookbook.results import AddReport, Restored
 from recipebowl.errors import CookbookError, InputError
 
 _RECIPE_TABLES = ("recipes", "copies", "changes", "versions", "files")
+_SETS = ("avoid", "diet", "pantry", "staples", "favourites", "dislikes")
+"""The lists that are joined. Any other may be a record, such as a title and a factor."""
 
 
 def restore(database: Database, path: Path, replace: bool) -> Restored:
@@ -93,25 +95,21 @@ def _join_settings(rescue: Rescue, connection: sqlite3.Connection) -> Iterator[s
     """Give the name of each setting of which the backup's value was not all taken."""
     for key, text in rescue.rows("settings"):
         if key not in store.DERIVED_SETTINGS:
-            theirs = json.loads(text)
-            joined = _joined(store.setting(connection, key), theirs)
+            clashes: list[str] = []
+            joined = _joined(key, store.setting(connection, key), json.loads(text), clashes)
             store.put_setting(connection, key, joined)
-            if not _holds(joined, theirs):
-                yield key
+            yield from [key] if clashes else []
 
 
-def _joined(ours: Any, theirs: Any) -> Any:
+def _joined(key: str, ours: Any, theirs: Any, clashes: list[str]) -> Any:
     if isinstance(ours, dict) and isinstance(theirs, dict):
-        return ours | {key: _joined(ours.get(key), value) for key, value in theirs.items()}
-    if isinstance(ours, list) and isinstance(theirs, list):
-        return ours + [each for each in theirs if each not in ours]
-    return theirs if ours is None else ours
-
-
-def _holds(joined: Any, theirs: Any) -> bool:
-    if isinstance(joined, dict) and isinstance(theirs, dict):
-        return all(_holds(joined[key], value) for key, value in theirs.items())
-    return joined == theirs or (isinstance(joined, list) and isinstance(theirs, list))
+        return ours | {k: _joined(k, ours.get(k), value, clashes) for k, value in theirs.items()}
+    if key in _SETS and isinstance(ours, list) and isinstance(theirs, list):
+        return sorted({*ours, *theirs})
+    if ours not in (None, [], theirs):
+        clashes.append(key)
+        return ours
+    return theirs
 
 
 def _join_tables(rescue: Rescue, connection: sqlite3.Connection) -> Iterator[str]:
