@@ -20,7 +20,8 @@ from typing import Any, TypeVar
 
 from recipebowl.bundle.bundle import Bundle
 
-_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 Work = Callable[[Sequence[_Item]], list[_Result]]
 
 MANY = 5000
@@ -134,6 +135,6 @@ def serve() -> None:
     if bundle.manifest["id"] == bundle_id:
         work = there(bundle)
         gc.set_threshold(1_000_000)  # describing makes millions of objects, and few cycles
-        while requests.peek(1):  # type: ignore[attr-defined]
+        while True:  # until the input closes, which raises
             pickle.dump(work(pickle.load(requests)), answers)
             answers.flush()
