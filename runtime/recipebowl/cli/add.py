@@ -5,7 +5,7 @@ import gc
 from collections.abc import Sequence
 from contextlib import closing
 
-from recipebowl import AddReport, NoRecipesError, Revised, Skipped
+from recipebowl import AddReport, NoRecipesError, Skipped
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.options import (
     Commands,
@@ -41,17 +41,6 @@ def _add(args: argparse.Namespace) -> None:
         show_report(report)
 
 
-def revision(item: Revised) -> str:
-    """Says what an import did to one stored recipe."""
-    changed, kept = (", ".join(names).replace("_", " ") for names in (item.changed, item.kept))
-    parts = (
-        changed and f"updated its {changed}",
-        kept and f"kept your newer {kept}",
-        item.beside and f"added the file's version as [{item.beside}]",
-    )
-    return f"{item.title or 'Untitled'} [{item.id}]: {'; '.join(filter(None, parts))}."
-
-
 def show_report(report: AddReport) -> None:
     """Print what became of an import's recipes."""
     _show_skipped(report.skipped)
@@ -60,7 +49,7 @@ def show_report(report: AddReport) -> None:
     if (more := len(report.remarks) - _SKIPS_SHOWN) > 0:
         show(f"There are {more:,} more such remarks. Run again with --json to see them all.")
     for revised in report.revised[:_SKIPS_SHOWN]:
-        show(revision(revised))
+        show(str(revised))
     if (more := len(report.revised) - _SKIPS_SHOWN) > 0:
         show(f"{more:,} more recipes differed from yours. With --json, all are listed.")
     show(

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from recipebowl import Draft, FormatError, InputError, ReadLine, Recipe, RecipeBowl, Undone
+from recipebowl import Draft, FormatError, InputError, Recipe, RecipeBowl
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.options import RECIPE_HELP, Commands, add_command, open_bowl
 from recipebowl.cli.output import report, warn
@@ -31,22 +31,6 @@ def register(commands: Commands) -> None:
 
     parser = add_command(commands, "versions", "print a recipe's earlier versions", _versions)
     parser.add_argument("id", metavar="ID")
-
-
-def understood(line: ReadLine) -> str:
-    """What a line was taken to mean, in a few words."""
-    if line.heading:
-        return "a heading"
-    doubt = f"not understood: {line.unread}" if line.unread else ""
-    parts = (line.amount, ", ".join(line.foods), "optional" * line.optional, doubt)
-    return " · ".join(filter(None, parts)) or "no food"
-
-
-def turned(verb: str, change: Undone) -> str:
-    """Says what was undone or redone."""
-    more = change.count - len(change.titles)
-    titles = ", ".join(change.titles) + (f" and {more:,} more" if more else "")
-    return f"{verb} the {change.kind} of {titles or 'recipes that were here already'}."
 
 
 def _new(args: argparse.Namespace) -> None:
@@ -84,7 +68,7 @@ def _write(args: argparse.Namespace, rb: RecipeBowl, original: Recipe | None) ->
     else:
         width = min(40, max(len(line.text) for line in draft.lines))
         for line in draft.lines:
-            show(f"{'?' if line.unread else ' '} {line.text:{width}}  {understood(line)}")
+            show(f"{'?' if line.unread else ' '} {line.text:{width}}  {line}")
         show(f"Saved {rb.title(recipe)}  [{recipe.id}]. `rb undo` takes it back.")
         warn(rb, recipe)
 
@@ -136,12 +120,12 @@ def _draft_file(rb: RecipeBowl, text: bytes) -> Path:
 
 def _undo(args: argparse.Namespace) -> None:
     change = open_bowl(args).cookbook.undo()
-    report(args, change, f"{turned('Took back', change)} `rb redo` makes it again.")
+    report(args, change, f"Took back {change}. `rb redo` makes it again.")
 
 
 def _redo(args: argparse.Namespace) -> None:
     change = open_bowl(args).cookbook.redo()
-    report(args, change, turned("Made again", change))
+    report(args, change, f"Made {change} again.")
 
 
 def _versions(args: argparse.Namespace) -> None:

@@ -133,9 +133,11 @@ class Update:
         here = partial(_describer, bundle, connection)
         path = connection.execute("PRAGMA database_list").fetchone()[-1]
         there = partial(_worker, path, store.state(connection).revision)
-        for done, described in enumerate(spread(bundle, self._missing.tolist(), here, there)):
+        if progress and len(self):
+            progress(0, len(self))
+        for done, described in enumerate(spread(bundle, self._missing.tolist(), here, there), 1):
             yield described
-            if progress and not done % 256:
+            if progress and not done % 256 and done < len(self):
                 progress(done, len(self._missing))
 
     def _rows_naming(self, aliases: set[tuple[str, str]]) -> list[int]:

@@ -22,7 +22,7 @@ from recipebowl.cookbook.results import AddReport, Restored
 from recipebowl.errors import CookbookError, InputError
 
 _RECIPE_TABLES = ("recipes", "copies", "changes", "versions", "files")
-_SETS = ("avoid", "diet", "pantry", "staples", "favourites", "dislikes")
+_SETS = ("avoid", "diet", "pantry", "staples", "favourites", "less of foods")
 """The lists that are joined. Any other may be a record, such as a title and a factor."""
 
 

@@ -31,6 +31,15 @@ class Revised:
     kept: tuple[str, ...] = ()
     beside: str = ""
 
+    def __str__(self) -> str:
+        changed, kept = (", ".join(names).replace("_", " ") for names in (self.changed, self.kept))
+        parts = (
+            changed and f"updated its {changed}",
+            kept and f"kept your newer {kept}",
+            self.beside and f"added the file's version as [{self.beside}]",
+        )
+        return f"{self.title or 'Untitled'} [{self.id}]: {'; '.join(filter(None, parts))}."
+
 
 @dataclass(frozen=True, slots=True)
 class Undone:
@@ -39,6 +48,11 @@ class Undone:
     kind: ChangeKind
     count: int
     titles: tuple[str, ...]
+
+    def __str__(self) -> str:
+        more = self.count - len(self.titles)
+        titles = ", ".join(self.titles) + (f" and {more:,} more" if more else "")
+        return f"the {self.kind} of {titles or 'repeated recipes'}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +92,13 @@ class ReadLine:
     unread: str
     optional: bool
     heading: bool
+
+    def __str__(self) -> str:
+        if self.heading:
+            return "a heading"
+        doubt = f"not understood: {self.unread}" if self.unread else ""
+        parts = (self.amount, ", ".join(self.foods), "optional" * self.optional, doubt)
+        return " · ".join(filter(None, parts)) or "no food"
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,6 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
 from recipebowl import Listing, RecipeBowl, Undone, Unrecognised
-from recipebowl.cli.writing import turned
 from recipebowl_tui.drawing import MUTED, plain, timed
 from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane, tell
@@ -190,7 +189,7 @@ class CookbookScreen(Page):
 
     def action_turn(self, back: bool) -> None:
         def done(change: Undone) -> None:
-            tell(self, turned("Took back" if back else "Made again", change))
+            tell(self, f"Took back {change}." if back else f"Made {change} again.")
             self.reload()
 
         self.changes.do(self.rb.cookbook.undo if back else self.rb.cookbook.redo, done)

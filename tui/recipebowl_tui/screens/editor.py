@@ -14,7 +14,6 @@ from textual.widgets import Static, TextArea
 
 from recipebowl import Draft, ReadLine, Recipe, RecipeBowl
 from recipebowl.cli.console import printable
-from recipebowl.cli.writing import understood
 from recipebowl_tui.drawing import MUTED, counted, plain, stack
 from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.screens.page import Page
@@ -31,7 +30,7 @@ def _draw_line(line: ReadLine) -> Content:
     if line.heading:
         return plain(line.text, "bold")
     mark, style = ("?", "$text-warning") if line.unread else ("✓", "$text-success")
-    return plain(f"{mark} {understood(line)}", style)
+    return plain(f"{mark} {line}", style)
 
 
 class _Form(TextArea):

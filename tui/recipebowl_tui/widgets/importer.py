@@ -12,7 +12,6 @@ from textual.message import Message
 from textual.widgets import Static
 
 from recipebowl import AddReport, InputError, RecipeBowl, user_path
-from recipebowl.cli.add import revision
 from recipebowl_tui.drawing import MUTED, plain, stack
 from recipebowl_tui.entries import SEPARATOR
 from recipebowl_tui.lane import Lane, Saved, tell
@@ -50,7 +49,7 @@ def draw_report(report: AddReport) -> Content:
     said = [(f"Skipped {item.source}", item.reason) for item in report.skipped]
     said += [(item.source, item.text) for item in report.remarks]
     rows = [stack(plain(where, "bold"), plain(what, MUTED)) for where, what in said[:_MOST_SAID]]
-    rows += [plain(revision(item)) for item in report.revised[:_MOST_SAID]]
+    rows += [plain(str(item)) for item in report.revised[:_MOST_SAID]]
     if more := len(said) + len(report.revised) - len(rows):
         rows.append(plain(f"And {more:,} more."))
     return stack(*rows)
