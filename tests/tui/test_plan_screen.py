@@ -3,6 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from recipebowl import Recipe, RecipeBowl
+from recipebowl_tui.pantry_edits import stock_up
 
 MONDAY = date(2027, 1, 4)
 MAINS = ("spinach", "pork", "salmon", "chickpeas", "peanut butter", "[/] tofu")
@@ -103,6 +104,26 @@ async def test_the_pantry_takes_dates_and_amounts_and_the_bowl_shows_them(start,
         assert kitchen.pantry.items == before
         await cook.press("f2")
         assert "uses what goes soon: spinach" in cook.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "added", "refused"),
+    [
+        ("1 onion, chopped, 2 leeks", {"onion": "1", "leek": "2"}, []),
+        (
+            "2 carrots, zorble, salt and pepper",
+            {"carrot": "2", "salt": "", "black pepper": ""},
+            ["zorble"],
+        ),
+        ("For the soup:; 1,5 kg potatoes; italian", {"potato": "1,5 kg"}, ["italian"]),
+        ("tofu by 3/4, by friday; by monday", {"tofu": ""}, ["by monday"]),
+        ("milk best before 9 jan, 2027", {"milk": ""}, []),
+        ("buter, use by friday", {}, ["buter by friday"]),
+    ],
+)
+def test_one_unknown_food_does_not_keep_the_others_out(kitchen, typed, added, refused):
+    assert list(stock_up(kitchen, typed)) == refused
+    assert {item.name: item.amount for item in kitchen.pantry.items} == added
 
 
 async def test_taste_is_marked_on_a_recipe_and_taken_back(start, kitchen):

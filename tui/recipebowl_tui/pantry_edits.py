@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from recipebowl import BowlItem, InputError, PantryItem, RecipeBowl
 from recipebowl_tui.entries import SEPARATOR, listed
 
+_YEAR = re.compile(r", *(?=20\d\d *(?:[,;]|$))")  # the comma of "9 jan, 2027"
 _DATED = re.compile(r"(.*?)\s*\b(?:use[ -]by|by|until|best before)\s+(.+)", re.IGNORECASE)
 
 
@@ -15,24 +16,42 @@ def stock_up(rb: RecipeBowl, text: str) -> dict[str, str]:
     Returns each part that could not be added, with the reason.
     """
     refused: dict[str, str] = {}
-    for line in text.split(SEPARATOR):
-        undated: list[str] = []
-        for piece in listed(line):
-            if not (dated := _DATED.fullmatch(piece)):
-                undated.append(piece)
-            # In "milk, use by friday" the date is that of the food before it.
-            elif food := dated[1] or (undated.pop() if undated else ""):
-                if reasons := _add(rb, food, dated[2]):
-                    refused[f"{food} by {dated[2]}"] = " ".join(reasons.values())
-            else:
-                refused[piece] = "Name the food before its date: spinach by friday."
-        refused |= _add(rb, ", ".join(undated)) if undated else {}
+    for line in _YEAR.sub(" ", text).split(SEPARATOR):
+        if line.rstrip().endswith(":"):  # a heading
+            continue
+        for food, use_by in _arrivals(rb, line):
+            for part, reason in _add(rb, food, use_by).items():
+                refused[f"{part} by {use_by}" if use_by else part] = reason
     return refused
 
 
-def _add(rb: RecipeBowl, text: str, use_by: str | None = None) -> dict[str, str]:
+def _arrivals(rb: RecipeBowl, line: str) -> list[tuple[str, str | None]]:
+    """Each food's words and date. After a comma may come a food, a remark or a date."""
+    found: list[tuple[str, str | None]] = []
+    for piece in listed(line):
+        dated = _DATED.fullmatch(piece)
+        food, use_by = (dated[1], dated[2]) if dated else (piece, None)
+        before, its_date = found[-1] if found else ("", None)
+        if before and not food:
+            found[-1] = before, use_by
+        elif before and _is_one_food(rb, f"{before}, {food}"):
+            found[-1] = f"{before}, {food}", use_by or its_date
+        else:
+            found.append((food, use_by) if food else (piece, None))
+    return found
+
+
+def _is_known(item: BowlItem) -> bool:
+    return item.kind == "food" and not item.partly
+
+
+def _is_one_food(rb: RecipeBowl, text: str) -> bool:
+    return [_is_known(item) for item in rb.read(text).items] == [True]
+
+
+def _add(rb: RecipeBowl, text: str, use_by: str | None) -> dict[str, str]:
     items = rb.read(text).items
-    known = [item for item in items if item.kind == "food" and not item.partly]
+    known = list(filter(_is_known, items))
     refused = {item.text: _reason(item) for item in items if item not in known}
     try:
         if known:

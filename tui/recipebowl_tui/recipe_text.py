@@ -102,7 +102,7 @@ def draw_facts(recipe: Recipe, factor: Fraction | int = 1) -> Content:
         f"cooking {duration(recipe.cook_minutes)}" if recipe.cook_minutes else "",
         f"rated {recipe.rating:g}" if recipe.rating else "",
         recipe.origin,
-        ", ".join(recipe.tags[:3]),
+        ", ".join(recipe.tags[:2]),
     )
     return plain(" · ".join(filter(None, facts)), MUTED)
 

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from recipebowl import LineStatus, Plan, RecipeBowl
-from recipebowl_tui.drawing import MUTED, plain
+from recipebowl_tui.drawing import MUTED, plain, stack
 from recipebowl_tui.lane import Lane, Saved, tell
 from recipebowl_tui.plan_text import Evening, draw_day, evenings
 from recipebowl_tui.screens.dialogs import Choose
@@ -53,11 +53,11 @@ class Opinion(VerticalScroll):
         less = ", ".join([*["this recipe"] * marks.less, *marks.less_foods])
         parts = [plain("★ Favourite", "$text-primary")] * marks.favourite
         parts += [plain(f"You asked for less of: {less}", MUTED)] * bool(less)
+        rows = [Content("  ").join(parts)] if parts else []
         if marks.note:
-            label = plain("Your note (not checked for allergens): ", MUTED)
-            parts.append(label + plain(marks.note))
-        self._text.update(Content("  ").join(parts))
-        self.display = bool(parts)
+            rows.append(plain("Your note (not checked for allergens): ", MUTED) + plain(marks.note))
+        self._text.update(stack(*rows))
+        self.display = bool(rows)
 
     def _change(self, edit: Callable[[], object]) -> None:
         self._saves.do(edit, lambda _: self.app.screen.post_message(Saved()))

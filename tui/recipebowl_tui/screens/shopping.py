@@ -66,7 +66,7 @@ def _draw_item(item: Item | str) -> Content:
 
 
 def _draw_planned(planned: Planned) -> Content:
-    times = "" if planned.factor == 1 else f"×{float(planned.factor):.3g} "
+    times = "" if planned.factor == 1 else f"×{planned.factor.limit_denominator(100)} "
     return plain(times if planned.found else "(deleted) ", MUTED) + plain(planned.title)
 
 

@@ -1,5 +1,6 @@
 """The footer: the keys that work just now."""
 
+from textual.binding import ActiveBinding
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
@@ -24,16 +25,17 @@ class KeyBar(Widget):
         self.call_after_refresh(self._follow)
 
     def _follow(self, _: object = None) -> None:
-        keys: dict[str, tuple[str, str, str]] = {}
-        active = self.screen.active_bindings.values()
+        first: dict[str, ActiveBinding] = {}
+        for each in self.screen.active_bindings.values():
+            if each.binding.show and each.enabled:
+                first.setdefault(each.binding.action, each)
         # What works everywhere comes last.
-        ordered = sorted(active, key=lambda a: (a.node is self.app, a.binding.key == "escape"))
-        for _, binding, enabled, _ in ordered:
-            if binding.show and enabled:
-                shown = self.app.get_key_display(binding)
-                keys.setdefault(binding.action, (binding.key, shown, binding.description))
-        if list(keys.values()) != self._keys:
-            self._keys = list(keys.values())
+        ordered = sorted(
+            first.values(), key=lambda a: (a.node is self.app, a.binding.key == "escape")
+        )
+        keys = [(b.key, self.app.get_key_display(b), b.description) for _, b, _, _ in ordered]
+        if keys != self._keys:
+            self._keys = keys
             self.refresh(layout=True)
 
     def _rows(self, width: int) -> list[Content]:
