@@ -23,6 +23,7 @@ from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
 from recipebowl.index.entries import index_version
 from recipebowl.index.stored import StoredRecipes, write_recipes
+from recipebowl.lines.weighing import get_scales
 from recipebowl_artifacts import TAGGERS
 from recipebowl_export.graphs import write_graphs
 from recipebowl_export.networks import arrange
@@ -149,6 +150,7 @@ def _finish(folder: Path, facts: dict[str, Any], recipes: Iterable[Recipe]) -> i
     write_manifest(folder, facts)
     bundle = Bundle.open(folder)
     np.save(folder / PROFILE_AXES, bundle.profile_space.axes.astype(np.float16))
+    (folder / "weights.msgpack").write_bytes(get_scales(bundle.table).weights.pack())
     reading = tqdm(recipes, desc="Reading", unit=" recipes", disable=None, leave=False)
     with closing(Bar("Indexing")) as bar:
         served = write_recipes(bundle, reading, folder, bar)
