@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import pairwise
 
 from recipebowl.lines.parser import LineParser
 from recipebowl.recipe import Recipe
@@ -111,17 +112,24 @@ class _Placer:
         return named
 
     def _by_word(self, line: int) -> _Named:
-        """For a food that is not known, or is named in short: by a word that only its line has."""
-        key, name = self.draft.table.language.key, self.draft.parser.parse(self.lines[line]).name
-        others = " ".join(self.lines[at] for at in self.parts if at != line)
-        shared = {key(token.word) for token in self.draft.tokens(others)}
-        own = [key(token.word) for token in self.draft.tokens(name) if token.word.isalpha()]
-        words = set(own[-1:]) - shared
-        found = (
-            (place, [t.start for t in self.draft.tokens(self.steps[place]) if key(t.word) in words])
-            for place in (self.places if words else ())
-        )
-        return {place: starts for place, starts in found if starts}
+        """For a food that is not known, or is named in short, by the last word of its name.
+
+        If another line has that word too, it takes a second: "red pepper" for a red bell pepper.
+        """
+        name = self.draft.parser.parse(self.lines[line]).name
+        own = [key for key, _ in self._keys(name)]
+        others = {key for at in self.parts if at != line for key, _ in self._keys(self.lines[at])}
+        named: _Named = {}
+        for place in self.places if own else ():
+            for (before, _), (key, start) in pairwise([("", 0), *self._keys(self.steps[place])]):
+                if key == own[-1] and (key not in others or before in own[:-1]):
+                    named.setdefault(place, []).append(start)
+        return named
+
+    def _keys(self, text: str) -> list[tuple[str, int]]:
+        """Each word in the form in which it is looked up, with its start."""
+        key = self.draft.table.language.key
+        return [(key(t.word), t.start) for t in self.draft.tokens(text) if t.word.isalpha()]
 
     def _is_excepted(self, line: int, place: int) -> bool:
         """Whether the step says "all but" this line."""

@@ -14,7 +14,7 @@ _SLOW_VERB = re.compile(
 )
 # In "bring to a boil", "over low heat" and "in warm milk", the word is not what is being done.
 _NOUN = re.compile(r"\b(?:a|the|in|with|of|low|medium|high|gentle|from|off|reduce|golden|until) $")
-_QUICK_VERB = re.compile(r"\b(stir|toss|whisk|mix|turn|leave|sit|drain|press)\b")
+_QUICK_VERB = re.compile(r"\b(stir|toss|whisk|mix|turn|leave|sit|drain|press|baste)\b")
 
 
 def timers(step: str) -> tuple[StepTimer, ...]:

@@ -36,6 +36,7 @@ _TWICE = re.compile(r"[^.,;]{0,14}\b(?:per|each|a) side")
 _ALONGSIDE = re.compile(r"\s*(?:total|in total|before (?:the|it|you)\b|into\b|left|remain|less)")
 _FROM_THE_END = frozenset(["last", "final", "within"])
 _AHEAD = re.compile(r" (?:ahead|in advance|before (?:the end|it|you)\b|left|less)")
+_UP_TO = re.compile(r",? (?:and|or) up to \S+")
 _ODD_MINUTES = re.compile(r",?(?: and)? \d+")  # as in "1 hour and 15 minutes"
 _NOT_NEEDED = re.compile(
     r"\b(?:keeps?(?: well| fresh)? (?:for|up|in|at|about|\d)|will (?:keep|last|stay)|kept|lasts"
@@ -88,7 +89,7 @@ def waits(step: str) -> list[Wait]:
             continue
         wait = Wait(least, most, text[start:at], bool(_TWICE.match(text, end)))
         follows, previous_end = previous_end > start, end
-        if follows and _is_range(lead):
+        if follows and (_is_range(lead) or _UP_TO.fullmatch(lead)):
             found[-1] = found[-1]._replace(most=most)
         elif follows and _ODD_MINUTES.fullmatch(lead) and most < 60 <= found[-1].most:
             hours = found[-1]

@@ -43,6 +43,12 @@ def test_a_food_with_two_lines_gives_each_to_its_part(kitchen):
     ]
 
 
+def test_a_food_that_is_named_in_short_is_found(kitchen):
+    lines = ["1 red bell pepper", "1 tsp black pepper", "2 zorbles"]
+    steps = ["Fry the red pepper.", "Add the zorbles and black pepper."]
+    assert shown(kitchen, lines, steps) == [lines[:1], lines[1:]]
+
+
 CAKE = ["200 g flour", "1 tsp baking powder", "1 tsp salt", "2 eggs", "100 ml milk", "50 g walnuts"]
 
 
@@ -76,6 +82,8 @@ def test_headings_name_steps_and_a_line_that_no_step_names_is_told(kitchen):
         ("Bake for 45 minutes to 1 hour.", [("bake", 2700, 3600)]),
         ("Roast for 1 hour and 15 minutes.", [("roast", 4500, 4500)]),
         ("Braise for 1 1/2 to 2 hours.", [("braise", 5400, 7200)]),
+        ("Let stand at least 15 minutes and up to 3 hours.", [("stand", 900, 10800)]),
+        ("Soak in warm water for 25 minutes.", [("soak", 1500, 1500)]),
         ("Sear 3 minutes per side.", [("sear, each side", 180, 180)]),
         ("Fry for 30 seconds, then rest five minutes.", [("fry", 30, 30), ("rest", 300, 300)]),
         ("Bake at 350 for 20 minutes, uncovered for the last 5 minutes.", [("bake", 1200, 1200)]),
