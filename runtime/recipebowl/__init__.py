@@ -11,12 +11,12 @@ from recipebowl.cookbook.backups import export_cookbook
 from recipebowl.cookbook.book import Cookbook
 from recipebowl.cookbook.results import (
     AddReport,
-    Draft,
     NoRecipesError,
     PartialExportError,
     ReadLine,
     Restored,
     Revised,
+    TypedRecipe,
     Undone,
     Unrecognised,
 )
@@ -105,7 +105,6 @@ __all__ = [
     "Dish",
     "Dislikes",
     "Document",
-    "Draft",
     "Finding",
     "Food",
     "FormatError",
@@ -159,6 +158,7 @@ __all__ = [
     "Suggestion",
     "Swap",
     "Taste",
+    "TypedRecipe",
     "Undone",
     "Unknown",
     "UnknownNameError",

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from recipebowl import Draft, FormatError, InputError, Recipe, RecipeBowl
+from recipebowl import FormatError, InputError, Recipe, RecipeBowl, TypedRecipe
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.options import RECIPE_HELP, Commands, add_command, open_bowl
 from recipebowl.cli.output import report, warn
@@ -64,7 +64,7 @@ def _write(args: argparse.Namespace, rb: RecipeBowl, original: Recipe | None) ->
         hint = "An editor in its own window must be told to wait, as in: code --wait"
         report(args, None, f"Nothing was changed. {hint}")
     elif args.json:
-        show_json(Draft(recipe, draft.lines))
+        show_json(TypedRecipe(recipe, draft.lines))
     else:
         width = min(40, max(len(line.text) for line in draft.lines))
         for line in draft.lines:
@@ -75,7 +75,7 @@ def _write(args: argparse.Namespace, rb: RecipeBowl, original: Recipe | None) ->
 
 def _typed(
     rb: RecipeBowl, editor: list[str], path: Path, form: str, original: Recipe | None
-) -> Draft | None:
+) -> TypedRecipe | None:
     """What the cook wrote, or None if nothing. At a terminal, a mistake can be mended at once."""
     while True:
         if code := subprocess.call([*editor, str(path)]):

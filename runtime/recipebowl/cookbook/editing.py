@@ -9,7 +9,7 @@ from itertools import count
 from recipebowl.cookbook import history, store
 from recipebowl.cookbook.history import changing
 from recipebowl.cookbook.opened import Opened
-from recipebowl.cookbook.results import Draft, Undone
+from recipebowl.cookbook.results import TypedRecipe, Undone
 from recipebowl.errors import FormatError, InputError, RecipeNotFoundError
 from recipebowl.index.parts import PartFinder
 from recipebowl.index.words import bindable
@@ -136,7 +136,7 @@ class Editing(Opened):
 
         return to_form(recipe or Recipe())
 
-    def draft(self, text: str, original: Recipe | None = None) -> Draft:
+    def draft(self, text: str, original: Recipe | None = None) -> TypedRecipe:
         """Read what a cook typed or pasted. Nothing is stored.
 
         Args:
@@ -154,7 +154,9 @@ class Editing(Opened):
         recipe, readers = from_form(text, original or Recipe()), self.now().readers
         with self._database.read() as connection:
             find = PartFinder(partial(store.with_title, connection), readers.foods)
-            return Draft(recipe, tuple(read_line(readers, find, x) for x in recipe.ingredients))
+            return TypedRecipe(
+                recipe, tuple(read_line(readers, find, x) for x in recipe.ingredients)
+            )
 
     def _turn(self, verb: str) -> Undone:
         turned = None

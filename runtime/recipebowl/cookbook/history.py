@@ -1,4 +1,4 @@
-"""Every change to recipes goes through a `Change`, which keeps what it replaces for `undo`."""
+"""Every change to recipes goes through a `Journal`, which keeps what it replaces for `undo`."""
 
 import zlib
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def is_made_up(recipe_id: str) -> bool:
     return recipe_id.startswith("rb:") or "~" in recipe_id
 
 
-class Change:
+class Journal:
     """One import, edit or removal."""
 
     def __init__(self, connection: Connection, kind: ChangeKind) -> None:
@@ -67,9 +67,9 @@ class Change:
 
 
 @contextmanager
-def changing(connection: Connection, kind: ChangeKind) -> Iterator[Change]:
+def changing(connection: Connection, kind: ChangeKind) -> Iterator[Journal]:
     """A change inside the caller's transaction. One that alters nothing leaves no trace."""
-    change = Change(connection, kind)
+    change = Journal(connection, kind)
     yield change
     change.writer.finish()
 

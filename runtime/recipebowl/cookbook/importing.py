@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 
 from recipebowl.cookbook import history, store
-from recipebowl.cookbook.history import Change, is_made_up
+from recipebowl.cookbook.history import Journal, is_made_up
 from recipebowl.cookbook.merging import Standing, differs, merge
 from recipebowl.cookbook.origins import Origin, Origins
 from recipebowl.cookbook.results import AddReport, Revised
@@ -29,7 +29,7 @@ _CANDIDATES = 20
 class Import:
     """One call to add, within its change."""
 
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Journal) -> None:
         self._change, self._origins = change, Origins(change.connection)
         self._holding = partial(store.holding, change.connection)
         self._claimed: set[str] = set()

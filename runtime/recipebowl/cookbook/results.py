@@ -102,7 +102,7 @@ class ReadLine:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class TypedRecipe:
     """Typed text as a recipe that is not stored yet, and how each of its lines was understood."""
 
     recipe: Recipe

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static, TextArea
 
-from recipebowl import Draft, ReadLine, Recipe, RecipeBowl
+from recipebowl import ReadLine, Recipe, RecipeBowl, TypedRecipe
 from recipebowl.cli.console import printable
 from recipebowl_tui.drawing import MUTED, counted, plain, stack
 from recipebowl_tui.lane import Lane, Saved, tell
@@ -89,7 +89,7 @@ class EditorScreen(Page):
             lambda problem: self._understood.update(plain(problem, "$text-warning")),
         )
 
-    def _show(self, draft: Draft) -> None:
+    def _show(self, draft: TypedRecipe) -> None:
         recipe = draft.recipe
         steps = counted(len(recipe.steps), "step") + ", and notes" * bool(recipe.notes)
         title = plain(recipe.title or "No title", "bold $text-primary")
