@@ -31,6 +31,7 @@ BUNDLES = "bundles"
 
 _MANY = 500  # fewer recipes are indexed before a progress bar could be read
 _KEPT_INDEXES = 2  # so that trying another bundle does not cost the usual one's index
+_LOST = (BundleError, OSError)  # a part is damaged, or another process deleted it as it was read
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Derived:
         try:
             for layer in snapshot.view.layers:
                 _ = layer.segment.ledger
-        except BundleError:
+        except _LOST:
             return self.refresh(afresh=True)
         return snapshot
 
@@ -116,7 +117,7 @@ class Derived:
     def _update(self, connection: sqlite3.Connection, view: View) -> Update:
         try:
             return Update(self._bundle, connection, view)
-        except BundleError:
+        except _LOST:
             return Update(self._bundle, connection, View())
 
     def _saved(self) -> View:
@@ -124,7 +125,7 @@ class Derived:
         held = self._snapshot
         try:
             return View.load(self._folder, held.view)
-        except (BundleError, OSError):
+        except _LOST:
             return held.view if held.complete else View()
 
     def _save(self, view: View) -> None:

@@ -91,6 +91,24 @@ def test_two_writers_lose_nothing_and_a_reader_sees_them(mine, path, offered):
     assert len(mine.cookbook) == len(offered(mine, "leek")) == 200
 
 
+@pytest.mark.parametrize("searching", [True, False])
+def test_an_index_deleted_as_it_is_read_is_made_again(mine, path, soups, monkeypatch, searching):
+    mine.cookbook.add(soups(3))
+    other = reopen(path)
+
+    def check_then_delete(folder):
+        """As another writer does, when it has saved a newer index."""
+        manifest = read_manifest(folder)
+        if folder.name == "ledger":
+            shutil.rmtree(folder)
+        return manifest
+
+    monkeypatch.setattr("recipebowl.cookbook.segments.read_manifest", check_then_delete)
+    if not searching:
+        assert other.cookbook.add(soups(1, "new")).added == 1
+    assert len(other.search("leek")) == (3 if searching else 4)
+
+
 def test_other_threads_get_right_answers_without_waiting_for_an_import(mine, soups, offered):
     mine.cookbook.add(soups(3))
     answers = []
