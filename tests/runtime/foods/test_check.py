@@ -32,6 +32,7 @@ LINES = [
     ("shellfish", "oyster mushrooms", NONE),
     ("shellfish", "oyster or shiitake mushrooms", UNKNOWN),
     ("seafood", "fish sauce", CONTAINS),
+    ("mackerel", "fish sauce", UNKNOWN),
     ("dairy", "lactose-free milk", CONTAINS),
     ("dairy", "dairy-free chocolate", NONE),
     ("dairy", "vegan butter or butter", CONTAINS),
