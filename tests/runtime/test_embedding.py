@@ -105,6 +105,19 @@ def test_it_loads_no_heavy_package(guest):
     assert guest["modules"] & (heavy | siblings) == set()
 
 
+def test_a_first_answer_loads_only_what_it_needs(tmp_path):
+    script = """
+        from recipebowl.cli import main
+        assert "onnxruntime" not in sys.modules and os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+        assert main(["suggest", "rice", "eggs"]) == main(["check", "rice", "--avoid", "soy"]) == 0
+        print(*sys.modules)
+    """
+    loaded = run(script, tmp_path, RECIPEBOWL_HOME=str(tmp_path)).split()
+    late = ("formats.reading", "rewriting", "nutrition.estimate", "household.plan.planner")
+    assert "recipebowl.ranking.recommender" in loaded
+    assert [name for name in late if f"recipebowl.{name}" in loaded] == []
+
+
 def test_it_touches_no_user_folder(guest):
     assert (guest["opened"], guest["left"]) == ([], [])
 

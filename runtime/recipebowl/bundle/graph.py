@@ -4,7 +4,7 @@ import ctypes
 import os
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
 import numpy as np
@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from recipebowl.errors import BundleError
 
+if TYPE_CHECKING:
+    import onnxruntime
+
 # onnxruntime sends telemetry and writes a device id unless this is set before its import.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
-import onnxruntime
 
 _opened: WeakSet["Graph"] = WeakSet()
 _opening = RLock()
@@ -42,9 +43,11 @@ class Graph:
         output: NDArray[np.float32] = (self._session or self._open()).run(self._outputs, feed)[0]
         return output
 
-    def _open(self) -> onnxruntime.InferenceSession:
+    def _open(self) -> "onnxruntime.InferenceSession":
         with _opening:
             if self._session is None:
+                import onnxruntime  # slow to load, and a program may only read recipe files
+
                 options = onnxruntime.SessionOptions()
                 options.intra_op_num_threads = self._threads
                 options.log_severity_level = 4

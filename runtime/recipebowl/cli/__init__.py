@@ -1,6 +1,8 @@
 """The `rb` command. Each module that has a `register` adds its own subcommands."""
 
 import argparse
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -30,8 +32,20 @@ _QUOTES = (
 )
 
 
+def _spare_the_collector() -> None:
+    """A command's modules and tables live as long as its process, so need no search for garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `rb` and return its exit code."""
+    first, *rest = (sys.argv[1:] if argv is None else argv) or ["help"]
+    if first == "help":
+        first, *rest = *rest, "--help"
+    if argv is None:
+        _spare_the_collector()
     parser = argparse.ArgumentParser(
         prog="rb",
         description="An offline cooking recommender.",
@@ -56,9 +70,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         text,
     ):
         module.register(commands)
-    first, *rest = (sys.argv[1:] if argv is None else argv) or ["help"]
-    if first == "help":
-        first, *rest = *rest, "--help"
+        if first in commands.choices:
+            break  # the other commands' parsers would only take time to build
     if first not in commands.choices and not first.startswith("-"):
         from difflib import get_close_matches
 

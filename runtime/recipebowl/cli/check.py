@@ -55,7 +55,8 @@ def _checks(
         _refuse_a_name(rb, line)
     if args.lines:
         yield "", rb.check(args.lines, args.avoid, args.diet)
-    for item in chain(map(rb.recipe_named, args.recipe), read_recipes(args.file)):
+    in_files = read_recipes(args.file) if args.file else ()  # the readers are slow to load
+    for item in chain(map(rb.recipe_named, args.recipe), in_files):
         if isinstance(item, Skipped):
             finding = Finding(item.source, None, f"not read: {item.reason}", "unknown")
             yield item.source, Check("unknown", (finding,), *astuple(restrictions))

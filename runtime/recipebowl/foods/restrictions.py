@@ -1,5 +1,6 @@
 """What is kept off the table, worked out into the foods and marks that rule a recipe out."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -112,10 +113,8 @@ class Restriction:
 
 
 class _Links(NamedTuple):
-    """For each food, the foods that surely hold it and those that may; and its possible facts."""
+    """Each food's possible facts, the foods with no known facts, and names with two meanings."""
 
-    surely_in: dict[int, list[int]]
-    maybe_in: dict[int, list[int]]
     facts: NDArray[np.int64]
     learned: list[int]
     also_means: NDArray[np.intp]
@@ -128,14 +127,20 @@ class _Found(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _links(table: FoodTable) -> _Links:
-    surely_in: dict[int, list[int]] = {}
-    maybe_in: dict[int, list[int]] = {}
+def _used_in(table: FoodTable) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
+    """For each food, the foods that surely hold it, and those that may."""
+    surely_in: dict[int, list[int]] = defaultdict(list)
+    maybe_in: dict[int, list[int]] = defaultdict(list)
     for food, row in enumerate(table.rows):
         for part in row.made_with:
-            surely_in.setdefault(part, []).append(food)
+            surely_in[part].append(food)
         for part in (*row.made_with, *row.maybe_with):
-            maybe_in.setdefault(part, []).append(food)
+            maybe_in[part].append(food)
+    return surely_in, maybe_in
+
+
+@lru_cache(maxsize=4)
+def _links(table: FoodTable) -> _Links:
     facts = np.array([row.sure | row.maybe for row in table.rows], np.int64)
     learned = [food for food, row in enumerate(table.rows) if row.learned]
     pairs = [
@@ -145,7 +150,7 @@ def _links(table: FoodTable) -> _Links:
         and phrase_key(table.language, table.names[named]) == words
         for other, _ in foods_named(table, names)
     ]
-    return _Links(surely_in, maybe_in, facts, learned, np.array(pairs, np.intp).reshape(-1, 2).T)
+    return _Links(facts, learned, np.array(pairs, np.intp).reshape(-1, 2).T)
 
 
 def _holding(table: FoodTable, facts: int) -> NDArray[np.bool_]:
@@ -163,9 +168,12 @@ def _foods_of(table: FoodTable, rule: Rule) -> _Found:
     def with_kinds(foods: list[int]) -> Causes:
         return {kind: food for food in foods for kind in (food, *table.descendants(food))}
 
-    plain, links = marked(""), _links(table)
+    plain = marked("")
+    if not (plain or marked("!") or marked("?")):  # an allergen is only a fact
+        return _Found({}, {})
+    surely_in, maybe_in = _used_in(table)
     spared = with_kinds(marked("-"))
-    sure = _spread(with_kinds(plain + marked("!")), links.surely_in, spared)
+    sure = _spread(with_kinds(plain + marked("!")), surely_in, spared)
     doubt = with_kinds(marked("?")) | sure
     for food, cause in sure.items():
         if not table.groups[food]:  # a kind of pesto is likely to hold what pesto does
@@ -173,7 +181,7 @@ def _foods_of(table: FoodTable, rule: Rule) -> _Found:
     for food in plain:  # "mushrooms" may be shiitake, and a lemon may be used for its zest
         broader = (*table.ancestors(food), *table.rows[food].made_from, *_unspecific(table, food))
         doubt |= {kind: food for kind in broader if kind not in doubt}
-    return _Found(sure, _spread(doubt, links.maybe_in, spared))
+    return _Found(sure, _spread(doubt, maybe_in, spared))
 
 
 def _spread(start: Causes, used_in: dict[int, list[int]], spared: Causes) -> Causes:

@@ -59,9 +59,16 @@ class Recommender:
 
     def __init__(self, bundle: Bundle) -> None:
         self.bundle = bundle
-        self.ingredients = IngredientRanker(bundle)
         self.matcher = Matcher(bundle)
-        self._meats = np.flatnonzero(list(map(_is_meat_or_fish, bundle.table.rows)))
+
+    @cached_property
+    def ingredients(self) -> IngredientRanker:
+        """Ranks the foods to add."""
+        return IngredientRanker(self.bundle)
+
+    @cached_property
+    def _meats(self) -> NDArray[np.intp]:
+        return np.flatnonzero(list(map(_is_meat_or_fish, self.bundle.table.rows)))
 
     def _logits(self, bowls: Sequence[Sequence[int]], tags: Sequence[int]) -> Floats:
         model = self.bundle.model

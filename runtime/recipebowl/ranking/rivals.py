@@ -33,11 +33,10 @@ class Rivals:
 
     def of(self, food: int) -> set[int]:
         """The foods that add little beside this one: the same role, or the same taste."""
-        sources = (part for part in self._parts(food) if self._is_product(food, part))
         alike = {*self.products(food)} - self._own_right
         # A ready-made product never keeps out the fresh food that it tastes of.
         if food not in self._own_right and food not in self.ready_made:
-            for source in sources:
+            for source in self._sources(food):
                 alike |= {*self._table.variants(source), *self.products(source)} - self._own_right
         return alike.union(*self._roles.get(food, ()))
 
@@ -45,21 +44,18 @@ class Rivals:
         """What is made of this food and named after it, as strawberry jam is."""
         table = self._table
         kinds = (*table.variants(food), *table.ancestors(food))
-        made = ((each, kind) for kind in kinds for each in self._made_with.get(kind, ()))
-        return [each for each, kind in made if self._is_product(each, kind)]
+        return [product for kind in kinds for product in self._products.get(kind, ())]
 
-    def _parts(self, food: int) -> tuple[int, ...]:
-        row = self._table.rows[food]
-        return (*row.made_with, *row.maybe_with)
-
-    def _is_product(self, food: int, part: int) -> bool:
+    def _sources(self, food: int) -> list[int]:
         # Stock holds onion too, but only a product that bears the name tastes mainly of it.
-        return self._table.names[part] in self._table.names[food]
+        row, names = self._table.rows[food], self._table.names
+        name = row.name
+        return [part for part in row.made_with + row.maybe_with if names[part] in name]
 
     @cached_property
-    def _made_with(self) -> dict[int, list[int]]:
+    def _products(self) -> dict[int, list[int]]:
         made: dict[int, list[int]] = {}
-        for food, row in enumerate(self._table.rows):
-            for part in row.made_with + row.maybe_with:
+        for food in range(len(self._table)):
+            for part in self._sources(food):
                 made.setdefault(part, []).append(food)
         return made

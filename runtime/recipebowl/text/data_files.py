@@ -6,14 +6,18 @@ from pathlib import Path
 
 def data_lines(path: Path) -> Iterator[tuple[str, str]]:
     """Each line of a data file that is neither blank nor a comment, after its place."""
-    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
-            yield f"{path.name}, line {number}", line.strip()
+    name = path.name
+    return ((f"{name}, line {number}", line) for number, line in _numbered(path))
 
 
 def data_rows(path: Path) -> list[str]:
     """The same lines, without their places."""
-    return [line for _, line in data_lines(path)]
+    return [line for _, line in _numbered(path)]
+
+
+def _numbered(path: Path) -> list[tuple[int, str]]:
+    lines = map(str.strip, path.read_text(encoding="utf-8-sig").splitlines())
+    return [(number, line) for number, line in enumerate(lines, 1) if line and line[0] != "#"]
 
 
 def data_sections(path: Path) -> dict[str, list[str]]:
@@ -30,4 +34,4 @@ def data_sections(path: Path) -> dict[str, list[str]]:
 
 def split_list(text: str) -> list[str]:
     """The entries of a list written with commas."""
-    return [entry.strip() for entry in text.split(",") if entry.strip()]
+    return list(filter(None, map(str.strip, text.split(","))))
