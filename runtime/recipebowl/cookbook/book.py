@@ -68,9 +68,11 @@ class Cookbook(Editing, Backups):
         return replace(result, skipped=tuple(arrivals.skipped), remarks=tuple(arrivals.remarks))
 
     def _scale(self, line: str, factor: Fraction) -> str:
+        from recipebowl.lines.kitchen import Kitchen
         from recipebowl.lines.scaling import scale_line
 
-        return scale_line(self._last.readers.parser, line, factor)
+        parser = self._last.readers.parser
+        return scale_line(parser, line, factor, Kitchen(parser.language))
 
     def on_indexing(self, progress: Progress | None) -> None:
         """Hear when any call but `add` indexes many recipes, as after a change of bundle.

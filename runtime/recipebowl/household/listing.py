@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 
-from recipebowl.foods.reader import LONGEST_LINE
+from recipebowl.bundle.model import Floats
+from recipebowl.foods.reader import LONGEST_LINE, Reading
+from recipebowl.foods.restrictions import Restriction
 from recipebowl.household.context import Context
 from recipebowl.household.items import Chosen, Item
 from recipebowl.index.entries import MAX_ALTERNATIVES
@@ -67,11 +69,7 @@ def shopping_list(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) 
 
 def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> Iterator[Row]:
     """All that some recipes need, but for small amounts of staples."""
-    parser, restriction, costs = (
-        context.readers.parser,
-        context.restriction(),
-        context.at_hand.costs,
-    )
+    parser, restriction = context.readers.parser, context.restriction()
     kitchen = Kitchen(parser.language, context.profile.units)
     wanted: dict[tuple[int, bool], list[tuple[Portion, Fraction]]] = {}
     for line, factor in _factor_of_each_line(recipes).items():
@@ -81,12 +79,7 @@ def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> It
         if reading.name and not reading.needs:
             text = line if len(line) > LONGEST_LINE else scale_line(parser, line, factor, kitchen)
             yield Row(Item(text, (), "other", text, "not checked" if restriction else ""))
-        lacking = [
-            next((food for food in need if restriction.allows[food]), need[0])
-            for need in unmet(reading, costs)
-        ]
-        met = ([f for f in need[:MAX_ALTERNATIVES] if not costs[f]] for need in reading.needs)
-        for foods, covered in (lacking, False), ([each[0] for each in met if each], True):
+        for covered, foods in _chosen(reading, context.at_hand.costs, restriction).items():
             for portion in portions_of(parser, line, foods):
                 wanted.setdefault((portion.food, covered), []).append((portion, factor))
     for (food, covered), portions in wanted.items():
@@ -106,6 +99,16 @@ def typed_row(context: Context, text: str) -> Row:
     aisle = _aisle(table.rows[foods[0]].aisle if foods else "")
     item = Item(text, (), aisle, text, _AVOIDED if avoided else "", own=True)
     return Row(item, tuple(table.names[food] for food in foods))
+
+
+def _chosen(reading: Reading, costs: Floats, restriction: Restriction) -> dict[bool, list[int]]:
+    """One food for each of a line's needs, by whether it is at hand."""
+    lacking = [
+        next((food for food in need if restriction.allows[food]), need[0])
+        for need in unmet(reading, costs)
+    ]
+    met = ([food for food in need[:MAX_ALTERNATIVES] if not costs[food]] for need in reading.needs)
+    return {False: lacking, True: [foods[0] for foods in met if foods]}
 
 
 def _factor_of_each_line(recipes: Iterable[tuple[Recipe, Fraction]]) -> dict[str, Fraction]:

@@ -113,11 +113,7 @@ class Kitchen:
         if not amount.most or measures.is_as_written(amount.unit, amount.value, amount.most):
             return (amount,)
         units = get_units(self.language)
-        if amount.is_count and (amount.upper or _is_undivided(amount, stuff)):
-            uncut = amount.unit in split_list(entry(self.language, "undivided"))
-            marks = measures.whole_pieces(amount.unit, halves=0 if uncut else 2)
-        else:
-            marks = measures.ladder(units, amount.unit, cups=self.cups)
+        marks = self._marks(amount, stuff)
         near = measures.nearest_mark(units, marks, amount.unit, (amount.value, amount.most))
         spoons = amount.to("tsp") if near.unit == "tsp" else None
         if spoons and spoons.most < _A_PINCH and entry(self.language, "undivided"):
@@ -130,6 +126,12 @@ class Kitchen:
             return _exactly(amount, Fraction(pounds), "lb"), _exactly(amount, ounces, "oz")
         upper = None if near.most == near.least else near.most
         return (replace(amount, value=near.least, upper=upper, unit=near.unit),)
+
+    def _marks(self, amount: Quantity, stuff: Stuff) -> list[measures.Mark]:
+        if amount.is_count and (amount.upper or _is_undivided(amount, stuff)):
+            uncut = amount.unit in split_list(entry(self.language, "undivided"))
+            return measures.whole_pieces(amount.unit, halves=0 if uncut else 2)
+        return measures.ladder(get_units(self.language), amount.unit, cups=self.cups)
 
 
 def _exactly(like: Quantity, value: Fraction, unit: str) -> Quantity:

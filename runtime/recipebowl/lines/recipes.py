@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from recipebowl.foods.reader import LONGEST_LINE
 from recipebowl.lines.kitchen import AS_WRITTEN, Kitchen, Stuff, cue, entry
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import ParsedLine
-from recipebowl.lines.scaling import scale_line
+from recipebowl.lines.scaling import scale_amounts, scale_line
 from recipebowl.lines.steps import scale_step
 from recipebowl.recipe import Recipe
 from recipebowl.text.spelling import inflect
@@ -24,7 +25,9 @@ def scale(parser: LineParser, recipe: Recipe, factor: Fraction, system: str, exa
     kitchen = Kitchen(parser.language, system, exact, _has_cups(lines, system))
     scaled = tuple(scale_line(parser, line, factor, kitchen) for line in recipe.ingredients)
     counts = _counts(parser, lines)
-    notes = recipe.notes
+    notes, makes = recipe.notes, recipe.makes
+    if 0 < len(makes) <= LONGEST_LINE:
+        makes = scale_amounts(parser, makes, factor, kitchen)
     if factor != 1 and not exact:
         notes = _with_egg_advice(parser, kitchen, notes, scaled)
     servings = recipe.servings and _servings(recipe.servings, factor, exact)
@@ -35,7 +38,7 @@ def scale(parser: LineParser, recipe: Recipe, factor: Fraction, system: str, exa
         ingredients=scaled,
         steps=tuple(scale_step(parser.reader, s, factor, kitchen, counts) for s in recipe.steps),
         servings=servings,
-        makes=_makes(parser, recipe.makes, factor, kitchen),
+        makes=makes,
         notes=notes,
     )
 
@@ -62,11 +65,6 @@ def _servings(servings: float, factor: Fraction, exact: bool) -> float:
     """Whole servings, or a half where it comes to exactly that."""
     new = Fraction(servings).limit_denominator(1000) * factor
     return float(new if exact or factor == 1 or new.denominator <= 2 else max(1, round(new)))
-
-
-def _makes(parser: LineParser, makes: str, factor: Fraction, kitchen: Kitchen) -> str:
-    """A yield such as "24 cookies" reads like an ingredient line."""
-    return scale_line(parser, makes, factor, kitchen) if 0 < len(makes) < 200 else makes
 
 
 def _with_egg_advice(parser: LineParser, kitchen: Kitchen, notes: str, lines: Sequence[str]) -> str:

@@ -23,17 +23,24 @@ _Sum = tuple[list[Amount], Quantity]
 """Amounts that stand together as one, such as "1 lb 2 oz", and what they come to."""
 
 
-def scale_line(
-    parser: LineParser, line: str, factor: Fraction, kitchen: Kitchen | None = None
-) -> str:
-    """An ingredient line times `factor`, as a kitchen measures, or else exactly.
+def scale_line(parser: LineParser, line: str, factor: Fraction, kitchen: Kitchen) -> str:
+    """An ingredient line times `factor`. Pack sizes, lengths and all other words are kept.
 
-    Pack sizes, lengths and all other words are kept.
+    So is a line that asks for one piece of equipment, such as "a 9-inch cake pan".
     """
-    kitchen = kitchen or Kitchen(parser.language, exact=True)
+    reading = parser.reader.read(line)
+    if not (reading.needs or reading.name):
+        total = parser.parse(line).total
+        if total and (total.value, total.unit) == (1, None):
+            return line
+    return scale_amounts(parser, line, factor, kitchen)
+
+
+def scale_amounts(parser: LineParser, text: str, factor: Fraction, kitchen: Kitchen) -> str:
+    """Any text that reads like a line, such as the yield "24 cookies", times `factor`."""
     if factor == 1 and kitchen.system == AS_WRITTEN:
-        return line
-    return edited(line, _Scaler(parser, line, factor, kitchen).edits())
+        return text
+    return edited(text, _Scaler(parser, text, factor, kitchen).edits())
 
 
 class _Scaler:
@@ -47,8 +54,6 @@ class _Scaler:
 
     def edits(self) -> Iterator[Edit]:
         main, sums = self.parsed.main, self.sums
-        if self.is_one_tool():
-            return
         pack = self.uncounted_pack(main) if main else None
         if main and pack:
             yield from self.count_of_one(main, pack)
@@ -69,11 +74,6 @@ class _Scaler:
                 yield from self.multiplied(amounts, total)
             elif size := self.pack_size(total):
                 yield from self.restater.restated(amounts, [size])
-
-    def is_one_tool(self) -> bool:
-        """Whether the line asks for a piece of equipment, such as "a 9-inch cake pan"."""
-        reading, parsed = self.parser.reader.read(self.line), self.parsed
-        return not (reading.needs or reading.name or parsed.unit) and parsed.quantity == 1
 
     def restates_length(self, amount: Amount) -> bool:
         """Whether it is the inch of "2.5cm/1in ginger", and so no size."""

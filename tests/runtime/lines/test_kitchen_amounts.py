@@ -88,6 +88,8 @@ def test_a_line_is_converted(rb, text, units, expected):
             "Beat in 4 eggs and 1 tsp each salt and pepper.",
         ),
         ("Pour 1 cup milk into a 2 quart dish.", "Pour 2 cups milk into a 2 quart dish."),
+        ("Add 1 cup mozzarella balls.", "Add 2 cups mozzarella balls."),
+        ("Roll into 50 g balls.", None),
         ("Shape into 12 balls.", "Shape into 24 balls."),
         ("Bake at 180 C for 25-30 minutes in a 20 cm tin or a 900 g loaf tin.", None),
         ("Use 2 tbsp for each pancake.", None),
@@ -136,6 +138,7 @@ def test_the_yield_is_one_that_can_be_served(rb):
     recipe = Recipe(ingredients=("1 egg",), servings=8, makes="24 cookies", calories=90)
     third = rb.scale(recipe, "1/3")
     assert (third.servings, third.makes, third.calories) == (3, "8 cookies", None)
+    assert rb.scale(Recipe("Pie", ("1 egg",), makes="1 9-inch pie"), 2).makes.startswith("2 ")
     assert rb.scale(recipe, servings=5).calories == 90
 
 
