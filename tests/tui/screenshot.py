@@ -15,7 +15,7 @@ BOWL = ["chicken thighs", "coconut milk", "lime", "ginger", "#thai"]
 async def screenshot(folder):
     rb = RecipeBowl(cookbook=Path(folder) / "cookbook.db")
     rb.household.update(pantry=["garlic", "onion", "rice"], avoid=["peanuts"])
-    rb.pantry.add("cilantro", use_by="tomorrow")
+    rb.pantry.add("mushrooms", use_by="tomorrow")
     app = RecipeBowlApp(rb, BOWL)
     async with app.run_test(size=(136, 36)) as pilot:
         while not app.bowl.recipes.items or len(app.workers):

@@ -14,9 +14,16 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from recipebowl import RecipeMatch, Suggestion
-from recipebowl_tui.drawing import MUTED, bar, flow, plain, stack, timed
+from recipebowl_tui.drawing import MUTED, bar, plain, stack, timed
 
 T = TypeVar("T")
+
+
+def _hanging(line: Content, width: int) -> list[Content]:
+    indent = len(line) - len(line.plain.lstrip(" "))
+    if not 0 < indent < width or line.cell_length <= width:
+        return [line]
+    return [Content(" " * indent) + row for row in line[indent:].wrap(width - indent)]
 
 
 class _Row(Visual):
@@ -24,17 +31,13 @@ class _Row(Visual):
 
     def __init__(self, content: Content) -> None:
         self._content = content
+        self._by_width: dict[int, Content] = {}
 
     def _wrapped(self, width: int) -> Content:
-        lines = []
-        for line in self._content.split("\n"):
-            indent = len(line) - len(line.plain.lstrip(" "))
-            if indent and line.cell_length > width:
-                words = line[indent:].split(" ")
-                lines += [line[:indent] + row for row in flow(words, width - indent)]
-            else:
-                lines.append(line)
-        return stack(*lines)
+        if width not in self._by_width:
+            lines = (row for line in self._content.split("\n") for row in _hanging(line, width))
+            self._by_width[width] = stack(*lines)
+        return self._by_width[width]
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
