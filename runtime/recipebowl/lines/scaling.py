@@ -31,7 +31,7 @@ def scale_line(parser: LineParser, line: str, factor: Fraction, kitchen: Kitchen
     reading = parser.reader.read(line)
     if not (reading.needs or reading.name):
         total = parser.parse(line).total
-        if total and (total.value, total.unit) == (1, None):
+        if total and total.value == 1 and total.unit is None:
             return line
     return scale_amounts(parser, line, factor, kitchen)
 
