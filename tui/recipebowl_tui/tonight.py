@@ -71,7 +71,8 @@ def prepare(
         except AdaptError as error:  # a guest's allergy still holds, so the check must say so
             problem = str(error)
         else:
-            recipe, notes = adapted.recipe, (*_swapped(rb, adapted), *adapted.notes)
+            recipe = adapted.recipe
+            notes = tuple(filter(None, ("; ".join(_swapped(rb, adapted)), *adapted.notes)))
             check = rb.check(recipe, tonight.avoid, tonight.diet)
     method = rb.method(recipe, times)
     return Cooking(

@@ -44,13 +44,8 @@ class Groups:
             return self._counted(counted[1], counted[2], free, before)
         nearest = (phrase[2] or "".join((phrase[1] or "").split()[-1:])).lower()
         if nearest in ("dry", "sifted", "wet", "liquid"):
-            dry = nearest in ("dry", "sifted")
-            alike = [at for at in self._parts if self._is(at, dry=dry)]
-            # Once some of them have been mixed, the words mean that mixture.
-            mixed = [at for at in alike if at in used and (not dry or self._is_flour(at))]
-            if mixed and not _LEFT.search(words):
-                return []
-            return self._one_part([at for at in alike if at in free and at not in named])
+            dry, rest = nearest in ("dry", "sifted"), bool(_LEFT.search(words))
+            return self._dry_or_wet(used, named, dry=dry, rest=rest)
         if nearest not in ("", "the", "all") and (part := self._under(nearest, free)):
             return part
         if _LEFT.search(words):
@@ -58,6 +53,15 @@ class Groups:
         if "all" in words.split() or not used:
             return self._one_part([at for at in free if not (used and at in named)])
         return []
+
+    def _dry_or_wet(
+        self, used: Collection[int], named: Collection[int], *, dry: bool, rest: bool
+    ) -> list[int]:
+        alike = [at for at in self._parts if self._is(at, dry=dry)]
+        # Once some of them have been mixed, the words mean that mixture.
+        if not rest and any(at in used and (not dry or self._is_flour(at)) for at in alike):
+            return []
+        return self._one_part([at for at in alike if at not in used and at not in named])
 
     def _counted(self, which: str, number: str, free: list[int], before: str) -> list[int]:
         count = _NUMBERS.index(number) + 1 if number in _NUMBERS else 0

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from recipebowl.lines.parser import LineParser
+from recipebowl.lines.results import ParsedLine
 from recipebowl.recipe import Recipe
 from recipebowl.rewriting.draft import TITLE, RewriteDraft
 from recipebowl.rewriting.references import references
@@ -46,7 +47,6 @@ def _told(
 ) -> Iterator[tuple[int, StepIngredient]]:
     """A line as each step that uses it shows it, so that none of it is measured out twice."""
     parsed, places = parser.parse(line), sorted(shares)
-    total = parsed.total if not parsed.extra else None
     left: Fraction | None = Fraction(1)
     for at, place in enumerate(places):
         use, part, said = shares[place]
@@ -61,11 +61,17 @@ def _told(
             use = "some" if "rest" in later and "some" not in later else "all"
         if use != "all":
             left = left - part if left is not None and part is not None and part <= left else None
-        amount = str(total.times(part).rounded()) if total and part and part < 1 else ""
+        amount = said or _part_of(parsed, part)
         yield (
             place,
-            StepIngredient(line, "all" if use == "rest" and not at else use, said or amount),
+            StepIngredient(line, "all" if use == "rest" and not at else use, amount),
         )
+
+
+def _part_of(line: ParsedLine, part: Fraction | None) -> str:
+    if not line.total or line.extra or not part or part >= 1:
+        return ""
+    return str(line.total.times(part).rounded())
 
 
 class _Placer:

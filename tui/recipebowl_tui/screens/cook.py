@@ -38,7 +38,7 @@ class CookScreen(Page):
     CookScreen.-tall #step { padding: 1 4; }
     CookScreen #step > Static { max-width: 100; }
     CookScreen #timers {
-        display: none; padding: 0 2; background: $surface;
+        display: none; max-height: 6; padding: 0 2; background: $surface;
         text-wrap: nowrap; text-overflow: ellipsis;
     }
     """

@@ -214,7 +214,10 @@ class PlanScreen(Page):
         self._open_in(RecipeScreen)
 
     def action_cook(self) -> None:
-        self._open_in(CookScreen)
+        if (evening := self.days.current) and evening.meal and evening.meal.leftovers:
+            tell(self, "This night is leftovers, so there is nothing to cook.")
+        else:
+            self._open_in(CookScreen)
 
     def _open_in(self, screen: type[RecipeScreen | CookScreen]) -> None:
         if not (meal := self._meal()):
