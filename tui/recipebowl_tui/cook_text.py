@@ -9,7 +9,7 @@ from recipebowl import Step, StepIngredient, StepTimer
 from recipebowl.cli.console import duration
 from recipebowl_tui.drawing import MUTED, plain, stack
 from recipebowl_tui.stove import Countdown, on_the_clock
-from recipebowl_tui.tonight import Cooking
+from recipebowl_tui.tonight import Prepared
 
 _SAME_UNIT = re.compile(r" (min|h|s)(?= to \d+ \1$)")  # "2 to 3 min"
 _GAP = Content("\n\n")
@@ -47,7 +47,7 @@ def _ingredient(item: StepIngredient) -> Content:
     return plain(f"  {item}", MUTED) if item.use == "again" else plain(f"• {item}")
 
 
-def draw_ready(cooking: Cooking) -> Content:
+def draw_ready(cooking: Prepared) -> Content:
     """All the ingredients, after what is different tonight."""
     problem = [plain(f"! {cooking.problem}", "bold $text-error")] if cooking.problem else []
     changes = _titled("Just for tonight (Ctrl+Z undoes it)", _listed(cooking.notes))
@@ -63,7 +63,7 @@ def draw_step(step: Step) -> Content:
     return _GAP.join(parts + _titled("For this step", list(map(_ingredient, items))))
 
 
-def draw_end(cooking: Cooking) -> Content:
+def draw_end(cooking: Prepared) -> Content:
     """What may have been missed, the recipe's notes, and how to finish."""
     method = cooking.method
     return _GAP.join(

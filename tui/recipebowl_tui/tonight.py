@@ -43,7 +43,7 @@ class Tonight:
 
 
 @dataclass(frozen=True, slots=True)
-class Cooking:
+class Prepared:
     """What cook mode shows. `check` is None with nothing to avoid.
 
     `notes` says what was changed for tonight, and `problem` why the recipe could not be.
@@ -59,7 +59,7 @@ class Cooking:
 
 def prepare(
     rb: RecipeBowl, recipe_id: str, factor: Fraction | float | None, tonight: Tonight
-) -> Cooking:
+) -> Prepared:
     """Rewrite the recipe if tonight calls for it, and check what will be cooked."""
     recipe, problem = rb.recipe(recipe_id), ""
     times = recipe_factor(rb, recipe, factor)
@@ -75,7 +75,7 @@ def prepare(
             notes = tuple(filter(None, ("; ".join(_swapped(rb, adapted)), *adapted.notes)))
             check = rb.check(recipe, tonight.avoid, tonight.diet)
     method = rb.method(recipe, times)
-    return Cooking(
+    return Prepared(
         rb.title(recipe), method, times, check if check.read_as else None, notes, problem
     )
 

@@ -20,7 +20,7 @@ from recipebowl_tui.recipe_text import FromBowl
 from recipebowl_tui.screens.dialogs import Ask, Choose
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.stove import Countdown, Stove
-from recipebowl_tui.tonight import Cooking, Tonight, prepare
+from recipebowl_tui.tonight import Prepared, Tonight, prepare
 
 if TYPE_CHECKING:
     from recipebowl_tui.app import RecipeBowlApp
@@ -66,7 +66,7 @@ class CookScreen(Page):
         super().__init__(rb, "cook")
         self.recipe_id, self.bowl, self.factor = recipe_id, bowl, factor
         self._reading, self._asking = Lane(self), Lane(self)
-        self._cooking: Cooking | None = None
+        self._cooking: Prepared | None = None
         self._heading, self._checked, self._text = Static(id="heading"), Static(), Static()
         self._verdict = VerticalScroll(self._checked, id="verdict")
         self._pane = VerticalScroll(self._text, id="step", classes="pane")
@@ -99,12 +99,12 @@ class CookScreen(Page):
         tonight = self._tonight
         self._reading.ask(lambda: self._prepared(tonight), self._show)
 
-    def _prepared(self, tonight: Tonight) -> Cooking:
+    def _prepared(self, tonight: Tonight) -> Prepared:
         avoid, diet = self.bowl.kept_off(self.rb)
         tonight = replace(tonight, avoid=(*avoid, *tonight.avoid), diet=(*diet, *tonight.diet))
         return prepare(self.rb, self.recipe_id, self.factor, tonight)
 
-    def _show(self, cooking: Cooking) -> None:
+    def _show(self, cooking: Prepared) -> None:
         self._cooking = cooking
         facts = recipe_text.draw_facts(cooking.method.recipe, cooking.factor)
         changed = plain("  changed for tonight" if cooking.notes else "", "$text-secondary")
@@ -205,7 +205,7 @@ class CookScreen(Page):
         if tonight is None:
             return
 
-        def show(cooking: Cooking) -> None:
+        def show(cooking: Prepared) -> None:
             if cooking.problem:
                 tell(self, cooking.problem, error=True)
                 if set(tonight.swaps) - set(self._tonight.swaps):
