@@ -45,7 +45,7 @@ def with_factors(
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ItemRow:
     """An item, its `foods` if they are known, and a `size` that grows when more is needed.
 
     It is `covered` if the pantry or the staples have the food.
@@ -57,7 +57,7 @@ class Row:
     covered: bool = False
 
 
-def in_aisle_order(rows: Iterable[Row]) -> list[Row]:
+def in_aisle_order(rows: Iterable[ItemRow]) -> list[ItemRow]:
     """By aisle, and then by name."""
     return sorted(rows, key=lambda row: (AISLES.index(row.item.aisle), row.item.name))
 
@@ -67,7 +67,7 @@ def shopping_list(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) 
     return tuple(row.item for row in in_aisle_order(rows_for(context, recipes)) if not row.covered)
 
 
-def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> Iterator[Row]:
+def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> Iterator[ItemRow]:
     """All that some recipes need, but for small amounts of staples."""
     parser, restriction = context.readers.parser, context.restriction()
     kitchen = Kitchen(parser.language, context.profile.units)
@@ -78,7 +78,7 @@ def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> It
             continue
         if reading.name and not reading.needs:
             text = line if len(line) > LONGEST_LINE else scale_line(parser, line, factor, kitchen)
-            yield Row(Item(text, (), "other", text, "not checked" if restriction else ""))
+            yield ItemRow(Item(text, (), "other", text, "not checked" if restriction else ""))
         for covered, foods in _chosen(reading, context.at_hand.costs, restriction).items():
             for portion in portions_of(parser, line, foods):
                 wanted.setdefault((portion.food, covered), []).append((portion, factor))
@@ -90,7 +90,7 @@ def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> It
             yield replace(row, covered=True)
 
 
-def typed_row(context: Context, text: str) -> Row:
+def typed_row(context: Context, text: str) -> ItemRow:
     """An item in the cook's own words. It is a food only if all of them are understood."""
     reader, restriction = context.readers.foods, context.restriction()
     reading, table = reader.read(text), reader.table
@@ -98,7 +98,7 @@ def typed_row(context: Context, text: str) -> Row:
     foods = [] if reading.unread else [need[0] for need in reading.needs]
     aisle = _aisle(table.rows[foods[0]].aisle if foods else "")
     item = Item(text, (), aisle, text, _AVOIDED if avoided else "", own=True)
-    return Row(item, tuple(table.names[food] for food in foods))
+    return ItemRow(item, tuple(table.names[food] for food in foods))
 
 
 def _chosen(reading: Reading, costs: Floats, restriction: Restriction) -> dict[bool, list[int]]:
@@ -123,7 +123,7 @@ def _aisle(name: str) -> str:
     return name if name in AISLES else "other"
 
 
-def _may_run_out(context: Context, food: int, row: Row) -> bool:
+def _may_run_out(context: Context, food: int, row: ItemRow) -> bool:
     """Whether a food at hand is worth a look: a pinch of salt is not, and tap water never is."""
     table = context.readers.foods.table
     if Stuff(table, food).is_in("on tap"):
@@ -139,7 +139,7 @@ def _row(
     food: int,
     portions: list[tuple[Portion, Fraction]],
     warning: str,
-) -> Row:
+) -> ItemRow:
     """One food's portions, each times its factor, as one thing to buy."""
     table = context.readers.foods.table
     name, language = table.names[food], table.language
@@ -162,7 +162,7 @@ def _row(
         amounts, text = [*amounts, "some"], f"{text}, and some more"
     size = sum(need.grams or float(need.quantity.most) for need in needs)
     item = Item(name, tuple(amounts), _aisle(table.rows[food].aisle), text, warning)
-    return Row(item, (name,), size)
+    return ItemRow(item, (name,), size)
 
 
 def as_text(items: Iterable[Item], to_check: Sequence[Item]) -> str:

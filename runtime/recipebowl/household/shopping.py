@@ -9,7 +9,7 @@ from recipebowl.cookbook.database import Database
 from recipebowl.errors import InputError, RecipeNotFoundError
 from recipebowl.household.context import Context
 from recipebowl.household.items import Item, Planned
-from recipebowl.household.listing import Row, as_text, in_aisle_order, rows_for, typed_row
+from recipebowl.household.listing import ItemRow, as_text, in_aisle_order, rows_for, typed_row
 from recipebowl.household.pantry import Pantry
 from recipebowl.household.settings import Setting, Stored
 from recipebowl.index.entries import shown_title
@@ -118,7 +118,7 @@ class Shopping:
             name: The item's name or text, or any name of its food.
             on: False takes the tick away.
         Example:
-            rb.shopping.tick("bin bags")
+            rb.shopping.tick("milk")
         """
         sizes = {row.item.name: [repr(row.size)] for row in self._found(name)}
         self._ticks.change(lambda ticks: ticks | sizes if on else _without(ticks, list(sizes)))
@@ -189,7 +189,7 @@ class Shopping:
         note = "\n".join(["Not counted, because the recipe is gone", *gone]) if gone else ""
         return "\n\n".join(filter(None, [as_text(self.items(), self.to_check()), note]))
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[ItemRow]:
         context, ticks = self._context(), self._ticks.decode(self._ticks.text())
         recipes = [(recipe, planned.factor) for planned, recipe in self._planned() if recipe]
         own = (typed_row(context, text) for text in self._own.decode(self._own.text()))
@@ -198,7 +198,7 @@ class Shopping:
             for row in in_aisle_order([*rows_for(context, recipes), *own])
         ]
 
-    def _found(self, name: str) -> list[Row]:
+    def _found(self, name: str) -> list[ItemRow]:
         """The rows that some words mean, the smallest first."""
         reader, rows = self._context().readers.foods, self._rows()
         reading = reader.read(str(name))
@@ -231,7 +231,7 @@ def _without(stored: Stored, keys: list[str]) -> Stored:
     return {key: value for key, value in stored.items() if key not in keys}
 
 
-def _named(rows: list[Row], *names: str) -> list[Row]:
+def _named(rows: list[ItemRow], *names: str) -> list[ItemRow]:
     """The rows that the first name to match any stands for: by their words, or else their food."""
     for name in (" ".join(str(each).casefold().split()) for each in names):
         exact = [r for r in rows if name in (r.item.name.casefold(), r.item.text.casefold())]
