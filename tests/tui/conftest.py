@@ -50,7 +50,8 @@ class Cook:
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
+            self.app.simulate_key(key)  # `pilot.press` would wait twice more for an idle CPU
+            await self.pilot.pause(0)
             await self.settle()
 
     async def paste(self, text):
@@ -92,6 +93,7 @@ def start(kitchen):
     @asynccontextmanager
     async def start(*foods, size=(80, 24), settled=True, greet=False):
         async with RecipeBowlApp(kitchen, foods, greet=greet).run_test(size=size) as pilot:
+            pilot.app.animation_level = "none"
             cook = Cook(pilot)
             if settled:
                 await cook.settle()
