@@ -14,14 +14,14 @@ _MOST_PACKS = 12
 
 
 def find_amounts(
-    language: Language, text: str, spans: Sequence[Span], foods: Sequence[Place]
+    language: Language, line: str, spans: Sequence[Span], foods: Sequence[Place]
 ) -> tuple[Amount, ...]:
     """The amounts of a line, in order.
 
     `spans` are the tagger's, and settle doubtful words. `foods` are the places of known foods,
     whose numbers ("7-Up", "five-spice powder") are not amounts.
     """
-    words = Words(language, text, spans)
+    words = Words(language, line, spans)
     found, at = [], words.first
     while at < len(words.tokens):
         amount = None if words.is_no_amount(at) else _amount_at(words, at)

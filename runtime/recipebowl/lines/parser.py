@@ -32,7 +32,7 @@ class LineParser:
             return ParsedLine(line, line.strip().strip("#*: "), heading=True)
         text, spans = unmarked(line), self.spans(line)
         foods = [(mention.start, mention.end) for mention in reading.mentions]
-        amounts = find_amounts(self.language, text, spans, foods)
+        amounts = find_amounts(self.language, line, spans, foods)
         main = next((amount for amount in amounts if amount.role == "main"), None)
         labels = _character_labels(text, spans, amounts)
         self._trim_name(text, labels)
@@ -88,7 +88,8 @@ class LineParser:
                 words.pop()
             if found == label and not all(numbers.has_role(tokens, i, *_JOINERS) for i in words):
                 last = words[-1] + (tokens[words[-1] + 1 : words[-1] + 2] == ["%"])
-                stretches.append(line[starts[words[0]] : starts[last] + len(tokens[last])])
+                stretch = line[starts[words[0]] : starts[last] + len(tokens[last])]
+                stretches.append(" ".join(stretch.split()))
         return stretches
 
 

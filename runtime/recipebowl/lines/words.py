@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from recipebowl.foods.markup import without_markup
 from recipebowl.text.language import Language, offsets
 from recipebowl.text.numbers import DASHES, Number, get_numbers
 from recipebowl.text.spans import Place, Span
@@ -12,6 +13,7 @@ from recipebowl.text.units import Unit, get_units
 PLURAL_MARK = re.compile(r"(?<=[^\W\d])\((?:i?e)?s\)", re.IGNORECASE)
 """The "(s)" of "pound(s)", which a site prints so that a word suits any number."""
 
+_ENTITY = re.compile(r"&#?\w+;")
 _NUMBERED = re.compile(r"\s*\d{1,2}[.)]\s")
 _DIGITS = r"\d+(?:[.,:]\d+)*"
 _RANGE = rf"{_DIGITS}(?:\s?[-–]\s?{_DIGITS})?"
@@ -22,8 +24,8 @@ _NO_AMOUNT = re.compile(rf"(?<![\d.,:])(?:{_PRICE}|{_TIME_OF_DAY}|{_RATIO})", re
 
 
 def unmarked(line: str) -> str:
-    """The line with blanks for its plural marks, so that every word keeps its place."""
-    return PLURAL_MARK.sub(lambda mark: " " * len(mark[0]), line)
+    """The line with blanks for plural marks, links and HTML, so that words keep their places."""
+    return PLURAL_MARK.sub(lambda mark: " " * len(mark[0]), without_markup(line))
 
 
 @dataclass(slots=True)
@@ -53,7 +55,8 @@ class AmountTokens:
 class Words:
     """A line's tokens, with the tagger's label for each. `first` is the first word or number."""
 
-    def __init__(self, language: Language, text: str, spans: Sequence[Span]) -> None:
+    def __init__(self, language: Language, line: str, spans: Sequence[Span]) -> None:
+        self._line, text = line, unmarked(line)
         self.numbers, self.units = get_numbers(language), get_units(language)
         self.tokens = language.split(text)
         self.starts = offsets(text, self.tokens)
@@ -77,8 +80,10 @@ class Words:
         return self.units.match(self.tokens, at)
 
     def place(self, start: int, end: int) -> Place:
-        """The characters of the tokens from `start` up to `end`."""
-        return self.starts[start], self.starts[end - 1] + len(self.tokens[end - 1])
+        """The characters of the tokens from `start` up to `end`: for "½", all of "&#189;"."""
+        stop = self.starts[end - 1] + len(self.tokens[end - 1])
+        entity = _ENTITY.match(self._line, stop - 1)
+        return self.starts[start], entity.end() if entity else stop
 
     def named_before(self, at: int) -> bool:
         """Whether the food's name begins before this token."""

@@ -1,6 +1,5 @@
 """What each line of a recipe puts into the dish."""
 
-import html
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -76,16 +75,15 @@ def uses_in(
     """One use or more for each line that calls for food. `parse` may remember its answers."""
     heading = ""
     for at, line in enumerate(lines):
-        text = html.unescape(line)
-        reading = parser.reader.read(text)
+        reading = parser.reader.read(line)
         if reading.heading:
             heading = line
         elif len(line) > LONGEST_LINE or (reading.name and not reading.needs):
-            yield Use(at, line, heading, amount=parse(text[:LONGEST_LINE]).total)
+            yield Use(at, line, heading, amount=parse(line[:LONGEST_LINE]).total)
         elif reading.needs:
             foods = [need[0] for need in reading.needs]
-            for food, parts in _amounts(parser, parse(text), foods):
-                weight = scales.weight(food, text)
+            for food, parts in _amounts(parser, parse(line), foods):
+                weight = scales.weight(food, line)
                 if not parts:
                     yield Use(at, line, heading, food, weight)
                 for part in parts:

@@ -196,3 +196,23 @@ def test_any_text_is_scaled_without_losing_its_food(rb, pieces, units):
     text = "".join(pieces)
     scaled = rb.scale(Recipe(ingredients=(text, "1 leek"), steps=(text,)), "2/3", units=units)
     assert "".join(scaled.ingredients + scaled.steps).count("egg") == 2 * text.count("egg")
+
+
+@pytest.mark.parametrize(
+    ("text", "total", "doubled"),
+    [
+        ("&#189; cup milk", "1/2 cup", "1 cup milk"),
+        ("1 &frac12; cups milk", "1 1/2 cups", "3 cups milk"),
+        ("1&#8211;2&nbsp;cups milk", "1-2 cups", "2&#8211;4&nbsp;cups milk"),
+        ("<b>2</b> cups milk", "2 cups", "<b>4</b> cups milk"),
+        ("1 cup milk (www.a.example/2019/3)", "1 cup", "2 cups milk (www.a.example/2019/3)"),
+    ],
+)
+def test_html_and_links_are_read_as_a_browser_shows_them(rb, text, total, doubled):
+    parsed = rb.parse(text)
+    assert (str(parsed.total), parsed.name) == (total, "milk")
+    assert line(rb, text, 2) == doubled
+
+
+def test_a_step_with_html_is_scaled_as_its_line_is(rb):
+    assert step(rb, "Add &#189; cup milk.", 2) == "Add 1 cup milk."
