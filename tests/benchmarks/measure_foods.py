@@ -34,7 +34,8 @@ def restrict(reader, word):
 
 
 def summarise(reader, recipe):
-    return evidence(reader, recipe.title, recipe.ingredients, recipe.steps, notes=recipe.notes)
+    text = (recipe.title, recipe.ingredients, recipe.steps)
+    return evidence(reader, *text, notes=recipe.notes, tags=recipe.tags)
 
 
 def figures(reader, recipes):

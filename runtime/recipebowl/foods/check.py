@@ -72,9 +72,10 @@ def evidence(
     steps: Sequence[str] = (),
     find: FindRecipe | None = None,
     notes: str = "",
+    tags: Sequence[str] = (),
 ) -> Evidence:
     """Summarise a recipe. `find` gives the recipe that a line stands for, whose foods count too."""
-    recipe = Recipe(title, tuple(lines), tuple(steps), notes=notes)
+    recipe = Recipe(title, tuple(lines), tuple(steps), notes=notes, tags=tuple(tags))
     return summed(reader.table, clues(reader, recipe, find))
 
 

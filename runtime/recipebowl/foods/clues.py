@@ -46,8 +46,18 @@ def clues(
         if not listed:
             yield "", None, False
         steps = [*current.steps, *current.notes.splitlines()]
+        steps += (tag for tag in current.tags if _names_an_ingredient(reader.table, tag))
         if current.title or steps or headings:
             yield from _Prose(reader.table, listed).clues([current.title, *headings], steps)
+
+
+def _names_an_ingredient(table: FoodTable, tag: str) -> bool:
+    """True of the tags "peanuts" and "walnut", but not of a category such as "nuts"."""
+    food = table.lexicon.food(lex.phrase_key(table.language, tag))
+    kinds = table.lexicon.lists["kinds"]
+    if food is None or table.names[food] in kinds.get("category", ()):
+        return False
+    return is_kind(table, food, kinds.get("tagged", ()))
 
 
 def _in_line(line: str, reading: Reading, linked: bool) -> Iterator[Clue]:

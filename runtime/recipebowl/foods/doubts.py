@@ -74,13 +74,15 @@ def _mark_bare_offers(table: FoodTable, phrases: list[Phrase]) -> None:
 def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase, served: bool) -> bool:
     """True of "with 1 fried" and "or anything", but not of "with stems removed"."""
     lists = table.lexicon.lists
-    if not (served or before.matches[-1][0] >= 0):
+    if not (served or before.matches[-1][0] >= 0 or _is_a_helping(table, before, phrase)):
         return False
     if phrase.joiner == lex.COMMA and phrase.matches[0][0] != lex.NUMBER:
         return False
     said = [found[3] for found in phrase.matches]
     if any(word in lists["bits"] or word in lists["kept"] for word in said):
         return False
+    if _is_a_helping(table, before, phrase):
+        return said[-1] not in lists["articles"] and phrase.matches[-1][0] != lex.EQUIPMENT
     offered = served or phrase.joiner in (lex.AND, lex.OR) or phrase.opener in lists["in"]
     if offered and (said[0] in lists["vague"] or said[-1] in lists["vague"]):
         return True
@@ -88,6 +90,16 @@ def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase, served: bo
     if served:
         return state or phrase.matches[-1][0] == lex.PREPARATION or said[-1] in lists["helpings"]
     return state and (phrase.joiner == lex.AND or _counts_anew(before, phrase))
+
+
+def _is_a_helping(table: FoodTable, before: Phrase, phrase: Phrase) -> bool:
+    """Whether a phrase says what an added amount is of: "and a splash of single"."""
+    lists = table.lexicon.lists
+    if phrase.joiner != lex.OF or before.foods:
+        return False
+    code, _, _, last = before.matches[-1]
+    added = before.joiner == lex.AND or before.opener in lists["with"]
+    return added and (code == lex.MEASURE or last in lists["helpings"] or last in lists["vague"])
 
 
 def _is_only_a_pack(table: FoodTable, phrase: Phrase) -> bool:

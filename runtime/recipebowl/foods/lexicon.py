@@ -21,6 +21,7 @@ _TELLING = (FREE, LIFT, IMPLIED)
 _Lists = dict[str, dict[str, list[str]]]
 
 _WORD_FILES = ("words.txt", "names.txt", "restrictions.txt", "pantry.txt")
+_OPTIONAL_FILES = ("cultivars.txt",)
 _CLASSES = {
     "preparations": PREPARATION,
     "descriptors": DESCRIPTOR,
@@ -50,8 +51,8 @@ _OPTIONAL_LISTS = (
     *("styles", "bits", "kinds", "changes", "with", "in", "offers", "will do", "subjects", "links"),
     *("stand ins", "packs", "tasks", "kept", "states", "vague", "plurals", "purposes", "hedges"),
     *("another", "grades", "helpings", "far reaching", "far hedges", "articles", "everyday"),
-    *("everyday grades", "sorts", "plants", "raw", "tools", "for", "from", "own", "called"),
-    *("titles", "treated", "sizes", "dish words"),
+    *("everyday grades", "sorts", "raw", "tools", "for", "from", "own", "called"),
+    *("titles", "treated", "cultivars", "dish words"),
 )
 _MARKS = {",": COMMA, ";": COMMA, "&": AND, "+": AND, "/": OR, ":": COLON, "=": COLON}
 SILENT = frozenset(["", *"-‐‑–—.*'‘’`´\"“”„®™©°º%#!?~_×″′·•…†‡<>|\\@$^⁄¢"])
@@ -168,7 +169,9 @@ def compile_lexicon(language: Language, names: Iterable[tuple[str, int]]) -> Lex
 
 def _read_lists(language: Language) -> _Lists:
     lists: _Lists = {name: {} for name in _OPTIONAL_LISTS}
-    sections = (data_sections(language.data(file)).items() for file in _WORD_FILES)
+    paths = [*map(language.data, _WORD_FILES)]
+    paths += (path for path in map(language.data, _OPTIONAL_FILES) if path.exists())
+    sections = (data_sections(path).items() for path in paths)
     for name, lines in chain.from_iterable(sections):
         section = lists.setdefault(name, {})
         for line in lines:
@@ -179,7 +182,10 @@ def _read_lists(language: Language) -> _Lists:
             else:
                 entries, _, values = line.partition("=")
                 for entry in split_list(entries):
-                    section[phrase_key(language, entry)] = split_list(values)
+                    key = phrase_key(language, entry)
+                    # One name may be a sort of several foods: a Kent mango, a Kent pumpkin.
+                    earlier = section.get(key, []) if name == "cultivars" else []
+                    section[key] = earlier + split_list(values)
     return lists
 
 

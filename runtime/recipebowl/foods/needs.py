@@ -23,6 +23,23 @@ def needs_of(table: FoodTable, parts: list[Part]) -> tuple[tuple[int, ...], ...]
     return tuple(map(tuple, needs))
 
 
+def calls_for_equipment(table: FoodTable, parts: list[Part]) -> bool:
+    """True of "a 9 by 13 inch pan", but not of "2 large, beaten with a fork"."""
+    lists = table.lexicon.lists
+    phrases = [phrase for part in parts for phrase in part.phrases if phrase.matches]
+    for at, phrase in enumerate(phrases):
+        codes = [found[0] for found in phrase.matches]
+        said = {found[3] for found in phrase.matches}
+        if at and phrase.joiner == lex.ASIDE and codes[0] != lex.NUMBER:
+            return False
+        if lex.EQUIPMENT in codes:  # "1 box Stove Top" is a product
+            return codes[-1] == lex.EQUIPMENT or said.isdisjoint(lists["packs"])
+        hinted = any(not said.isdisjoint(lists[name]) for name in ("doubts", "grades", "states"))
+        if hinted or lex.PREPARATION in codes:
+            return False
+    return False
+
+
 def _is_only_an_amount(main: Part) -> bool:
     """True of "1 pound (21 to 25 count prawns), shelled"."""
     return all(lex.NUMBER <= found[0] < 0 for phrase in main.phrases for found in phrase.matches)

@@ -1,6 +1,6 @@
 """The one path from text to foods."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -10,11 +10,10 @@ from recipebowl.foods.doubts import add_doubts, hedged_claim, mark_left_out, may
 from recipebowl.foods.further import Further, other_readings, settle_names
 from recipebowl.foods.joining import complete_names, lift, read_phrases
 from recipebowl.foods.markup import cut_brackets, is_ornament, link_paths, without_markup
-from recipebowl.foods.needs import needs_of
+from recipebowl.foods.needs import calls_for_equipment, needs_of
 from recipebowl.foods.phrases import Named, Part, Phrase
 from recipebowl.foods.prose import named_in_prose
 from recipebowl.foods.remarks import clear_remarks
-from recipebowl.foods.slips import Slips
 from recipebowl.foods.strange import StrangeWords
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.varieties import Varieties
@@ -122,8 +121,7 @@ class _LineReader:
 
     def __init__(self, table: FoodTable) -> None:
         self.table = table
-        self._slips = Slips(table)
-        self._strange = StrangeWords(table, self._slips)
+        self._strange = StrangeWords(table)
 
     @cached_property
     def _varieties(self) -> Varieties:
@@ -134,7 +132,7 @@ class _LineReader:
         lists = self.table.lexicon.lists
         return frozenset((*lists["readings"], *lists["plurals"], *lists["brands"]))
 
-    def read(self, written: str, respelt: bool = False) -> Reading:
+    def read(self, written: str) -> Reading:
         table = self.table
         line = _cut(table, without_markup(written))
         parts, main = line.parts, line.parts[0].phrases
@@ -153,11 +151,9 @@ class _LineReader:
         if unsettled:  # those rules may have marked a word as unknown
             codes.add(lex.UNKNOWN)
         reading = _reading(table, line, codes, heading, tuple(further))
-        if not reading.unread or heading or respelt or hedged_claim(table, line.keys):
+        if not reading.unread or heading or hedged_claim(table, line.keys):
             return reading
         meant = self._as_strange(line, reading.needs[0][0] if reading.needs else None)
-        if meant is None:
-            meant = self._as_slip(line)
         if meant is None:
             return reading
         return reading._replace(further=(*reading.further, *meant), bounded=True)
@@ -169,20 +165,6 @@ class _LineReader:
             if foods is None:
                 return None
             further = [*(further or ()), *(Further(food, words, main) for food in foods)]
-        return further
-
-    def _as_slip(self, line: _Line) -> list[Further] | None:
-        """The foods of every line that this one, with one word misspelt, may be meant for."""
-        unknown = set(line.words(lex.UNKNOWN))
-        if len(unknown) != 1 or not (near := self._slips.near(word := unknown.pop())):
-            return None
-        further: list[Further] = []
-        for spelling in near:
-            meant = self.read(line.text.replace(word, spelling), respelt=True)
-            if meant.unread:
-                return None
-            further += (Further(mention.food, word) for mention in meant.mentions)
-            further += (replace(other, sure=False) for other in meant.further)
         return further
 
     def _further(self, line: _Line, phrases: list[Phrase], unsettled: bool) -> list[Further]:
@@ -263,7 +245,8 @@ def _reading(
         return Reading((), mentions, optional)
     needs, name = needs_of(table, parts), ""
     if not needs:
-        unread, name = _without_a_need(line, unread, bool(mentions) or lex.EQUIPMENT in codes)
+        equipment = lex.EQUIPMENT in codes and calls_for_equipment(table, parts)
+        unread, name = _without_a_need(line, unread, bool(mentions) or equipment)
     return Reading(needs, mentions, optional, False, " ".join(unread), name, further)
 
 

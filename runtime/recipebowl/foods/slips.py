@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from string import ascii_lowercase
 
-from recipebowl.foods.lexicon import MEASURE
 from recipebowl.foods.remarks import ordinary_words
 from recipebowl.foods.table import FoodTable
 
@@ -19,7 +18,7 @@ _WORD = re.compile(rf"[a-z]{{{_SHORTEST},24}}")
 
 
 class Slips:
-    """Offers other readings of a misspelt word. They raise doubts, and never name a line's food."""
+    """Offers other readings of a word. They only add doubts: it may be no slip, but a food."""
 
     def __init__(self, table: FoodTable) -> None:
         self.table = table
@@ -33,15 +32,7 @@ class Slips:
             return ()
         known = self._words.intersection(chain(*map(_mended, forms)))
         near = {language.key(other): other for other in sorted(known)}
-        return tuple(near.values()) or tuple(self._spaced(word))
-
-    def _spaced(self, word: str) -> Iterator[str]:
-        """A name whose space was left out, or a measure run into one: "fishball", "cupmilk"."""
-        key, index = self.table.language.key, self.table.lexicon.index
-        for at in range(3, len(word) - 2):
-            first, rest = key(word[:at]), key(word[at:])
-            if f"{first} {rest}" in index or (index.get(first) == MEASURE and rest in self._words):
-                yield f"{word[:at]} {word[at:]}"
+        return tuple(near.values())
 
     @cached_property
     def _words(self) -> frozenset[str]:

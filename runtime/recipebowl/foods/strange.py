@@ -1,4 +1,4 @@
-"""Strange words whose place in a line shows what they can be: "2 Zorbo apples", "ugu (spinach)".
+"""Strange words whose place in a line shows what they can be: "2 Kanzi apples", "zorb (cumin)".
 
 Such a word stays unread. But the check doubts only the foods that it may stand for, and not all.
 """
@@ -53,8 +53,8 @@ class _Place:
 class StrangeWords:
     """Works out what a line's unknown words may stand for."""
 
-    def __init__(self, table: FoodTable, slips: Slips) -> None:
-        self.table, self.lists, self.slips = table, table.lexicon.lists, slips
+    def __init__(self, table: FoodTable) -> None:
+        self.table, self.lists, self.slips = table, table.lexicon.lists, Slips(table)
         self._sorts = lru_cache(maxsize=1 << 10)(self._find_sorts)
 
     def foods(self, tokens: list[str], parts: list[Part]) -> Iterator[tuple[str, _Foods]]:
@@ -77,7 +77,7 @@ class StrangeWords:
         keys = [place.phrase.matches[at][3] for at in place.strange]
         if len(keys) > _LONGEST_NAME or not all(map(self._may_be_a_name, keys)):
             return None
-        names = (self._variety, self._other_name, self._example, self._glossed, self._plant)
+        names = (self._variety, self._other_name, self._example, self._glossed)
         answers = (rule(place) for rule in (self._no_food, *names))
         foods = next((answer for answer in answers if answer is not None), None)
         if foods is None or (namesakes := self._namesakes(keys)) is None:
@@ -114,13 +114,13 @@ class StrangeWords:
         return [] if purpose or codes == [lex.NEGATION, lex.UNKNOWN] else None
 
     def _variety(self, place: _Place) -> _Foods:
-        """Read "2 Zorbo apples", where the food is one that a name does not make a dish."""
+        """Read "Kanzi apples" and "Zorbo vinegar", but not "Zorbo apples", which may be a dish."""
         phrase, head = place.phrase, place.phrase.head
         if not head or phrase.misread or phrase.matches[place.strange[-1]][1] > head.start:
             return None
         if any(found[0] >= 0 for found in phrase.matches[: place.strange[-1]]):
             return None
-        if all(is_adjective(self.table.language, word) for word in place.words):
+        if all(word.islower() and is_adjective(self.table.language, word) for word in place.words):
             return self._sorts(head.food, head.words)
         return self._as_sort(place, head)
 
@@ -138,11 +138,14 @@ class StrangeWords:
         """The sorts of a food, if a strange word beside it can only say which sort."""
         if self._is_among(head.food, "family"):
             return self._sorts(head.food, head.words)
-        sized = _is_counted(place.parts[0]) or not place.said.isdisjoint(self.lists["sizes"])
-        counted = sized and self._is_among(head.food, "counted")
-        raw = self._is_among(head.food, "whole food") and self._is_raw(place)
-        plain = not self.table.rows[head.food].maybe_with or self.table.groups[head.food]
-        return self._sorts(head.food, "") if plain and (counted or raw) else None
+        keys = [place.phrase.matches[at][3] for at in place.strange]
+        known = self._is_cultivar(" ".join(keys), head) or all(
+            self._is_cultivar(key, head) for key in keys
+        )
+        return self._sorts(head.food, "") if known else None
+
+    def _is_cultivar(self, key: str, head: Named) -> bool:
+        return is_kind(self.table, head.food, self.lists["cultivars"].get(key, ()))
 
     def _example(self, place: _Place) -> _Foods:
         """Read "cheese, such as Zorbo", "cheese (I use Zorbo)" and "cumin (zorb)"."""
@@ -173,12 +176,13 @@ class StrangeWords:
         if opening.joint or any(each.head for each in place.part.phrases if each.joint != "/"):
             return None
         measured = any(found[0] in _AMOUNT for found in place.earlier[0].matches)
-        if place.quoted or (measured and self._is_among(food.food, "never a dish")):
+        raw = self._is_among(food.food, "whole food") and self._is_raw(place)
+        if raw or ((place.quoted or measured) and self._is_among(food.food, "never a dish")):
             return self._sorts(food.food, food.words)
         return self._as_sort(place, food)
 
     def _glossed(self, place: _Place) -> _Foods:
-        """Read "ugu (pumpkin leaves)" and "zorb / cumin", but not "2 zorbs (strawberry)"."""
+        """Read "zorb (cumin)" and "zorb / cumin", but not "2 zorbs (strawberry)"."""
         main = place.parts[0].phrases
         if place.part is not place.parts[0] or place.food_before or not place.is_bare:
             return None
@@ -195,16 +199,10 @@ class StrangeWords:
         styled = any(found[3].split()[0] in self.lists["styles"] for found in glosses[0].matches)
         if called or (styled and self._is_among(head.food, "defining")):
             return self._sorts(head.food, head.words)
-        if raw or self._is_among(head.food, "no flavour"):
+        # What is counted may be a cake or a fritter that is made of the food.
+        if raw or (self._is_among(head.food, "no flavour") and not _is_counted(place.parts[0])):
             return self._sorts(head.food, "")
         return None
-
-    def _plant(self, place: _Place) -> _Foods:
-        """Read "zorb leaves" as some vegetable, herb or spice."""
-        after = place.phrase.matches[place.strange[-1] + 1 :]
-        if not (place.is_bare and after and after[0][3] in self.lists["plants"]):
-            return None
-        return [food for food, _ in foods_named(self.table, self.lists["plants"][after[0][3]])]
 
     def _is_followed(self, place: _Place) -> bool:
         """Whether the words go on to say where the thing goes: "I like Zorbo on top"."""

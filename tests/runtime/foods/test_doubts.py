@@ -2,7 +2,7 @@
 
 import pytest
 
-from recipebowl.foods.check import check
+from recipebowl.foods.check import check, evidence
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.recipe import Recipe
@@ -89,3 +89,16 @@ def test_salad_and_glaze_are_not_learned_from_a_corpus(table):
     made = Recipe("Beet salad", ("2 beets", "honey"), ("Pour the glaze over the salad.",))
     assert check(reader, peanuts, made).verdict == NONE
     assert check(reader, peanuts, ["2 beets", "1 jar glaze"]).verdict == UNKNOWN
+
+
+@pytest.mark.parametrize(
+    ("tag", "expected"),
+    [("Peanuts", UNKNOWN), ("walnut", UNKNOWN), ("nuts", NONE), ("peanut-free", NONE)],
+)
+def test_a_nut_that_only_a_tag_names_is_a_doubt(reader, tag, expected):
+    recipe, nuts = (
+        Recipe("Slaw", ("cabbage", "lime"), tags=(tag,)),
+        Restriction.of(reader, ["nuts"]),
+    )
+    assert check(reader, nuts, recipe).verdict == expected
+    assert evidence(reader, "", recipe.ingredients, tags=recipe.tags).verdict(nuts) == expected

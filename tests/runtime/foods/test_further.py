@@ -24,7 +24,9 @@ def checked(reader, word, recipe):
 
 @pytest.mark.parametrize("word", NOT_CLEARED)
 def test_lines_that_may_hide_something_are_not_cleared(reader, word):
-    assert not [line for line in NOT_CLEARED[word] if checked(reader, word, line).verdict == NONE]
+    # With another line, the recipe is not "unknown" merely for having no food at all.
+    recipes = ([line, "water"] for line in NOT_CLEARED[word])
+    assert not [lines for lines in recipes if checked(reader, word, lines).verdict == NONE]
 
 
 def test_chat_is_no_doubt(reader):
