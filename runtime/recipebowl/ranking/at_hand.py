@@ -20,6 +20,8 @@ class AtHand:
     staples: NDArray[np.bool_]
     met: tuple[int, ...]
     """All that they will do for, beyond the table's own staples."""
+    held: tuple[int, ...]
+    """Those of `met` that are really there, and so can stand in: onion, not each kind of it."""
     costs: Floats
     """For each food, and then for "nothing": 0 if it is at hand, and 1 if it is missing."""
     leanings: Leanings = NO_LEANINGS
@@ -33,7 +35,9 @@ class AtHand:
         stocked = np.zeros(len(table), bool)
         stocked[list(staples)] = True
         beyond = tuple(food for food in met if not (table.staples[food] or table.groups[food]))
-        return cls(tuple(pantry), stocked, beyond, costs)
+        there = {each for food in (*staples, *pantry) for each in table.satisfies(food)}
+        held = tuple(food for food in beyond if food in there)
+        return cls(tuple(pantry), stocked, beyond, held, costs)
 
     def costs_with(self, table: FoodTable, foods: Iterable[int]) -> Floats:
         """A copy of `costs` in which some more foods are at hand."""

@@ -25,7 +25,7 @@ class Matcher:
     def query(self, foods: Sequence[int], at_hand: AtHand, restriction: Restriction) -> Query:
         """For a bowl. A missing food costs less when something at hand can replace it."""
         costs = at_hand.costs_with(self.bundle.table, foods)
-        stand_ins = self._stand_ins.at_hand(foods, at_hand.met, restriction)
+        stand_ins = self._stand_ins.at_hand(foods, at_hand.held, restriction)
         if restriction.apart:  # butter cannot stand in for oil in every kosher dish
             table = self.bundle.table
             stand_ins = {

@@ -22,3 +22,10 @@ def test_a_plain_food_meets_its_usual_kinds(empty, had, line, met):
     assert bool(rb.cookable(max_missing=0).recipes) == met
     assert (rb.lines("dish")[1].status == "have") == met
     assert (not rb.shopping_list("dish")) == met
+
+
+def test_a_stand_in_is_something_that_the_cook_really_has(rb):
+    dish = Recipe("Dressing", ("2 shallots", "1 tbsp lime juice"))
+    lines = rb.for_cook(pantry="onion, lemon").lines(dish)
+    assert {line.stand_in for line in lines} <= {"", "onion", "lemon", "lemon juice"}
+    assert lines[1].status == "swap"
