@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from recipebowl.foods.lexicon import phrase_key
 from recipebowl.foods.reader import Mention
 from recipebowl.lines.parser import LineParser
 from recipebowl.recipe import Recipe
@@ -133,6 +134,11 @@ class RewriteDraft:
     def phrase(self, name: str, *parts: str) -> str:
         """The wording with this name, filled in. It is empty in a language that lacks it."""
         return self.knowledge.phrases.get(name, "").format(*parts)
+
+    def ruled_out_by(self, label: str) -> int:
+        """The mask of the facts that a word such as "dairy-free" says a food lacks."""
+        lifted, _ = self.table.lexicon.lifts.get(phrase_key(self.table.language, label), (0, 0))
+        return lifted
 
     def foods_in(self, sentence: Sentence) -> list[Mention]:
         """The foods that a sentence names, with their places in its step."""

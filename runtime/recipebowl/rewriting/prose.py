@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import combinations
 
 from recipebowl.foods.check import Finding, check
-from recipebowl.foods.lexicon import phrase_key
 from recipebowl.foods.reader import Mention
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.rewriting.draft import SENTENCE, TITLE, Note, RewriteDraft
@@ -39,13 +38,10 @@ def _true_labels(draft: RewriteDraft, restriction: Restriction) -> list[str]:
         for mention in () if reading.heading else reading.mentions:
             row = table.rows[mention.food]
             held |= (row.sure | row.maybe) & ~mention.lifted
-
-    def is_true(word: str) -> bool:
-        claimed, _ = table.lexicon.lifts.get(phrase_key(table.language, word), (0, 0))
-        return not claimed & held
-
     return [
-        label for label in _asked_labels(draft, restriction) if all(map(is_true, label.split()))
+        label
+        for label in _asked_labels(draft, restriction)
+        if not any(draft.ruled_out_by(word) & held for word in label.split())
     ]
 
 

@@ -85,9 +85,13 @@ def as_typed(draft: RewriteDraft, food: int, typed: str) -> RewriteDraft:
 
 
 def qualify(draft: RewriteDraft, food: int, word: str, everywhere: bool) -> RewriteDraft:
-    """The draft with a word such as "gluten-free" before a food's name."""
+    """The draft with a word such as "gluten-free" before a food's name.
 
-    def put(text: str, start: int, end: int) -> str:
+    Of several words, the line has all, as it says what to buy. The title and the steps have only
+    those that tell the food from the usual one.
+    """
+
+    def put(text: str, start: int, end: int, word: str) -> str:
         name = text[start:end]
         if word in text[max(start - len(word) - 1, 0) : end].lower():
             return text
@@ -112,16 +116,18 @@ def qualify(draft: RewriteDraft, food: int, word: str, everywhere: bool) -> Rewr
         ]
         for mention in reversed(outside):
             start = max([mention.start, *_unit_ends(draft, line, mention.start, mention.end)])
-            lines[at] = put(lines[at], start, mention.end)
+            lines[at] = put(lines[at], start, mention.end, word)
         if outside:
             lines[at] = _without_brand(draft, lines[at], outside[0].start)
     texts = {place: draft.text(place) for place in draft.mentions}
-    meat = draft.table.rows[food].sure & ANIMAL
+    sure = draft.table.rows[food].sure
+    meat = sure & ANIMAL
+    short = " ".join(each for each in word.split() if draft.ruled_out_by(each) & sure) or word
     for found in reversed(references(draft, food)) if everywhere else ():
         named = found.said == food or found.form == "name" or (meat and found.form == "source")
-        labelled = found.place == TITLE and word in texts[TITLE].lower()
+        labelled = found.place == TITLE and short in texts[TITLE].lower()
         if found.form != "verb" and named and not labelled:
-            texts[found.place] = put(texts[found.place], found.start, found.end)
+            texts[found.place] = put(texts[found.place], found.start, found.end, short)
     title, *steps = texts.values()
     return draft.rewritten(title, lines, steps)
 

@@ -304,3 +304,13 @@ def test_the_command(home, tmp_path, capsys):
     assert "OLD=NEW" in capsys.readouterr().err
     assert main(["adapt", "missing.md", "--add", "peas"]) == 1
     assert "no file" in capsys.readouterr().err
+
+
+def test_a_line_has_only_the_labels_it_needs_and_a_step_only_the_telling_one(rb):
+    salad = recipe("Salad", "100 g feta | 2 tomatoes", "Crumble the feta over the tomatoes.")
+    avoid = "milk, tree nuts, sesame"
+    new = rb.adapt(salad, avoid=avoid).recipe
+    assert new.ingredients[0] == "100 g dairy-free nut-free feta"
+    assert new.steps == ("Crumble the dairy-free feta over the tomatoes.",)
+    for fewer in ("dairy-free feta", "nut-free feta"):
+        assert rb.check(fewer, avoid=avoid).findings
