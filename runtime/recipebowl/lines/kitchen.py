@@ -141,6 +141,9 @@ def _exactly(like: Quantity, value: Fraction, unit: str) -> Quantity:
 def _is_undivided(amount: Quantity, stuff: Stuff) -> bool:
     if amount.unit in split_list(entry(stuff.table.language, "undivided")):
         return True
+    # One or two may be large pieces to share, as a flank steak is.
+    if amount.value > 2 and cue(stuff.table.language, "served whole").search(stuff.text):
+        return True
     weight = stuff.weight if amount.unit in (None, "clove") else None
     one = weight and weight.grams(replace(amount, value=Fraction(1), upper=None))
     return bool(one and one < _TINY_GRAMS)

@@ -145,11 +145,15 @@ class _Step:
         mention = next((each for each in self.mentions if each.start >= end), None)
         return mention if mention and gap.fullmatch(self.text, end, mention.start) else None
 
+    def stuff(self, amount: Amount, mention: Mention) -> Stuff:
+        words = self.text[min(amount.places)[0] : mention.end]
+        return Stuff(self.reader.table, mention.food, words)
+
     def measure(self, amount: Amount, old: Quantity, grows: bool) -> Iterator[Edit]:
         mention, factor = self.food_after(amount, _BEFORE_ITS_FOOD), self.factor if grows else 1
         stuff = Stuff(self.reader.table)
         if mention and not self.opens_with("mixture", self.text[max(amount.places)[1] :]):
-            stuff = Stuff(stuff.table, mention.food, self.text[min(amount.places)[0] : mention.end])
+            stuff = self.stuff(amount, mention)
         in_words = self.text[min(amount.places)[0]].isalpha()
         if in_words and stuff.food not in self.counts and not stuff.is_in("on tap"):
             return  # "make yourself a cup of tea"
@@ -193,7 +197,7 @@ class _Step:
         ):
             return
         if not self.kitchen.exact:
-            (new,) = self.kitchen.measured(new, Stuff(self.reader.table, mention.food))
+            (new,) = self.kitchen.measured(new, self.stuff(amount, mention))
         yield from self.restater.restated([amount], [new])
         is_direct = "of" not in self.text[max(amount.places)[1] : mention.start].split()
         if not amount.unit and is_direct and self.restater.changes_number(amount, new):

@@ -216,3 +216,23 @@ def test_html_and_links_are_read_as_a_browser_shows_them(rb, text, total, double
 
 def test_a_step_with_html_is_scaled_as_its_line_is(rb):
     assert step(rb, "Add &#189; cup milk.", 2) == "Add 1 cup milk."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("4 salmon fillets", "3 salmon fillets"),
+        ("4 fillets salmon", "3 fillets salmon"),
+        ("4 boneless, skinless chicken thighs", "3 boneless, skinless chicken thighs"),
+        ("8 slices white bread", "5 slices white bread"),
+        ("1 flank steak", "2/3 flank steak"),
+        ("4 onions, cut into slices", "2 2/3 onions, cut into slices"),
+    ],
+)
+def test_what_is_served_whole_is_counted_whole(rb, text, expected):
+    assert line(rb, text, "2/3") == expected
+
+
+def test_a_step_counts_whole_things_as_their_line_does(rb):
+    recipe = Recipe(ingredients=("4 salmon fillets",), steps=("Salt the 4 salmon fillets.",))
+    assert rb.scale(recipe, "2/3").steps == ("Salt the 3 salmon fillets.",)
