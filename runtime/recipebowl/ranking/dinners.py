@@ -52,6 +52,19 @@ class Dinners:
         plants = {name: set(foods(each)) for name, each in rows("vegetables")}
         self.vegetables = sorted(plants.get("vegetable", set()) - plants.get("seasoning", set()))
         self.treats = frozenset(food for _, each in rows("treats") for food in foods(each))
+        self.flavours: Sorts = {name: foods(each) for name, each in rows("flavours")}
+        self.leftovers = frozenset(food for _, each in rows("leftovers") for food in foods(each))
+        # A dinner uses these up, as it does not a spice, a bag of rice or a piece of parmesan.
+        main = {*self.vegetables}.union(*self.proteins.values(), *self.flavours.values())
+        self.run_out = frozenset(food for food in main if table.rows[food].aisle != "dairy")
+        key = table.language.key
+        # For a word in a title, the protein that it names.
+        self.title_proteins = {
+            key(table.names[food]): name
+            for name, each in reversed(self.proteins.items())
+            for food in each
+        }
+        self.title_foods = frozenset(key(name) for name in table.names if " " not in name)
         # What is put in the basket for each food, and then for "nothing": a lemon for its juice.
         sources = [(*row.made_from, food)[0] for food, row in enumerate(table.rows)]
         self.bought_as = np.array([*sources, len(table)], np.intp)

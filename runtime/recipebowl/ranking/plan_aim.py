@@ -4,7 +4,7 @@ Whatever dinners can have in common is a column: a food to buy, a food that must
 cuisine. A food costs only the first time, and sameness costs more each time.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from recipebowl.index.filters import Flags
 from recipebowl.index.guessing import title_clues
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.index.shelf import Rows, Shelf
-from recipebowl.ranking.at_hand import AtHand
+from recipebowl.ranking.at_hand import AtHand, Forms
 from recipebowl.ranking.cookable import lacking
 from recipebowl.ranking.dinners import Traits, get_dinners
 from recipebowl.ranking.keeping import get_keeping
@@ -32,6 +32,9 @@ _PERISHABLE = (1.3, -0.3, 0.0)  # the rest of the bunch is wasted, unless anothe
 _VEGETABLE = (1.3, -0.3, 0.7)  # a third dinner of cauliflower needs another one, and palls
 _BY_WEIGHT = (1.0, 0.6)  # a second dinner of salmon needs more salmon
 _TREAT = (3.0, 2.0)
+_HELD = (0.0, 0.5, 1.5, 2.5)  # the one can in the pantry does not make four dinners
+_FLAVOUR = (0.0, 0.2, 1.5, 3.0)
+_IN_THE_TITLE = (0.0, 0.6, 2.5)
 _PROTEIN = (0.0, 1.5, 3.0, 4.5)
 _CUISINE = (0.0, 0.5, 1.2, 2.0)
 _BASE = (0.0, 0.2, 1.2, 2.5)
@@ -42,6 +45,7 @@ _UNKNOWN_FOOD = 1.5
 _FEWEST_FOODS, _EACH_FOOD_SHORT = 6, 1.2  # a shorter list saves nothing, and is seldom a dinner
 _NO_PROTEIN, _NO_VEGETABLE = 1.5, 1.0
 _LONG_MINUTES, _EACH_HOUR_MORE, _MOST_FOR_TIME = 60, 1.0, 2.0
+_NEEDS_LEFTOVERS = 3.0
 _OWN_RECIPE = 2.0
 _TASTE = 1.3  # foods to buy for each of a leaning's points
 _PERISHES_WITHIN = 14
@@ -82,6 +86,8 @@ class Aim:
     ) -> None:
         self._bundle, self._wants, self._sorts = bundle, wants, get_dinners(bundle)
         self._schedules = self._food_schedules()
+        held = (food for food in wants.at_hand.pantry if food in self._sorts.run_out)
+        self._held = {food: Forms.of(bundle.table, food).same for food in held}
         self._named: dict[tuple[object, ...], int] = {}
         self.dinners: list[Dinner] = []
         own, columns, proteins = [], [], []
@@ -125,6 +131,8 @@ class Aim:
         costs = shelf.worked_out(_AsDinner(self._bundle)) - np.float32(_OWN_RECIPE * shelf.own)
         if self._wants.taste or shelf.favourites:
             costs -= _TASTE * shelf.worked_out(self._wants.taste)
+        leftovers = self._sorts.leftovers.difference(self._wants.at_hand.pantry)
+        costs[shelf.index.having(sorted(leftovers))] += _NEEDS_LEFTOVERS
         for row in shelf.index.rows_of(self._wants.lately).tolist():
             costs[row] += self._wants.lately[shelf.index.card(row)[0]]
         return np.asarray(costs, np.float32)
@@ -146,10 +154,8 @@ class Aim:
         foods = 1 + np.append(sorts.bought_as, sorts.bought_as[index.choices[:, 0]])[needs]
         for place, food in zip(places.tolist(), foods.tolist(), strict=True):
             found[place].add(food)
-        for going in self._wants.going:
-            # What is used up once would have to be bought for a second dinner.
-            column = self._column((-going.points, _TO_BUY[0]), going.food)
-            for place in np.flatnonzero(index.having(going.forms)[rows]).tolist():
+        for column, forms in self._shared_foods():
+            for place in np.flatnonzero(index.having(forms)[rows]).tolist():
                 found[place].add(column)
         traits: Traits = shelf.worked_out(sorts)
         for schedule, names, values in (
@@ -163,12 +169,32 @@ class Aim:
                 held.update(columns[value : value + 1])
         return found
 
+    def _shared_foods(self) -> Iterator[tuple[int, Sequence[int]]]:
+        """The columns that a recipe is in for having any of some foods, each with those foods."""
+        for going in self._wants.going:
+            # What is used up once would have to be bought for a second dinner.
+            yield self._column((-going.points, _TO_BUY[0]), going.food), going.forms
+        for food, forms in self._held.items():
+            yield self._column(_HELD, food), forms
+        for name, forms in self._sorts.flavours.items():
+            yield self._column(_FLAVOUR, name), forms
+
     def _title_columns(self, dinner: Dinner) -> set[int]:
-        """Two recipes for one dish have the same title, last word, or word such as "pizza"."""
+        """Two recipes for one dish have the same title, last word, or word such as "pizza".
+
+        A food in the title is a main one, so "Corned Beef and Egg Silog" is an egg dinner too.
+        """
         title = list(words(self._bundle.table.language, dinner.shelf.index.card(dinner.row)[1]))
         dishes = [clue for clue in title_clues(title) if clue.startswith("dish ")]
         dishes += [f"dish {word}" for word in title if word in self._sorts.dishes]
-        return {self._column(_TITLE, frozenset(title)), *(self._column(_DISH, d) for d in dishes)}
+        proteins = self._sorts.title_proteins
+        foods = self._sorts.title_foods.intersection(title).difference(proteins)
+        return {
+            self._column(_TITLE, frozenset(title)),
+            *(self._column(_DISH, dish) for dish in dishes),
+            *(self._column(_PROTEIN, proteins[word]) for word in title if word in proteins),
+            *(self._column(_IN_THE_TITLE, word) for word in sorted(foods)),
+        }
 
     def _searched(
         self, own: Floats, columns: list[set[int]], proteins: NDArray[np.uint8], count: int

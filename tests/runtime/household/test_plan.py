@@ -50,8 +50,75 @@ def test_a_plan_keeps_every_limit_and_stores_nothing(cook):
 
 def test_to_buy_is_what_the_recipes_lack(cook):
     plan = cook.plan(7)
-    lacking = {name for each in ids(plan) for line in cook.lines(each) for name in line.missing}
-    assert set(plan.to_buy) == {n.removesuffix(" juice").removesuffix(" zest") for n in lacking}
+    listed = {item.name for item in cook.shopping_list(ids(plan))}
+    assert set(plan.to_buy) == {n.removesuffix(" juice").removesuffix(" zest") for n in listed}
+    assert RecipeBowl(recipes=[dinner("Bowl", "cooked rice")]).plan(1).to_buy == ("cooked rice",)
+
+
+def test_next_week_does_not_count_on_this_weeks_fish():
+    base = "leek, carrot, celery, cumin"
+    recipes = [
+        dinner("Bake", f"cod, fennel, {base}"),
+        dinner("Pot", f"lentils, cumin seeds, {base}"),
+    ]
+    cook = RecipeBowl(recipes=recipes, today=MONDAY).for_cook()
+    cook.pantry.add("cod, fennel", use_by="wednesday")
+    cook.pantry.add("lentils")
+    assert ids(cook.plan(1)) == ["Bake"]
+    later = cook.plan(1, start="next week")
+    assert (ids(later), later.meals[0].date) == (["Pot"], MONDAY + timedelta(7))
+
+
+def test_next_week_does_not_count_on_what_this_week_eats():
+    base = "leek, carrot, celery, cumin"
+    recipes = [
+        dinner("Hash", "kidney beans, corn"),
+        dinner("Chili", f"kidney beans, corn, {base}"),
+        dinner("Pot", f"lentils, paprika, {base}"),
+    ]
+    cook = RecipeBowl(recipes=recipes, today=MONDAY).for_cook(pantry="kidney beans, corn, paprika")
+    cook.pantry.add("corn", use_by="none")
+    cook.week.pin("tomorrow", "Hash")
+    assert ids(cook.week.fill(1, start="next week")) == ["Hash", "Pot"]
+    cook.week.remove("tomorrow")
+    assert ids(cook.week.fill(1, start="next week")) == ["Chili"]
+
+
+def test_a_pantry_food_is_not_stretched_over_the_week(cook):
+    cook.pantry.add("canned tomatoes", amount="1 can")
+    plan = cook.plan(5, servings=4, max_minutes=30)
+    foods = [{f for line in cook.lines(each) for f in line.foods} for each in ids(plan)]
+    assert sum("canned tomato" in each for each in foods) <= 2
+
+
+def test_a_food_in_a_title_counts_as_a_main_one():
+    base = "leek, carrot, celery, cumin, eggs"
+    recipes = [
+        dinner("Omelet", f"paprika, {base}"),
+        dinner("Beef and Egg Hash", f"beef, paprika, {base}"),
+        dinner("Beef Patties", f"beef, thyme, {base}"),
+    ]
+    assert set(ids(RecipeBowl(recipes=recipes).plan(2))) == {"Omelet", "Beef Patties"}
+
+
+def test_a_dinner_made_of_leftovers_waits_for_them():
+    base = "beef, leek, carrot, celery, cumin"
+    recipes = [dinner("Pie", f"mashed potatoes, {base}"), dinner("Stew", f"kale, thyme, {base}")]
+    rb = RecipeBowl(recipes=recipes, today=MONDAY)
+    assert ids(rb.plan(1)) == ["Stew"]
+    assert "Cook ahead, or buy ready-made: mashed potatoes for" in " ".join(rb.plan(2).notes)
+    assert ids(rb.for_cook(pantry="mashed potato").plan(1)) == ["Pie"]
+
+
+def test_a_plan_speaks_as_a_cook_does():
+    recipes = [dinner("Hash", "eggs, peas, leek", servings=3), dinner("Bake", "eggs, peas, kale")]
+    cook = RecipeBowl(recipes=recipes).for_cook()
+    cook.pantry.add(["eggs", "peas"], use_by="none")
+    plan = cook.plan(2, servings=8)
+    scalings = {meal.scaling for meal in plan.meals}
+    assert scalings == {"double the recipe", "scale it from 3 servings to 8"}
+    assert all("eggs" in meal.why and "peas" in meal.why for meal in plan.meals)
+    assert "Check that you have enough: peas for 2 dinners." in plan.notes
 
 
 def test_foods_are_used_before_they_go(cook):

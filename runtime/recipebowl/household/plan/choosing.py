@@ -1,6 +1,6 @@
 """Chooses dinners for some days, and gives each its day."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import combinations, pairwise
@@ -28,7 +28,7 @@ def aim_for(
     situation: Situation,
     days: Sequence[date],
     kept: Nights,
-    eaten: Iterable[tuple[date, str]],
+    eaten: Sequence[tuple[date, str]],
     declined: Iterable[str] = (),
 ) -> Aim:
     """The aim for some open days beside the `kept` ones. `eaten` has days and recipes' ids."""
@@ -49,7 +49,9 @@ def aim_for(
     context = situation.context
     taste = replace(context.at_hand.leanings.asking_for(situation.bowl.foods), soon=())
     fixed = [Dinner(shelf, int(row)) for shelf in context.shelves for row in shelf.rows_of(ids)]
-    wants = Wants(situation.at_hand, going, taste, lately)
+    coming = {each for day, each in eaten if situation.today <= day < first}
+    before = (shelf.recipe(int(row)) for shelf in context.shelves for row in shelf.rows_of(coming))
+    wants = Wants(situation.left_on(first, before), going, taste, lately)
     return Aim(context.readers.bundle, offered, fixed, wants, len(days))
 
 
@@ -67,10 +69,9 @@ def chosen(situation: Situation, aim: Aim, days: Sequence[date]) -> Nights:
     while improved:
         improved = False
         for one, other in combinations(range(len(order)), 2):
-            swapped = order.copy()
-            swapped[one], swapped[other] = order[other], order[one]
-            if (cost := _misfit(swapped, days)) < best:
-                order, best, improved = swapped, cost, True
+            for changed in _reordered(order, one, other):
+                if (cost := _misfit(changed, days)) < best:
+                    order, best, improved = changed, cost, True
     return {day: each.night for day, each in zip(days, order, strict=True)}
 
 
@@ -83,6 +84,13 @@ class _Timing(NamedTuple):
     """The days that its most perishable purchase keeps."""
     sorts: set[tuple[int, int]]
     hours: float
+
+
+def _reordered(order: list[_Timing], one: int, other: int) -> Iterator[list[_Timing]]:
+    """Two dinners change places, or the later one comes forward and those between wait a day."""
+    before, between, after = order[:one], order[one + 1 : other], order[other + 1 :]
+    yield [*before, order[other], *between, order[one], *after]
+    yield [*before, order[other], order[one], *between, *after]
 
 
 def _timing(situation: Situation, dinner: Dinner, due: list[Due]) -> _Timing:

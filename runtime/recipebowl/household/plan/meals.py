@@ -12,6 +12,7 @@ class Meal:
     `factor` scales the recipe to the plan's servings, with any nights of leftovers. Such a night
     has the id and title of the meal that it finishes. A recipe that has left the cookbook is not
     `found`. `warning` is set if the meal breaks one of the plan's limits, or may.
+    `scaling` says the factor in a cook's words, such as "double the recipe".
     """
 
     date: date
@@ -25,6 +26,7 @@ class Meal:
     leftovers: bool = False
     found: bool = True
     warning: str = ""
+    scaling: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,6 +61,8 @@ class Planner:
 
     def dates(self, days: int, start: Day | None) -> list[date]:
         """The days of a plan, from its arguments."""
+        if isinstance(start, str) and start.lower().split() == ["next", "week"]:
+            start = "next monday"
         first = self.today() if start is None else self.coming(start)
         return [first + timedelta(n) for n in range(whole_number(days, "days", most=MAX_DAYS))]
 

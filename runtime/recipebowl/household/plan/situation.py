@@ -1,6 +1,6 @@
 """What a request for a plan means for one household on one day."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recipebowl.errors import PlanError
+from recipebowl.foods.table import FoodTable
 from recipebowl.household.context import Context
 from recipebowl.household.leaning import stored_food
 from recipebowl.household.plan.request import Request
@@ -16,6 +17,7 @@ from recipebowl.household.stock import PantryItem
 from recipebowl.index.collection import Collection
 from recipebowl.index.filters import Filters, Flags
 from recipebowl.index.shelf import Shelf
+from recipebowl.lines.portions import portions_of
 from recipebowl.ranking.at_hand import AtHand, Forms
 from recipebowl.ranking.cookable import with_ingredients
 from recipebowl.ranking.dinners import get_dinners
@@ -45,7 +47,7 @@ class Situation:
     def __init__(
         self, context: Context, request: Request, today: date, pantry: Sequence[PantryItem]
     ) -> None:
-        self.context, self.request, self.today, self._pantry = context, request, today, pantry
+        self.context, self.request, self.today, self.pantry = context, request, today, pantry
         self.table = context.readers.bundle.table
         self.bowl = context.readers.bowls.read(request.use_first).whole()
         self.restriction = context.restriction(request.avoid, request.diet, self.bowl)
@@ -57,6 +59,18 @@ class Situation:
         held = self.context.at_hand
         staples = np.flatnonzero(held.staples).tolist()
         return AtHand.of(self.table, staples, sorted({*held.pantry, *self.bowl.foods}))
+
+    def left_on(self, day: date, before: Iterable[Recipe]) -> AtHand:
+        """What is at hand on a day: not what has gone off, nor what the meals `before` use up."""
+        eaten = {food for recipe in before for food in foods_of(self, recipe).used}
+        run_out = get_dinners(self.context.readers.bundle).run_out.intersection(self.at_hand.pantry)
+        gone = {food for food in run_out if not eaten.isdisjoint(self.table.meets(food))}
+        gone |= {due.food for due in self.due(day) if due.by < day}
+        gone -= set(self.bowl.foods)
+        if not gone:
+            return self.at_hand
+        staples = np.flatnonzero(self.at_hand.staples).tolist()
+        return AtHand.of(self.table, staples, [f for f in self.at_hand.pantry if f not in gone])
 
     @cached_property
     def collection(self) -> Collection:
@@ -70,7 +84,7 @@ class Situation:
     def due(self, start: date) -> list[Due]:
         """The foods with a day, earliest first. One to use first is due when the plan starts."""
         days = {food: (start + timedelta(1), False, False) for food in self.bowl.foods}
-        for item in self._pantry:
+        for item in self.pantry:
             food = stored_food(self.table, item.name)
             if food is None or item.use_by is None:
                 continue
@@ -166,17 +180,25 @@ class Foods(NamedTuple):
 def foods_of(situation: Situation, recipe: Recipe) -> Foods:
     """By the same rule as ranking and the shopping list."""
     readers, costs = situation.context.readers, situation.at_hand.costs
-    bought_as = get_dinners(readers.bundle).bought_as
-    lines = [line for line in map(readers.foods.read, recipe.ingredients) if not line.optional]
+    read = {text: readers.foods.read(text) for text in map(str.strip, recipe.ingredients)}
+    needed = {text: line for text, line in read.items() if not line.optional}
+    lines = needed.values()
     used = (food for line in lines for need in line.needs for food in need if not costs[food])
     allows = situation.restriction.allows
-    bought = (
-        int(bought_as[next((food for food in need if allows[food]), need[0])])
-        for line in lines
-        for need in unmet(line, costs)
-    )
+    bought: list[int] = []
+    for text, line in needed.items():
+        lacking = [next((f for f in need if allows[f]), need[0]) for need in unmet(line, costs)]
+        if lacking:
+            bought += (portion.food for portion in portions_of(readers.parser, text, lacking))
     unknown = (line.name for line in lines if line.name and not line.needs)
-    return Foods(list(dict.fromkeys(used)), list(dict.fromkeys(bought)), list(unknown))
+    in_the_basket = (_as_sold(situation.table, food) for food in bought)
+    return Foods(list(dict.fromkeys(used)), list(dict.fromkeys(in_the_basket)), list(unknown))
+
+
+def _as_sold(table: FoodTable, food: int) -> int:
+    """Lemon juice and lemon zest are one lemon."""
+    source = (*table.rows[food].made_from, food)[0]
+    return source if table.rows[source].aisle == table.rows[food].aisle == "produce" else food
 
 
 def _dinners(collection: Collection, without: set[str]) -> list[tuple[Shelf, Flags]]:

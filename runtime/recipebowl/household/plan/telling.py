@@ -8,19 +8,23 @@ from fractions import Fraction
 from recipebowl.foods.check import check
 from recipebowl.foods.clues import FindRecipe
 from recipebowl.household.days import in_full, said, weekday
+from recipebowl.household.leaning import stored_food
 from recipebowl.household.plan.meals import Meal, Plan
 from recipebowl.household.plan.nights import LEFTOVERS, Night, Nights, cooked_for
 from recipebowl.household.plan.situation import Due, Foods, Situation, foods_of
 from recipebowl.index.entries import shown_title
 from recipebowl.lines.factors import factor_for
+from recipebowl.ranking.dinners import get_dinners
 from recipebowl.ranking.keeping import get_keeping
 from recipebowl.recipe import Recipe
+from recipebowl.text.spelling import inflect
 
 _REASONS, _NAMED = 2, 2
 _FREEZE_WITHIN = 3  # days: meat and fish that keep no longer than this are worth a warning
 _SEASONINGS = ("spices", "condiments", "international", "baking")
 _SMALL_SHARE = Fraction(1, 3)
 _RAW = ("meat", "seafood")
+_SCALINGS = {Fraction(1, 2): "halve", Fraction(2): "double", Fraction(3): "triple"}
 
 
 class Telling:
@@ -54,7 +58,14 @@ class Telling:
             meals,
             tuple(sorted({name for meal in meals for name in meal.to_buy})),
             situation.servings,
-            (*self._unused(), *self._too_late(), *self._to_freeze(), *self._on_servings(meals)),
+            (
+                *self._unused(),
+                *self._too_late(),
+                *self._to_freeze(),
+                *self._to_cook_ahead(),
+                *self._stretched(),
+                *self._on_servings(meals),
+            ),
             situation.restriction.labels,
             situation.restriction.read_as,
             situation.request.max_minutes,
@@ -73,9 +84,8 @@ class Telling:
             warning = "no meal is cooked in the days before it"
             return Meal(day, "", "Leftovers", leftovers=True, found=False, warning=warning)
         meal, why = self._cooked(source, self._nights[source]), f"left from {self._said(source)}"
-        return replace(
-            meal, date=day, why=why, minutes=None, to_buy=(), pinned=False, leftovers=True
-        )
+        eaten_again = replace(meal, date=day, why=why, pinned=False, leftovers=True)
+        return replace(eaten_again, minutes=None, to_buy=(), scaling="")
 
     def _cooked(self, day: date, night: Night) -> Meal:
         pinned, readers = night.kind == "pinned", self._situation.context.readers
@@ -83,16 +93,18 @@ class Telling:
             warning = "the recipe is gone from the cookbook"
             return Meal(day, night.id, night.title, pinned=pinned, found=False, warning=warning)
         foods, minutes = self._foods.get(day, Foods([], [], [])), self._minutes(recipe)
+        factor = self._factor(day, recipe)
         return Meal(
             day,
             recipe.id,
             shown_title(readers.bundle, readers.foods, recipe),
             "; ".join(list(self._reasons(day, recipe, foods))[:_REASONS]),
             minutes,
-            self._factor(day, recipe),
+            factor,
             (*(self._names[food] for food in foods.bought), *foods.unknown),
             pinned,
             warning="; ".join(self._warnings(recipe, minutes)),
+            scaling=_scaling(recipe, factor),
         )
 
     def _minutes(self, recipe: Recipe) -> float | None:
@@ -149,10 +161,10 @@ class Telling:
             yield "nothing to buy"
         held = self._from_the_pantry(foods)
         shared = self._shared(day, foods)
-        if shared:
-            yield shared
         if held and not saved:
             yield f"uses your {self._listed(held)}"
+        if shared:
+            yield shared
         if (count := len(foods.bought) + len(foods.unknown)) and not (saved or shared or held):
             yield f"for a change, with {count} food{'s' * (count > 1)} to buy"
 
@@ -171,7 +183,9 @@ class Telling:
 
     def _shared(self, day: date, foods: Foods) -> str:
         """The other day with which it shares most, and perishable foods before all."""
-        rare_first = sorted(foods.bought, key=self._telling)
+        rows = self._situation.table.rows
+        worth_saying = (food for food in foods.bought if rows[food].aisle != "spices")
+        rare_first = sorted(worth_saying, key=self._telling)
         shares = {
             other: [food for food in rare_first if food in theirs.bought]
             for other, theirs in self._foods.items()
@@ -184,8 +198,17 @@ class Telling:
         return f"shares {self._listed(shares[other])} with {self._said(other)}"
 
     def _listed(self, foods: Sequence[int], most: int = _NAMED) -> str:
-        *firsts, last = (self._names[food] for food in foods[:most])
+        *firsts, last = map(self._called, foods[:most])
         return f"{', '.join(firsts)} and {last}" if firsts else last
+
+    def _called(self, food: int) -> str:
+        """A food's name, in the plural if a recipe has it so: eggs, but rice."""
+        table, read = self._situation.table, self._situation.context.readers.foods.read
+        plural, forms = inflect(table.language, self._names[food], True), set(table.meets(food))
+        lines = (line for recipe in self._recipes.values() for line in recipe.ingredients)
+        with_the_word = (line for line in lines if plural.split()[-1] in line.lower())
+        many = any(forms.intersection(*read(line).needs[:1]) for line in with_the_word)
+        return plural if many else self._names[food]
 
     def _unused(self) -> Iterator[str]:
         today = self._situation.today
@@ -205,7 +228,8 @@ class Telling:
             late = [day for day in self._using(due) if day > due.by]
             if late and (due.stated or (raw and due.dated)):
                 past = "will be past its date" if due.stated else "may not keep"
-                fix = "Freeze some" if raw and due.by >= self._situation.today else "Buy fresh"
+                freezes = raw and due.by >= self._situation.today
+                fix = "Freeze some, buy fresh" if freezes else "Buy fresh"
                 name, day = self._names[due.food], self._said(late[0])
                 yield f"The {name} for {day} {past}. {fix}, or change that day."
 
@@ -215,6 +239,33 @@ class Telling:
             yield "Most of these are cut down a lot. A night of leftovers would mean less to buy."
         if meals and (count := self._situation.unscalable()):
             yield f"Your recipes passed over, as they do not say how many they serve: {count:,}."
+
+    def _to_cook_ahead(self) -> Iterator[str]:
+        leftovers = get_dinners(self._situation.context.readers.bundle).leftovers
+        ahead = [
+            f"{self._called(food)} for {self._said(day)}"
+            for day, foods in self._foods.items()
+            for food in foods.bought
+            if food in leftovers
+        ]
+        if ahead:
+            yield f"Cook ahead, or buy ready-made: {', '.join(ahead)}."
+
+    def _stretched(self) -> Iterator[str]:
+        """Foods at hand that several dinners count on, and that may not go so far."""
+        situation, found = self._situation, []
+        run_out = get_dinners(situation.context.readers.bundle).run_out
+        for item in situation.pantry:
+            food = stored_food(situation.table, item.name)
+            if food is not None and (item.amount or food in run_out):
+                forms = set(situation.table.meets(food))
+                dinners = sum(not forms.isdisjoint(each.used) for each in self._foods.values())
+                held = f" (you have {item.amount})" * bool(item.amount)
+                # An amount for two dinners was most likely bought for those two.
+                if dinners > 1 + bool(item.amount):
+                    found.append((-dinners, f"{self._called(food)} for {dinners} dinners{held}"))
+        if most := [text for _, text in sorted(found)[: _NAMED + 1]]:
+            yield f"Check that you have enough: {', '.join(most)}."
 
     def _to_freeze(self) -> Iterator[str]:
         rows = self._situation.table.rows
@@ -228,3 +279,13 @@ class Telling:
         ]
         if late:
             yield f"Freeze, or buy nearer the day: {', '.join(late)}."
+
+
+def _scaling(recipe: Recipe, factor: Fraction) -> str:
+    if factor == 1:
+        return ""
+    if factor in _SCALINGS:
+        return f"{_SCALINGS[factor]} the recipe"
+    if not recipe.servings:
+        return f"make the recipe {factor} times"
+    return f"scale it from {recipe.servings:g} servings to {float(factor * recipe.servings):.3g}"

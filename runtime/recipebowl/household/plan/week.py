@@ -1,14 +1,15 @@
 """The stored plan, and the edits that a cook makes to it."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from datetime import date, timedelta
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from recipebowl.arguments import Texts
 from recipebowl.errors import InputError, PlanError
 from recipebowl.household.days import Day, in_full, read_day
-from recipebowl.household.plan.meals import Plan
+from recipebowl.household.plan.meals import Meal, Plan
 from recipebowl.household.plan.nights import (
     LEFTOVERS,
     LEFTOVERS_KEEP,
@@ -38,6 +39,27 @@ class Week:
         """The meals of today and later."""
         stored = self._planner.stored()
         return self._planner.tell(self._planner.situation(stored.request), stored.nights)
+
+    @property
+    def limits(self) -> dict[str, Any]:
+        """The limits that the plan was made under, as arguments for the next `fill`."""
+        request = asdict(self._planner.stored().request)
+        return {name: value for name, value in request.items() if value and name != "use_first"}
+
+    def meal(self, day: Day) -> Meal:
+        """Find one day's dinner.
+
+        Args:
+            day: A date, or text such as "friday".
+        Returns:
+            Its meal. A day without one is an error.
+        Example:
+            rb.week.pin("friday", "starter:shrimp-pad-thai")
+            rb.week.meal("friday").factor
+        """
+        when = self._planner.coming(day)
+        _night_on(self._planner.stored().nights, when)
+        return next(meal for meal in self.plan.meals if meal.date == when)
 
     def fill(
         self,
