@@ -64,7 +64,8 @@ class Understanding(Calls):
         Example:
             rb.regroup(["red", "onion", "rice"]).entries
         """
-        return regroup(self._cook.readers().foods.table, entries(words, "foods"))
+        readers = self._cook.readers()
+        return regroup(readers.foods.table, entries(words, "foods"), readers.bundle.counts.tolist())
 
     def resolve(self, line: str) -> Food | None:
         """Find the food of an ingredient line.

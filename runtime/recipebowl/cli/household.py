@@ -76,8 +76,9 @@ def _pantry(args: argparse.Namespace) -> None:
     for item in items:
         if about := ", ".join(filter(None, (item.amount, item.when))):
             show(f"  {item.name}: {about}")
-    show_names("Staples", profile.staples, "none")
-    _show_standing(rb)
+    if args.action not in ("add", "remove", "clear"):
+        show_names("Staples", profile.staples, "none")
+        _show_standing(rb)
     show_names("Not known to this model", profile.unknown)
 
 

@@ -5,6 +5,7 @@ import sys
 
 from recipebowl import InputError, Recipe, RecipeBowl, RecipeNotFoundError
 from recipebowl.cli.console import show, show_json
+from recipebowl.cli.naming import foods_named
 from recipebowl.cli.options import (
     RECIPE_HELP,
     Commands,
@@ -35,7 +36,8 @@ def register(commands: Commands) -> None:
     add_save(shop)
     shop.epilog = (
         'add puts recipes on the list, and item anything else: rb shop item "2 l milk" "bin bags". '
-        "remove takes either off. put-away moves the ticked foods to the pantry."
+        "remove takes either off. `tick all` ticks everything. "
+        "put-away moves the ticked foods to the pantry."
     )
 
 
@@ -45,6 +47,11 @@ def _scale(args: argparse.Namespace) -> None:
     scaled = rb.scale(
         recipe, args.factor, servings=args.servings, units=args.units, exact=args.exact
     )
+    show_scaled(rb, args, recipe, scaled)
+
+
+def show_scaled(rb: RecipeBowl, args: argparse.Namespace, recipe: Recipe, scaled: Recipe) -> None:
+    """Print a recipe at another size, and save it if that was asked for."""
     warn(rb, recipe)
     if args.save:
         save(args, rb.recipe_page(scaled))
@@ -62,10 +69,14 @@ def _scale(args: argparse.Namespace) -> None:
     for label, step in scaled.numbered_steps():
         show(f"  {label}{step}")
     remarks = scaled.notes.splitlines()
-    if scaled.steps and (scaled.servings != recipe.servings or args.factor not in (None, "1")):
+    if scaled.steps and (scaled.servings != recipe.servings or _by_a_factor(args)):
         remarks.append("Times and tin sizes are for the recipe as written.")
     for remark in ["", *remarks] if remarks else ():
         show(remark)
+
+
+def _by_a_factor(args: argparse.Namespace) -> bool:
+    return getattr(args, "factor", None) not in (None, "1")
 
 
 def _yield(recipe: Recipe) -> str:
@@ -86,13 +97,22 @@ def _edit_list(rb: RecipeBowl, args: argparse.Namespace) -> None:
     elif args.action == "item":
         shopping.add_item(args.names)
     elif args.action in ("tick", "untick"):
-        for name in args.names:
+        for name in _items_named(rb, args.names):
             shopping.tick(name, args.action == "tick")
     elif args.action == "put-away":
         moved = ", ".join(shopping.put_away()) or "nothing, as no food is ticked"
         show(f"Moved to the pantry: {moved}", sys.stderr)
     elif args.action == "remove":
         _remove(rb, args.names)
+
+
+def _items_named(rb: RecipeBowl, words: list[str]) -> list[str]:
+    """Words without quotes are joined where they name an item: green bell peppers, bin bags."""
+    items = rb.shopping.items()
+    if words == ["all"]:
+        return [item.name for item in items]
+    texts, whole = {item.text.casefold() for item in items}, " ".join(words)
+    return [whole] if whole.casefold() in texts else list(foods_named(rb, words))
 
 
 def _recipe_to_add(rb: RecipeBowl, name: str) -> Recipe:
@@ -139,3 +159,5 @@ def _shop(args: argparse.Namespace) -> None:
         show()
     for line in (shopping.text() or "Nothing to buy.").split("\n"):
         show(line)
+    if args.action in (None, "list") and shopping.items() and not args.save:
+        show("Next: rb shop tick ITEM (or all), then rb shop put-away", sys.stderr)

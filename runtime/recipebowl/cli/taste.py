@@ -1,8 +1,9 @@
 """`rb favourite`, `rb less`, `rb note` and `rb cooked`."""
 
 import argparse
+import shlex
 
-from recipebowl import InputError, RecipeBowl
+from recipebowl import InputError, Recipe, RecipeBowl
 from recipebowl.cli.console import show, show_json
 from recipebowl.cli.naming import foods_named
 from recipebowl.cli.options import RECIPE_HELP, Commands, add_command, add_count, open_bowl
@@ -106,3 +107,12 @@ def _cooked(args: argparse.Namespace) -> None:
     show("Cooked:" if history else "Nothing is recorded. After a meal, say: rb cooked RECIPE")
     for each in history:
         show(f"  {each.date}  {each.title}  [{each.id}]")
+    if name and not args.remove:
+        _offer_to_clear(rb, rb.recipe_named(name))
+
+
+def _offer_to_clear(rb: RecipeBowl, recipe: Recipe) -> None:
+    """Nothing leaves the pantry unasked, but a food that was eaten should not go on being due."""
+    used = {food for line in rb.lines(recipe) for food in line.foods}
+    if gone := [food for food in rb.pantry.soon if food in used]:
+        show(f"If it is used up: rb pantry remove {shlex.join(gone)}")

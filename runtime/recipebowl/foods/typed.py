@@ -18,6 +18,7 @@ from recipebowl.text.offers import spelt_like
 
 # Not inside brackets, and not the comma of "1,5 kg". A tag needs no comma before it.
 _BETWEEN_PARTS = re.compile(r"(?:(?<!\d),|,(?!\d)|[，、]|\s(?=#\s*\w))(?![^(]*\))")
+_RARE = 100  # times fewer recipes than its rarer word
 _LONGEST_NAME = 4
 _LONGEST_REFUSAL = 3
 
@@ -260,11 +261,12 @@ def _food_items(reader: FoodReader, text: str, also: Sequence[str] = ()) -> list
     return partly or [BowlItem("unknown", text, did_you_mean=offers)]
 
 
-def regroup(table: FoodTable, words: Sequence[str]) -> Regrouped:
+def regroup(table: FoodTable, words: Sequence[str], counts: Sequence[int]) -> Regrouped:
     """Make entries of words that arrive one by one, as from a shell without quotes.
 
     Commas decide, if there are any. Otherwise words are joined when they make a name and one of
-    them is no food alone ("red onion"). Where each is a food too ("olive oil"), a note says so.
+    them is no food alone ("red onion"). Where each is a food too ("olive oil"), a note says so,
+    unless `counts`, the recipes that use each food, show that hardly anyone means the whole.
     """
     if any(word.endswith(",") for word in words[:-1]):
         quoted = (f",{word}," if " " in word else word for word in words)
@@ -276,11 +278,21 @@ def regroup(table: FoodTable, words: Sequence[str]) -> Regrouped:
         run = _run(table, words[at:])
         if len(run) > 1 and all(_food(table, word) is not None for word in run):
             apart, whole = " and ".join(run), " ".join(run)
-            notes.append(f'Read as separate foods: {apart}. For one food, write "{whole}".')
+            if _may_be_one(table, run, counts):
+                notes.append(f'Read as separate foods: {apart}. For one food, write "{whole}".')
             run = run[:1]
         entries.append(" ".join(run))
         at += len(run)
     return Regrouped(tuple(entries), tuple(notes))
+
+
+def _may_be_one(table: FoodTable, run: Sequence[str], counts: Sequence[int]) -> bool:
+    """True of "olive oil". "Rice pasta" is rare, and buttermilk is written as one word."""
+    whole = _food(table, " ".join(run))
+    if whole is None:
+        return True
+    parts = (counts[food] for word in run if (food := _food(table, word)) is not None)
+    return table.names[whole] != "".join(run).lower() and counts[whole] * _RARE >= min(parts)
 
 
 def _run(table: FoodTable, words: Sequence[str]) -> Sequence[str]:

@@ -16,6 +16,7 @@ from recipebowl.lines.results import ParsedLine
 from recipebowl.ranking.keeping import get_keeping
 
 _BETWEEN_FOODS = re.compile(r"(?:;|,(?!\d))(?![^(]*\))")
+_ARTICLE_LAST = re.compile(r"\s+(of\s+)?an?$", re.IGNORECASE)  # "half an onion" is half
 _NO_DATE = ("none", "never")
 _LONGEST_AMOUNT = 60
 
@@ -110,4 +111,5 @@ def _amount(line: ParsedLine) -> str:
     """The words of a line that say how much."""
     places = [place for amount in line.amounts for place in amount.places]
     words = line.text[min(places)[0] : max(places)[1]] if places else ""
+    words = _ARTICLE_LAST.sub("", words)
     return words[:_LONGEST_AMOUNT] + ")" * (words.count("(") > words.count(")"))

@@ -30,6 +30,43 @@ def test_plan_edits(run):
     assert run("plan clear --json")["meals"] == []
 
 
+def test_the_next_plan_keeps_the_last_ones_limits(run):
+    run("plan 2 --max-minutes 30 --avoid peanuts")
+    assert "add --reset" in run("plan 2")
+    kept = run("plan 2 --avoid fish --json")
+    assert (kept["max_minutes"], len(kept["restrictions"])) == (30, 2)
+    fresh = run("plan 2 --reset --json")
+    assert (fresh["max_minutes"], fresh["restrictions"]) == (None, [])
+
+
+def test_a_days_recipe_is_shown_at_its_size(run):
+    run("plan 2 --servings 3")
+    run("plan leftovers tomorrow")
+    assert "(serves 6)" in run("plan show today")
+    assert "Nothing is planned for" in run("plan show 5 days", 1)
+
+
+def test_ticks_need_no_quotes(run):
+    run("shop item 'green bell peppers' 'bin bags' milk")
+    assert run("shop tick green bell peppers").count("[x]") == 1
+    assert run("shop tick bin bags").count("[x]") == 2
+    assert run("shop tick all").count("[x]") == 3
+
+
+def test_a_pantry_edit_says_only_what_is_there(run):
+    assert run("pantry add rice pasta 'half an onion'") == (
+        "Pantry: onion, pasta, rice\n  onion: half\n"
+    )
+    assert "separate foods" not in run("pantry add butter milk")
+    assert "separate foods" in run("pantry add peanut butter")
+    assert "Staples" in run("pantry")
+
+
+def test_cooking_offers_to_clear_what_was_going(run):
+    run("pantry add shrimp spinach --use-by tomorrow")
+    assert run(f"cooked {PAD_THAI}").endswith("rb pantry remove shrimp\n")
+
+
 @pytest.mark.parametrize(
     ("command", "fix"),
     [
