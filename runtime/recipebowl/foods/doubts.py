@@ -67,22 +67,25 @@ def _mark_bare_offers(table: FoodTable, phrases: list[Phrase]) -> None:
         )
         if not phrase.joint or phrase.foods or (after and _shares(table, phrase, after)):
             continue
-        if _lacks_its_food(table, before, phrase, served) or _is_only_a_pack(table, phrase):
+        if (
+            _lacks_its_food(table, before, phrase, served)
+            or _is_in_something(table, phrase, served)
+            or _is_a_helping(table, before, phrase)
+            or _is_only_a_pack(table, phrase)
+        ):
             _leave_unread(phrase)
 
 
 def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase, served: bool) -> bool:
     """True of "with 1 fried" and "or anything", but not of "with stems removed"."""
     lists = table.lexicon.lists
-    if not (served or before.matches[-1][0] >= 0 or _is_a_helping(table, before, phrase)):
+    if not (served or before.matches[-1][0] >= 0):
         return False
     if phrase.joiner == lex.COMMA and phrase.matches[0][0] != lex.NUMBER:
         return False
-    said = [found[3] for found in phrase.matches]
-    if any(word in lists["bits"] or word in lists["kept"] for word in said):
+    if _is_a_piece(table, phrase):
         return False
-    if _is_a_helping(table, before, phrase):
-        return said[-1] not in lists["articles"] and phrase.matches[-1][0] != lex.EQUIPMENT
+    said = [found[3] for found in phrase.matches]
     offered = served or phrase.joiner in (lex.AND, lex.OR) or phrase.opener in lists["in"]
     if offered and (said[0] in lists["vague"] or said[-1] in lists["vague"]):
         return True
@@ -92,11 +95,27 @@ def _lacks_its_food(table: FoodTable, before: Phrase, phrase: Phrase, served: bo
     return state and (phrase.joiner == lex.AND or _counts_anew(before, phrase))
 
 
+def _is_a_piece(table: FoodTable, phrase: Phrase) -> bool:
+    """Whether a phrase is about a piece of the line's own food: "with stems removed"."""
+    lists = table.lexicon.lists
+    return any(found[3] in lists["bits"] or found[3] in lists["kept"] for found in phrase.matches)
+
+
+def _is_in_something(table: FoodTable, phrase: Phrase, served: bool) -> bool:
+    """True of "tossed in the usual" and "fried in unsalted", but not of "in the usual way"."""
+    lists, last = table.lexicon.lists, phrase.matches[-1][3]
+    vague = last in lists["vague"] and len(phrase.matches) == 1  # not "in the filling"
+    unnamed = vague or last in lists["everyday"] or last in lists["states"]
+    return unnamed and (served or phrase.opener in lists["in"])
+
+
 def _is_a_helping(table: FoodTable, before: Phrase, phrase: Phrase) -> bool:
     """Whether a phrase says what an added amount is of: "and a splash of single"."""
     lists = table.lexicon.lists
-    if phrase.joiner != lex.OF or before.foods:
+    if phrase.joiner != lex.OF or before.foods or _is_a_piece(table, phrase):
         return False
+    if phrase.matches[-1][3] in lists["articles"] or phrase.matches[-1][0] == lex.EQUIPMENT:
+        return False  # "and a bit of it", "with the side of a knife"
     code, _, _, last = before.matches[-1]
     added = before.joiner == lex.AND or before.opener in lists["with"]
     return added and (code == lex.MEASURE or last in lists["helpings"] or last in lists["vague"])

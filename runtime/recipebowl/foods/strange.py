@@ -183,20 +183,16 @@ class StrangeWords:
 
     def _glossed(self, place: _Place) -> _Foods:
         """Read "zorb (cumin)" and "zorb / cumin", but not "2 zorbs (strawberry)"."""
-        main = place.parts[0].phrases
         if place.part is not place.parts[0] or place.food_before or not place.is_bare:
             return None
-        after = main[main.index(place.phrase) + 1 :]
-        glosses = [phrase for phrase in after[:1] if phrase.joint == "/"]
-        start = place.part.places[place.phrase.matches[place.strange[-1]][1]]
-        glosses += [p.phrases[0] for p in place.parts[1:] if p.places and p.places[0] > start][:1]
-        head = glosses[0].head if glosses and not glosses[0].misread else None
-        if not head or not self.lists["packs"].keys().isdisjoint(place.said):
+        gloss = _gloss(place)
+        head = gloss.head if gloss and not gloss.misread else None
+        if not (gloss and head) or not self.lists["packs"].keys().isdisjoint(place.said):
             return None
         raw = self._is_among(head.food, "whole food") and self._is_raw(place)
         called = not self.lists["called"].keys().isdisjoint(place.said)
         # A flavour is a bare word, and a definition says more: "Hungarian sausage".
-        styled = any(found[3].split()[0] in self.lists["styles"] for found in glosses[0].matches)
+        styled = any(found[3].split()[0] in self.lists["styles"] for found in gloss.matches)
         if called or (styled and self._is_among(head.food, "defining")):
             return self._sorts(head.food, head.words)
         # What is counted may be a cake or a fritter that is made of the food.
@@ -243,6 +239,16 @@ class StrangeWords:
             for word in words.split() if code >= 0 else ():
                 foods.setdefault(word, {})[code] = None
         return {word: list(each) for word, each in foods.items()}
+
+
+def _gloss(place: _Place) -> Phrase | None:
+    """The phrase after a slash that follows the words, or else the one that opens a bracket."""
+    main = place.parts[0].phrases
+    after = main[main.index(place.phrase) + 1 :]
+    if after and after[0].joint == "/":
+        return after[0]
+    start = place.part.places[place.phrase.matches[place.strange[-1]][1]]
+    return next((p.phrases[0] for p in place.parts[1:] if p.places and p.places[0] > start), None)
 
 
 def _is_counted(main: Part) -> bool:
