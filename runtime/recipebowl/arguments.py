@@ -23,12 +23,17 @@ def whole_number(value: object, name: str, least: int = 1, most: int | None = MA
     raise InputError(f"`{name}` is {value!r}. Give a whole number {span}.", name)
 
 
+def one_or_many(given: Texts) -> Iterable[str]:
+    """Several values as they are, or one in a list. A text is one value, and none is checked."""
+    return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
 def entries(given: Texts | None, what: str) -> list[str]:
     """The lines of one text or of several, without blank ones, within the limits."""
     lines: list[str] = []
     if given is None:
         return lines
-    for text in given if hasattr(given, "__iter__") and not isinstance(given, str) else [given]:
+    for text in one_or_many(given):
         if not isinstance(text, str):
             raise InputError(f"`{what}` takes text, not {type(text).__name__}. Pass names.", what)
         lines += filter(None, map(str.strip, text.splitlines()))

@@ -155,10 +155,8 @@ class Searching(Calls):
         from recipebowl.ranking.similar import similar
 
         context = self._cook.context()
-        readers, collection = (
-            context.readers,
-            context.collection(avoid, diet, max_minutes, course, nutrients=nutrients),
-        )
+        readers = context.readers
+        collection = context.collection(avoid, diet, max_minutes, course, nutrients=nutrients)
         return similar(readers.bundle, readers.foods, collection, self._cook.given(recipe), k)
 
     def search(

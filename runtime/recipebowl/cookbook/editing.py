@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
+from recipebowl.arguments import one_or_many
 from recipebowl.cookbook import history, store
 from recipebowl.cookbook.history import changing
 from recipebowl.cookbook.opened import Opened
@@ -72,9 +73,7 @@ class Editing(Opened):
         Example:
             rb.cookbook.remove("toast")
         """
-        recipes = self._require(
-            ids if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids]
-        )
+        recipes = self._require(one_or_many(ids))
         if not recipes:
             return 0
         with self._database.write() as connection, changing(connection, "removal") as change:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgpack
 
+from recipebowl.arguments import one_or_many
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.errors import InputError, RecipeNotFoundError
 from recipebowl.foods.reader import FoodReader
@@ -117,7 +118,7 @@ class MemoryRecipes:
         Example:
             rb.recipes.remove("toast")
         """
-        gone = list(ids) if isinstance(ids, Iterable) and not isinstance(ids, str) else [ids]
+        gone = list(one_or_many(ids))
         with self._lock:
             _require(gone, self._state.held)
             self._change(dict.fromkeys(gone))
