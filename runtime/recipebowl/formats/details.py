@@ -46,7 +46,7 @@ def yields(serves: object, makes: object) -> dict[str, Any]:
     """`servings` and `makes`. A yield of "1000 g" or "24 cookies" is no count of servings."""
     servings, made = None, ""
     for value, is_count in ((serves, True), (makes, False)):
-        for each in fields.bounded(value) if isinstance(value, list) else [value]:
+        for each in fields.as_list(value):
             count, text = _yield(each, is_count)
             servings, made = servings or count, made or text
     return {"servings": servings, "makes": made}

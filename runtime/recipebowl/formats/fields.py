@@ -219,6 +219,11 @@ def bounded(values: list[Any]) -> list[Any]:
     return values
 
 
+def as_list(value: object) -> list[Any]:
+    """The entries of a field that may hold one value or a list of them."""
+    return bounded(value) if isinstance(value, list) else [value]
+
+
 def objects(value: object, name: str) -> list[dict[str, Any]]:
     """A list of JSON objects; null is an empty one."""
     if value is None:

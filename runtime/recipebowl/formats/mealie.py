@@ -79,7 +79,7 @@ def _ingredient(entry: _Record) -> tuple[str, Link | None]:
 
 
 def _titled(value: object) -> Iterator[str]:
-    for entry in fields.bounded(value) if isinstance(value, list) else [value]:
+    for entry in fields.as_list(value):
         if isinstance(entry, dict):
             yield fields.heading(entry.get("title"))
             yield fields.text(entry.get("text"))

@@ -69,9 +69,13 @@ def _parts(node: _Node) -> Iterator[str]:
             yield from (fields.heading(fields.plain(part.get("name"))), *lines)
 
 
+def ingredients_of(node: _Node) -> object:
+    """A recipe's ingredients as the data has them, under their name or its older form."""
+    return node.get("recipeIngredient") or node.get("ingredients")
+
+
 def _listed(node: _Node) -> list[str]:
-    listed = node.get("recipeIngredient") or node.get("ingredients")
-    lines = list(_lines(listed))
+    lines = list(_lines(ingredients_of(node)))
     # Some sites give the whole list as one text, but "2 onions, thinly sliced" is one line.
     if len(lines) == 1 and len(split := records.ingredient_lines(lines[0])) > 2:
         return split

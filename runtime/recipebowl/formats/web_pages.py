@@ -77,7 +77,7 @@ def _typed(page: BeautifulSoup) -> list[str]:
 
 def _only_recipe(node: _Node, text: str, page: BeautifulSoup, url: str) -> Draft:
     scraped = _scraped(text, url)
-    listed = node.get("recipeIngredient") or node.get("ingredients")
+    listed = schema_org.ingredients_of(node)
     shown = _shown(page, "ingredients") or _classed(page)
     best = scraped.get("recipeIngredient", [])
     if not listed or (isinstance(listed, list) and len(best) > len(listed)):
@@ -152,7 +152,7 @@ def _full(nodes: list[_Node]) -> list[_Node]:
     full = {
         str((node.get("name"), lines)): node
         for node in nodes
-        if (lines := node.get("recipeIngredient") or node.get("ingredients"))
+        if (lines := schema_org.ingredients_of(node))
     }
     return list(full.values()) or nodes[:1]
 
