@@ -135,6 +135,10 @@ class RewriteDraft:
         """The wording with this name, filled in. It is empty in a language that lacks it."""
         return self.knowledge.phrases.get(name, "").format(*parts)
 
+    def code(self, word: str) -> int | None:
+        """What the lexicon takes a word for: a food, or a code such as `PREPARATION`."""
+        return self.table.lexicon.index.get(self.table.language.key(word))
+
     def ruled_out_by(self, label: str) -> int:
         """The mask of the facts that a word such as "dairy-free" says a food lacks."""
         lifted, _ = self.table.lexicon.lifts.get(phrase_key(self.table.language, label), (0, 0))
@@ -191,9 +195,13 @@ class RewriteDraft:
                 if named := [m for m in reading.mentions if m.food == food] or reading.mentions:
                     yield CalledFor(at, replace(named[0], food=food))
 
+    def uses_of(self, food: int) -> list[CalledFor]:
+        """Each place where the lines call for a food."""
+        return [use for use in self.uses if use.mention.food == food]
+
     def lines_of(self, food: int) -> list[str]:
         """The lines that call for a food."""
-        return [self.recipe.ingredients[use.line] for use in self.uses if use.mention.food == food]
+        return [self.recipe.ingredients[use.line] for use in self.uses_of(food)]
 
     def alternatives(self, food: int) -> list[int]:
         """The foods that the lines allow in place of this one."""

@@ -55,6 +55,7 @@ class Knowledge:
             foods = ", ".join(self._sections.get(name, ()))
             self._counting |= dict.fromkeys(self._ids(foods), (unit, True))
         self._words = {name: frozenset(split_list(words)) for name, words in self._pairs("words")}
+        self._kept = [({*split_list(n)}, split_list(w)) for n, w in self._pairs("kept")]
         self.cuts = [self._ids(line) for line in self._sections.get("cuts", ())]
         self.steps = self._texts("steps")
         self.batter_steps = self._texts("batter steps")
@@ -128,8 +129,7 @@ class Knowledge:
         """The words of another food's line that would hold for this one."""
         kind = self.kind(food)
         labels = {"any", kind.name, *kind.traits}
-        lists = (words for names, words in self._pairs("kept") if labels & {*split_list(names)})
-        return {word for words in lists for word in split_list(words)}
+        return {word for names, words in self._kept if labels & names for word in words}
 
     def source(self, food: int) -> int:
         """The animal or fruit that a food comes from, or else the food itself."""

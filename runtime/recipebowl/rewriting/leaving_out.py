@@ -5,7 +5,7 @@ from fractions import Fraction
 from recipebowl.rewriting.amounts import rough_grams
 from recipebowl.rewriting.draft import TITLE, Note, RewriteDraft, Sentence
 from recipebowl.rewriting.lists import list_around, without_item
-from recipebowl.rewriting.references import references, sentences_about
+from recipebowl.rewriting.references import is_in_title, references, sentences_about
 from recipebowl.rewriting.sentences import clauses, tidied
 from recipebowl.text.spans import Place
 
@@ -27,7 +27,7 @@ def is_minor(draft: RewriteDraft, food: int) -> bool:
     """Whether the dish is whole without a food: there is little of it, and nothing rests on it."""
     knowledge = draft.knowledge
     kind, grams = knowledge.kind(food), rough_grams(draft, food)
-    in_title = any(found.place == TITLE for found in references(draft, food))
+    in_title = is_in_title(draft, food)
     if in_title or len(draft.foods) < _FEWEST_FOODS or knowledge.is_in(food, "needed"):
         return False
     about = sentences_about(draft, food)

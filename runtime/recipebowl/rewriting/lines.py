@@ -39,8 +39,7 @@ def _is_plural(draft: RewriteDraft, food: int, amount: Quantity | None) -> bool:
 
 def is_stale(draft: RewriteDraft, word: str, new: int) -> bool:
     """Whether a word tells of a preparation that the new food cannot have."""
-    code = draft.table.lexicon.index.get(draft.table.language.key(word))
-    return code == lex.PREPARATION and word not in draft.knowledge.kept(new)
+    return draft.code(word) == lex.PREPARATION and word not in draft.knowledge.kept(new)
 
 
 def rewrite_line(draft: RewriteDraft, use: CalledFor, new: StandIn) -> NewLines:

@@ -27,17 +27,13 @@ def _joins(draft: RewriteDraft, gap: str) -> bool:
     """Whether the text between two foods only makes a list of them."""
     words = [token.word for token in draft.tokens(gap)]
     joints = (lex.COMMA, lex.AND, lex.OR)
-    rest = [word for word in words if _code(draft, word) not in joints]
+    rest = [word for word in words if draft.code(word) not in joints]
     return len(rest) < len(words) and all(_is_filler(draft, word) for word in rest)
-
-
-def _code(draft: RewriteDraft, word: str) -> int | None:
-    return draft.table.lexicon.index.get(draft.table.language.key(word))
 
 
 def _is_filler(draft: RewriteDraft, word: str) -> bool:
     """Whether a word only says how much of a food, or in what state."""
-    code, words = _code(draft, word), draft.knowledge.words
+    code, words = draft.code(word), draft.knowledge.words
     return (
         code in (lex.MEASURE, lex.NUMBER, lex.LIFT)
         or word[0].isnumeric()
@@ -52,7 +48,7 @@ def with_fillers(draft: RewriteDraft, text: str, span: Place) -> Place:
     tokens = draft.tokens(text)
     for token in reversed([token for token in tokens if token.end <= start]):
         opens = not text[: token.start].strip()
-        if opens or _code(draft, token.word) == lex.AND or not _is_filler(draft, token.word):
+        if opens or draft.code(token.word) == lex.AND or not _is_filler(draft, token.word):
             break
         start = token.start
     after = draft.knowledge.words("tails") | draft.knowledge.words("pieces")

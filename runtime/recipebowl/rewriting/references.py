@@ -46,6 +46,11 @@ def references(draft: RewriteDraft, food: int) -> tuple[Reference, ...]:
     return tuple(found)
 
 
+def is_in_title(draft: RewriteDraft, food: int) -> bool:
+    """Whether the title speaks of a food."""
+    return any(found.place == TITLE for found in references(draft, food))
+
+
 def sentences_about(draft: RewriteDraft, food: int) -> list[Sentence]:
     """The sentences that speak of a food."""
     found = [r for r in references(draft, food) if r.form != "verb"]
@@ -61,7 +66,7 @@ class _Finder:
         self.draft, self.food = draft, food
         self.table, self.knowledge = draft.table, draft.knowledge
         self.key = draft.table.language.key
-        self.own = [use for use in draft.uses if use.mention.food == food]
+        self.own = draft.uses_of(food)
         self.others = [use.mention for use in draft.uses if use.mention.food != food]
         self.source = self.knowledge.source(food)
         self.alternatives = draft.alternatives(food)

@@ -75,7 +75,7 @@ def as_typed(draft: RewriteDraft, food: int, typed: str) -> RewriteDraft:
             draft = qualify(draft, food, word, everywhere=True)
     if draft.kind(food).name != "beans" or not draft.matches("dried", typed):
         return draft
-    uses = [use for use in draft.uses if use.mention.food == food]
+    uses = draft.uses_of(food)
     if len(uses) != 1 or draft.matches("dried", draft.recipe.ingredients[uses[0].line]):
         return draft
     grams = rough_grams(draft, food) * _DRY_SHARE

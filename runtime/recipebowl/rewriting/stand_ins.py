@@ -10,9 +10,9 @@ from recipebowl.foods.restrictions import Restriction
 from recipebowl.pairing.allergens import safest_first
 from recipebowl.pairing.swaps import LabelledSwap, labelled_swaps
 from recipebowl.rewriting.amounts import amounts_of
-from recipebowl.rewriting.draft import TITLE, RewriteDraft
+from recipebowl.rewriting.draft import RewriteDraft
 from recipebowl.rewriting.objections import has_amount, objection, other_part
-from recipebowl.rewriting.references import references
+from recipebowl.rewriting.references import is_in_title
 
 _CAUTION = "It behaves differently, and no ratio is known. Check the amount and the method."
 
@@ -109,7 +109,7 @@ def stand_ins_for(draft: RewriteDraft, food: int, restriction: Restriction) -> l
         for other in draft.alternatives(food)
         if ("strong" in draft.kind(other).traits) <= ("strong" in draft.kind(food).traits)
     ]
-    in_title = any(found.place == TITLE for found in references(draft, food))
+    in_title = is_in_title(draft, food)
     known = [swap for swap in swaps_for(draft, food) if swap.fit != "weak" or not in_title]
     known.sort(
         key=lambda swap: (
