@@ -1,6 +1,6 @@
-"""Finding the amounts in an ingredient line."""
+"""Finding the amounts in an ingredient line or a step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from recipebowl.lines.results import Amount
 from recipebowl.lines.roles import with_roles
@@ -31,6 +31,28 @@ def find_amounts(
         else:
             at += 1
     return tuple(_placed(words, amount) for amount in with_roles(words, found))
+
+
+def step_amounts(language: Language, step: str) -> Iterator[Amount]:
+    """Each number or range in a step, with its unit if it has one. Each counts as "main"."""
+    words, at = Words(language, step, ()), 0
+    while at < len(words.tokens):
+        low = None if words.is_no_amount(at) else words.numbers.match(words.tokens, at)
+        if low is None:
+            at += 1
+            continue
+        found = AmountTokens(at, low.end, low, role="main")
+        high = (
+            words.numbers.match(words.tokens, low.end + 1) if words.joins_range(low.end) else None
+        )
+        if high and high.value > low.value:
+            found.high, found.end = high, high.end
+        start = found.end + words.has(found.end, "size")
+        if unit := words.unit_at(start):
+            found.unit, found.unit_tokens, found.end = unit[0], (start, unit[1]), unit[1]
+        if unit or not words.tokens[at].isalpha():
+            yield _placed(words, found)
+        at = found.end
 
 
 def _placed(words: Words, found: AmountTokens) -> Amount:
@@ -99,7 +121,7 @@ def _is_size_of_each(words: Words, size: Number) -> bool:
 def _range_end(words: Words, low: Number) -> Number | None:
     """The second number of "3-4" or "3 to 4"."""
     joint = low.end + (words.token(low.end) in DASHES and words.has(low.end + 1, "range"))
-    if words.token(joint) not in DASHES and not words.has(joint, "range"):
+    if not words.joins_range(joint):
         return None
     high = words.numbers.match(words.tokens, joint + 1 + (words.token(joint + 1) in DASHES))
     return high if high and high.value > low.value and not _is_pack_size(words, low, high) else None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from recipebowl.lines.quantity import Quantity, joined
 from recipebowl.lines.results import Amount
+from recipebowl.lines.totals import quantity_of
 from recipebowl.lines.words import PLURAL_MARK
 from recipebowl.text.language import Language
 from recipebowl.text.spans import Place
@@ -26,12 +27,6 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
         if end <= done:
             text, done = text[:start] + new + text[end:], start
     return text
-
-
-def quantity_of(language: Language, amount: Amount) -> Quantity:
-    """An amount that has a number, as a quantity."""
-    assert amount.quantity is not None
-    return Quantity(amount.quantity, amount.unit, amount.upper, language=language.code)
 
 
 class Restater:

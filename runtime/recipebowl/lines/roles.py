@@ -37,7 +37,7 @@ def _may_be_main(words: Words, found: AmountTokens) -> bool:
 
 def _is_range(words: Words, low: AmountTokens, high: AmountTokens) -> bool:
     """Whether two amounts with a unit each are one range: "100 g - 150 g"."""
-    joined = words.token(low.end) in DASHES or words.has(low.end, "range")
+    joined = words.joins_range(low.end)
     rises = bool(low.low and high.low and high.low.value > low.low.value and not low.high)
     same_unit = low.unit is not None and high.unit is low.unit
     return joined and rises and same_unit and high.start == low.end + 1

@@ -9,9 +9,9 @@ from recipebowl.lines.kitchen import AS_WRITTEN, Kitchen, Stuff, cue
 from recipebowl.lines.nouns import counted_nouns
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.quantity import Quantity, joined
-from recipebowl.lines.restating import Edit, Restater, edited, quantity_of
+from recipebowl.lines.restating import Edit, Restater, edited
 from recipebowl.lines.results import Amount
-from recipebowl.lines.totals import implies_one
+from recipebowl.lines.totals import implies_one, quantity_of
 from recipebowl.text.spans import Place
 from recipebowl.text.spelling import inflect, inflect_unit, write_number
 from recipebowl.text.units import get_units

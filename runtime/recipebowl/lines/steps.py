@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from recipebowl.foods.reader import FoodReader, Mention
+from recipebowl.lines.amounts import step_amounts
 from recipebowl.lines.kitchen import Kitchen, Stuff, cue
 from recipebowl.lines.quantity import Quantity
-from recipebowl.lines.restating import Edit, Restater, edited, quantity_of
+from recipebowl.lines.restating import Edit, Restater, edited
 from recipebowl.lines.results import Amount
 from recipebowl.lines.temperatures import converted_temperatures
-from recipebowl.lines.words import Words
-from recipebowl.text.numbers import DASHES
+from recipebowl.lines.totals import quantity_of
 from recipebowl.text.spelling import inflect
 
 _SENTENCE_END = re.compile(r"[.;!?](?=\s+[A-Z가-힣]|\s*$)|;")
@@ -44,33 +44,6 @@ def scale_step(
     return edited(step, [*edits, *converted_temperatures(kitchen, step)])
 
 
-def _amounts(words: Words) -> Iterator[Amount]:
-    """Each number or range with its unit, if it has one."""
-    at = 0
-    while at < len(words.tokens):
-        low = None if words.is_no_amount(at) else words.numbers.match(words.tokens, at)
-        if low is None:
-            at += 1
-            continue
-        joined = words.token(low.end) in DASHES or words.has(low.end, "range")
-        high = words.numbers.match(words.tokens, low.end + 1) if joined else None
-        high = high if high and high.value > low.value else None
-        end = (high or low).end
-        unit_start = end + words.has(end, "size")
-        unit, unit_end = words.unit_at(unit_start) or (None, end)
-        if unit or not words.tokens[at].isalpha():
-            yield Amount(
-                "main",
-                low.value,
-                high.value if high else None,
-                unit.name if unit else None,
-                words.place(low.start, low.end),
-                words.place(high.start, high.end) if high else None,
-                words.place(unit_start, unit_end) if unit else None,
-            )
-        at = unit_end
-
-
 class _Step:
     def __init__(
         self,
@@ -83,7 +56,7 @@ class _Step:
         self.reader, self.text, self.factor, self.kitchen = reader, text, factor, kitchen
         self.language, self.counts = kitchen.language, counts
         self.restater = Restater(self.language, text)
-        self.amounts = list(_amounts(Words(self.language, text, ())))
+        self.amounts = list(step_amounts(self.language, text))
         self.mentions = reader.scan(text) if self.amounts else ()
 
     def edits(self) -> Iterator[Edit]:

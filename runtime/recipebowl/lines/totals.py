@@ -64,7 +64,8 @@ def implies_one(language: Language, line: str, amount: Amount) -> bool:
     )
 
 
-def _quantity(language: Language, amount: Amount) -> Quantity:
+def quantity_of(language: Language, amount: Amount) -> Quantity:
+    """An amount as a quantity. A unit without a number counts as one of it."""
     value = Fraction(1) if amount.quantity is None else amount.quantity
     return Quantity(value, amount.unit, amount.upper, language=language.code)
 
@@ -72,14 +73,14 @@ def _quantity(language: Language, amount: Amount) -> Quantity:
 def _terms(language: Language, line: ParsedLine, first: Amount) -> list[_Term]:
     if first.quantity is None and not implies_one(language, line.text, first):
         return []
-    terms = [_Term(_quantity(language, first))]
+    terms = [_Term(quantity_of(language, first))]
     if first.role != "main":
         return terms
     amounts = line.amounts[line.amounts.index(first) :]
     if terms[0].quantity.is_count:
         terms[0].quantity = replace(terms[0].quantity, pack=_pack(language, line.text, amounts))
     for before, amount in pairwise(amounts):
-        quantity, last = _quantity(language, amount), terms[-1]
+        quantity, last = quantity_of(language, amount), terms[-1]
         if amount.role in ("alternative", "other"):  # what follows tells of another food
             break
         if amount.role == "equivalent":
@@ -98,9 +99,9 @@ def _pack(language: Language, text: str, amounts: Sequence[Amount]) -> Quantity 
     """The size of each thing counted, which may itself be a sum: "2 (1 lb 4 oz) cans"."""
     for amount, after in zip(amounts, [*amounts[1:], None], strict=True):
         if amount.role == "pack" and amount.quantity and amount.unit:
-            pack = _quantity(language, amount)
+            pack = quantity_of(language, amount)
             if after and after.role == "size" and not _between(text, amount, after).strip(" .-"):
-                more = _quantity(language, after)
+                more = quantity_of(language, after)
                 if _alike(pack, more) and more.unit_size < pack.unit_size:
                     return pack.plus(more)
             return pack

@@ -75,6 +75,10 @@ class Words:
         """Whether `amounts.txt` gives the token one of these roles."""
         return self.numbers.has_role(self.tokens, at, *roles)
 
+    def joins_range(self, at: int) -> bool:
+        """Whether the token is the dash of "3-4" or the word of "3 to 4"."""
+        return self.token(at) in DASHES or self.has(at, "range")
+
     def unit_at(self, at: int) -> tuple[Unit, int] | None:
         """The unit that is spelt from this token on, and the index after it."""
         return self.units.match(self.tokens, at)

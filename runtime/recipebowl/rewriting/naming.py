@@ -1,17 +1,19 @@
 """What the title and the steps call a new food, and how much of it a step takes."""
 
 import re
+from dataclasses import replace
 from itertools import takewhile
 
 from recipebowl.foods.facts import ANIMAL
-from recipebowl.lines.quantity import Quantity, quantity_at
+from recipebowl.lines.amounts import step_amounts
+from recipebowl.lines.quantity import Quantity
+from recipebowl.lines.totals import quantity_of
 from recipebowl.rewriting.amounts import written
 from recipebowl.rewriting.draft import TITLE, RewriteDraft, Token
 from recipebowl.rewriting.lines import NewLines, is_stale
 from recipebowl.rewriting.references import Reference
 from recipebowl.rewriting.stand_ins import StandIn
 
-_LONGEST_AMOUNT = 5
 _CLAUSE_END = re.compile(r"[.,;](?: |$)| and (?=[a-z]+ (?:the|out|it|in)\b)")
 
 
@@ -164,19 +166,13 @@ class Namer:
         fillers = (self.words("joints") - {"and"}) | self.kept
         while before and before[-1].word in fillers:
             before = before[:-1]
-        words = [text[token.start : token.end] for token in before]
-        abbreviated = words[-1:] == ["."]
-        for at in range(max(len(words) - _LONGEST_AMOUNT, 0), len(words)):
-            part, end = quantity_at(self.table.language, words, at) or (None, 0)
-            if (
-                part
-                and words[at][0].isnumeric()
-                and end == len(words) - (abbreviated and bool(part.unit))
-            ):
+        language, end = self.table.language, before[-1].end if before else 0
+        for amount in step_amounts(language, text[:end]):
+            start, rest = min(amount.places)[0], text[max(amount.places)[1] : end]
+            if not text[start].isalpha() and (not rest or (rest == "." and amount.unit)):
+                part = quantity_of(language, amount)
                 share = None if self.meatless and not part.unit else self._share(part)
-                if share is None:
-                    return text
-                return text[: before[at].start] + written(share) + text[before[-1].end :]
+                return text if share is None else text[:start] + written(share) + text[end:]
         return text
 
     def _share(self, part: Quantity) -> Quantity | None:
@@ -185,7 +181,10 @@ class Namer:
         for whole, new in sorted(changes, key=lambda change: change[0] != part):
             same = part.to(whole.unit) if part.unit else part
             if same and whole.value:
-                return new.times(same.value / whole.value)
+                share = new.times(same.value / whole.value)
+                if same.upper and not whole.upper:
+                    return replace(share, upper=new.most * same.upper / whole.value)
+                return share
         swap = self.new.swap
         if swap and swap.ratio != 1 and not swap.unit:
             return part.times(swap.ratio)

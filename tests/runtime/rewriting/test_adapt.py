@@ -314,3 +314,13 @@ def test_a_line_has_only_the_labels_it_needs_and_a_step_only_the_telling_one(rb)
     assert new.steps == ("Crumble the dairy-free feta over the tomatoes.",)
     for fewer in ("dairy-free feta", "nut-free feta"):
         assert rb.check(fewer, avoid=avoid).findings
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("&#189; cup", "6 tbsp"), ("2-4 tbsp", "1 1/2-3 tbsp"), ("4 tbsp. of the", "3 tbsp of the")],
+)
+def test_an_amount_in_a_step_follows_the_swap_however_it_is_written(rb, old, new):
+    soup = recipe("Soup", "8 tbsp butter | 2 onions", f"Fry the onions in {old} butter.")
+    steps = rb.adapt(soup, replace={"butter": "olive oil"}).recipe.steps
+    assert steps == (f"Fry the onions in {new} olive oil.",)
