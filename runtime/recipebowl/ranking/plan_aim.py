@@ -46,6 +46,7 @@ _FEWEST_FOODS, _EACH_FOOD_SHORT = 6, 1.2  # a shorter list saves nothing, and is
 _NO_PROTEIN, _NO_VEGETABLE = 1.5, 1.0
 _LONG_MINUTES, _EACH_HOUR_MORE, _MOST_FOR_TIME = 60, 1.0, 2.0
 _NEEDS_LEFTOVERS = 3.0
+_GONE = 2.0  # the shopping list takes such a food to be at hand, so it is easily forgotten
 _OWN_RECIPE = 2.0
 _TASTE = 1.3  # foods to buy for each of a leaning's points
 _PERISHES_WITHIN = 14
@@ -64,6 +65,8 @@ class Wants:
     taste: Leanings
     lately: Mapping[str, float]
     """For the id of a recipe that was eaten lately, what it costs to have it again."""
+    gone: Sequence[int] = ()
+    """Foods of the pantry that will have been eaten, or have gone off, by the first day."""
 
 
 class Dinner(NamedTuple):
@@ -133,6 +136,8 @@ class Aim:
             costs -= _TASTE * shelf.worked_out(self._wants.taste)
         leftovers = self._sorts.leftovers.difference(self._wants.at_hand.pantry)
         costs[shelf.index.having(sorted(leftovers))] += _NEEDS_LEFTOVERS
+        for food in self._wants.gone:
+            costs[shelf.index.having(Forms.of(self._bundle.table, food).same)] += _GONE
         for row in shelf.index.rows_of(self._wants.lately).tolist():
             costs[row] += self._wants.lately[shelf.index.card(row)[0]]
         return np.asarray(costs, np.float32)

@@ -84,6 +84,26 @@ def test_next_week_does_not_count_on_what_this_week_eats():
     assert ids(cook.week.fill(1, start="next week")) == ["Chili"]
 
 
+def test_another_dinner_does_without_a_food_that_has_gone_off():
+    base = "leek, carrot, celery, cumin"
+    recipes = [
+        dinner("Hash", "spinach, lentils"),
+        dinner("Bake", f"cod, spinach, {base}"),
+        dinner("Pot", f"cod, kale, {base}"),
+    ]
+    cook = RecipeBowl(recipes=recipes, today=MONDAY).for_cook()
+    cook.pantry.add("spinach", use_by="today")
+    cook.week.pin("today", "Hash")
+    assert ids(cook.week.another("wednesday")) == ["Hash", "Pot"]
+
+
+def test_meals_weeks_apart_share_nothing(cook):
+    cook.week.pin("today", PAD_THAI)
+    plan = cook.week.pin("2 weeks", PAD_THAI)
+    assert not any("shares" in meal.why for meal in plan.meals)
+    assert not any("Freeze" in note for note in plan.notes)
+
+
 def test_a_pantry_food_is_not_stretched_over_the_week(cook):
     cook.pantry.add("canned tomatoes", amount="1 can")
     plan = cook.plan(5, servings=4, max_minutes=30)

@@ -129,12 +129,15 @@ class PlanScreen(Page):
         def fill(days: str, servings: str, minutes: str, use_first: str, start: str) -> Plan:
             if (count := whole_number("Dinners", days)) is None:
                 raise InputError("Say how many dinners to plan.")
+            kept = self.rb.week.limits  # `rb plan --avoid` sets some that this form does not ask
             plan = self.rb.week.fill(
                 count,
                 servings=whole_number("People", servings),
                 max_minutes=_minutes(minutes),
                 use_first=use_first or (),
                 start=start or None,
+                avoid=kept.get("avoid"),
+                diet=kept.get("diet"),
             )
             self._use_first, self._history = use_first, []
             return plan
@@ -149,7 +152,7 @@ class PlanScreen(Page):
             Question("People", "how many eat", _figure(people), "servings"),
             Question("Minutes at most", "no limit", _figure(plan.max_minutes), "max_minutes"),
             Question("Use first", "foods that must go: spinach, leek", self._use_first),
-            Question("Starting", "today, friday, 9 jan", start),
+            Question("Starting", "today, friday, next week", start),
         )
         hint = "Pinned dinners and leftovers stay. What goes soon in the pantry is used anyway."
         self.app.push_screen(Form("Plan the week", hint, questions, fill))

@@ -51,7 +51,8 @@ def aim_for(
     fixed = [Dinner(shelf, int(row)) for shelf in context.shelves for row in shelf.rows_of(ids)]
     coming = {each for day, each in eaten if situation.today <= day < first}
     before = (shelf.recipe(int(row)) for shelf in context.shelves for row in shelf.rows_of(coming))
-    wants = Wants(situation.left_on(first, before), going, taste, lately)
+    left = situation.left_on(first, before)
+    wants = Wants(left, going, taste, lately, sorted({*situation.at_hand.pantry} - {*left.pantry}))
     return Aim(context.readers.bundle, offered, fixed, wants, len(days))
 
 

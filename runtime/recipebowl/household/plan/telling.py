@@ -20,6 +20,7 @@ from recipebowl.recipe import Recipe
 from recipebowl.text.spelling import inflect
 
 _REASONS, _NAMED = 2, 2
+_A_WEEK = 7
 _FREEZE_WITHIN = 3  # days: meat and fish that keep no longer than this are worth a warning
 _SEASONINGS = ("spices", "condiments", "international", "baking")
 _SMALL_SHARE = Fraction(1, 3)
@@ -73,8 +74,12 @@ class Telling:
 
     def _said(self, day: date) -> str:
         """A day of the plan is called by its weekday, where only one has that name."""
-        near = abs((day - self._days[0]).days) < 7 and (self._days[-1] - day).days < 7
-        return weekday(day) if near and len(self._days) <= 7 else in_full(day)
+        near = abs((day - self._days[0]).days) < _A_WEEK and (self._days[-1] - day).days < _A_WEEK
+        return weekday(day) if near and len(self._days) <= _A_WEEK else in_full(day)
+
+    def _said_on(self, day: date, other: date) -> str:
+        """Under a day, one within half a week of it needs only its weekday."""
+        return weekday(other) if 2 * abs((other - day).days) < _A_WEEK else self._said(other)
 
     def _meal(self, day: date) -> Meal:
         night = self._nights[day]
@@ -83,7 +88,7 @@ class Telling:
         if (source := cooked_for(self._nights, day)) is None:
             warning = "no meal is cooked in the days before it"
             return Meal(day, "", "Leftovers", leftovers=True, found=False, warning=warning)
-        meal, why = self._cooked(source, self._nights[source]), f"left from {self._said(source)}"
+        meal, why = self._cooked(source, self._nights[source]), f"left from {weekday(source)}"
         eaten_again = replace(meal, date=day, why=why, pinned=False, leftovers=True)
         return replace(eaten_again, minutes=None, to_buy=(), scaling="")
 
@@ -189,13 +194,13 @@ class Telling:
         shares = {
             other: [food for food in rare_first if food in theirs.bought]
             for other, theirs in self._foods.items()
-            if other != day
+            if 0 < abs((other - day).days) < _A_WEEK
         }
         worth = {d: sum(1 + bool(self._keeps[f]) for f in each) for d, each in shares.items()}
         if not any(worth.values()):
             return ""
         other = max(worth, key=lambda each: worth[each])
-        return f"shares {self._listed(shares[other])} with {self._said(other)}"
+        return f"shares {self._listed(shares[other])} with {self._said_on(day, other)}"
 
     def _listed(self, foods: Sequence[int], most: int = _NAMED) -> str:
         *firsts, last = map(self._called, foods[:most])
@@ -275,7 +280,9 @@ class Telling:
             for food in foods.bought
             if rows[food].aisle in _RAW
             and 0 < self._keeps[food] <= _FREEZE_WITHIN
-            and self._keeps[food] < (day - self._days[0]).days
+            and self._keeps[food]
+            < (day - self._days[0]).days
+            < _A_WEEK  # later ones are another trip
         ]
         if late:
             yield f"Freeze, or buy nearer the day: {', '.join(late)}."
