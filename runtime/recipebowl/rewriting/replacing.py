@@ -90,35 +90,7 @@ def qualify(draft: RewriteDraft, food: int, word: str, everywhere: bool) -> Rewr
     Of several words, the line has all, as it says what to buy. The title and the steps have only
     those that tell the food from the usual one.
     """
-
-    def put(text: str, start: int, end: int, word: str) -> str:
-        name = text[start:end]
-        if word in text[max(start - len(word) - 1, 0) : end].lower():
-            return text
-        opens = not text[:start].strip() and (name.istitle() or name[1:].islower())
-        plain = name.lower() if opens else name
-        text = draft.grammar.splice(text, start, end, f"{word} {plain}")
-        dropped = (draft.knowledge.dropped.get(each, "") for each in word.split())
-        for untrue in split_list(",".join(dropped)):
-            text = re.sub(
-                rf"\b(?:{untrue} ({word})|({word}) {untrue})(?= )", r"\1\2", text, flags=re.I
-            )
-        return text
-
-    lines = list(draft.recipe.ingredients)
-    for at, line in enumerate(lines):
-        mentions = [m for m in draft.reader.read(line).mentions if m.food == food]
-        if mentions and draft.parser.parse(line).unit == "recipe":
-            continue  # another recipe's result, which cannot be bought in another version
-        # A brand or an example in brackets is not sold in the other version.
-        outside = [
-            m for m in mentions if line.count("(", 0, m.start) <= line.count(")", 0, m.start)
-        ]
-        for mention in reversed(outside):
-            start = max([mention.start, *_unit_ends(draft, line, mention.start, mention.end)])
-            lines[at] = put(lines[at], start, mention.end, word)
-        if outside:
-            lines[at] = _without_brand(draft, lines[at], outside[0].start)
+    lines = [_qualified_line(draft, line, food, word) for line in draft.recipe.ingredients]
     texts = {place: draft.text(place) for place in draft.mentions}
     sure = draft.table.rows[food].sure
     meat = sure & ANIMAL
@@ -127,9 +99,38 @@ def qualify(draft: RewriteDraft, food: int, word: str, everywhere: bool) -> Rewr
         named = found.said == food or found.form == "name" or (meat and found.form == "source")
         labelled = found.place == TITLE and short in texts[TITLE].lower()
         if found.form != "verb" and named and not labelled:
-            texts[found.place] = put(texts[found.place], found.start, found.end, short)
+            texts[found.place] = _with_label(
+                draft, texts[found.place], found.start, found.end, short
+            )
     title, *steps = texts.values()
     return draft.rewritten(title, lines, steps)
+
+
+def _qualified_line(draft: RewriteDraft, line: str, food: int, word: str) -> str:
+    mentions = [m for m in draft.reader.read(line).mentions if m.food == food]
+    if mentions and draft.parser.parse(line).unit == "recipe":
+        return line  # another recipe's result, which cannot be bought in another version
+    # A brand or an example in brackets is not sold in the other version.
+    outside = [m for m in mentions if line.count("(", 0, m.start) <= line.count(")", 0, m.start)]
+    new = line
+    for mention in reversed(outside):
+        start = max([mention.start, *_unit_ends(draft, line, mention.start, mention.end)])
+        new = _with_label(draft, new, start, mention.end, word)
+    return _without_brand(draft, new, outside[0].start) if outside else line
+
+
+def _with_label(draft: RewriteDraft, text: str, start: int, end: int, word: str) -> str:
+    """The text with `word` before a name, and without the words that it makes untrue."""
+    name = text[start:end]
+    if word in text[max(start - len(word) - 1, 0) : end].lower():
+        return text
+    opens = not text[:start].strip() and (name.istitle() or name[1:].islower())
+    plain = name.lower() if opens else name
+    text = draft.grammar.splice(text, start, end, f"{word} {plain}")
+    dropped = (draft.knowledge.dropped.get(each, "") for each in word.split())
+    for untrue in split_list(",".join(dropped)):
+        text = re.sub(rf"\b(?:{untrue} ({word})|({word}) {untrue})(?= )", r"\1\2", text, flags=re.I)
+    return text
 
 
 def _without_brand(draft: RewriteDraft, line: str, name_start: int) -> str:
