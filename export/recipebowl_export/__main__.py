@@ -1,13 +1,21 @@
 """`rb-export RUN --out BUNDLE`."""
 
 import argparse
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.manifest import MANIFEST
 from recipebowl.cli.console import needing_extra, run_command, show
 from recipebowl_artifacts import BUNDLE
+
+
+def _first_bowl(bundle: Bundle) -> list[str]:
+    """Two foods that the bundle is sure to know: its commonest, besides staples."""
+    rows = (bundle.table.rows[food] for food in (-bundle.counts).argsort(kind="stable"))
+    return [row.name for row in rows if not (row.staple or row.group)][:2]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -35,7 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         served = write(source, args.out, args.recipes)
         size = sum(path.stat().st_size for path in args.out.rglob("*") if path.is_file())
         show(f"Wrote {args.out}: {size / 1e6:.1f} MB, serving {served:,} recipes.")
-        show(f"Next: rb suggest rice eggs --model {args.out}")
+        bowl = _first_bowl(Bundle.open(args.out))
+        show(f"Next: rb suggest {shlex.join([*bowl, '--model', str(args.out)])}")
 
     return run_command("rb-export", command)
 

@@ -24,7 +24,7 @@ from recipebowl.foods.tags import TagTable
 from recipebowl.index.entries import index_version
 from recipebowl.index.stored import StoredRecipes, write_recipes
 from recipebowl.lines.weighing import get_scales
-from recipebowl_artifacts import TAGGERS
+from recipebowl_artifacts import BUNDLE, TAGGERS
 from recipebowl_export.graphs import write_graphs
 from recipebowl_export.networks import arrange
 from recipebowl_export.pairing import write_pairing
@@ -32,13 +32,15 @@ from recipebowl_export.reference import write_reference
 from recipebowl_export.refresh import write_model
 from recipebowl_export.verify import verify
 from recipebowl_trainer.corpus import Corpus
-from recipebowl_trainer.run import Run
+from recipebowl_trainer.mining.mined import matching
+from recipebowl_trainer.run import SCRATCH, SHIPPED, Run
 from recipebowl_trainer.sources import recipes_in
-from recipebowl_trainer.training import load_trained
+from recipebowl_trainer.trained import experience, load_trained, origin_of
 
 _BASELINE_BOWLS = 20_000
 # Added to every food's mean probability, so that no food looks surprising for being very rare.
 _BASELINE_FLOOR = 1e-4
+_SHIPPED_BOWLS = 1000  # how many of a run's own bowls the shipped baseline counts for
 
 
 @contextmanager
@@ -67,8 +69,12 @@ def _staging(target: Path) -> Iterator[Path]:
                 old.rename(target)
 
 
-def _baseline(model: Model, train: Corpus, table: FoodTable) -> Floats:
-    """The log of each food's mean probability, over bowls of one to four foods of a recipe."""
+def _baseline(model: Model, train: Corpus, table: FoodTable, shipped: Bundle | None) -> Floats:
+    """The log of each food's mean probability, over bowls of one to four foods of a recipe.
+
+    A few recipes say little about the foods that they lack, so a model that descends from the
+    `shipped` one leans on its baseline.
+    """
     random = np.random.default_rng(0)
     ids = np.array([*(table.ids.get(name, PAD) for name in train.vocabulary.foods), PAD])
     foods = ids[train.foods[:_BASELINE_BOWLS]]
@@ -81,7 +87,12 @@ def _baseline(model: Model, train: Corpus, table: FoodTable) -> Floats:
         rows, columns = np.nonzero(part != PAD)
         logits[rows, part[rows, columns]] = -np.inf
         total += softmax(logits).sum(axis=0)
-    return np.asarray(np.log(total / len(bowls) + _BASELINE_FLOOR), np.float32)
+    count = len(bowls)
+    if shipped:
+        usual = (np.exp(shipped.baseline) - _BASELINE_FLOOR).clip(min=0)
+        total += _SHIPPED_BOWLS * usual @ matching(shipped.table.names, table.names)
+        count += _SHIPPED_BOWLS
+    return np.asarray(np.log(total / count + _BASELINE_FLOOR), np.float32)
 
 
 def _facts(run: Run, recipe_width: int) -> dict[str, Any]:
@@ -90,6 +101,7 @@ def _facts(run: Run, recipe_width: int) -> dict[str, Any]:
         "data": run.settings.data,
         "recipes": len(run.split.train),
         "preset": run.settings.preset,
+        "start": run.settings.start if run.settings.start in (SCRATCH, SHIPPED) else "run",
         "seed": run.settings.seed,
         "epochs": len(measured["history"]),
         "device": measured["device"],
@@ -109,7 +121,9 @@ def export(run_folder: Path, target: Path, recipes: Sequence[str] | None = None)
     table = FoodTable.builtin(names.language).with_learned(names.foods)
     tags = TagTable.builtin(names.language).with_learned(names.tags)
     model, encoder = load_trained(run)
-    networks = arrange(model, encoder, train, table, tags)
+    networks = arrange(model, encoder, *experience(run), table, tags)
+    origin = origin_of(run)
+    shipped = Bundle.open(BUNDLE) if origin and origin.shipped else None
     with _staging(target) as folder:
         (folder / "foods.msgpack").write_bytes(table.pack())
         (folder / "tags.msgpack").write_bytes(tags.pack())
@@ -117,11 +131,11 @@ def export(run_folder: Path, target: Path, recipes: Sequence[str] | None = None)
         shutil.copyfile(TAGGERS / f"{names.language}.tagger", folder / "tagger.msgpack")
         np.save(folder / "food_vectors.npy", networks.food_vectors.numpy())
         np.save(folder / "food_counts.npy", networks.counts.numpy())
-        write_pairing(run.pairings(), table, folder)
+        write_pairing(run.pairings(), table, folder, shipped)
         write_graphs(networks, len(tags), folder)
         served_model = Model(folder, len(tags))
         verify(served_model, networks, len(tags), len(names.words))
-        np.save(folder / "food_baseline.npy", _baseline(served_model, train, table))
+        np.save(folder / "food_baseline.npy", _baseline(served_model, train, table, shipped))
         del served_model  # Windows cannot move a folder that holds a mapped file
         chosen = recipes_in(recipes) if recipes else run.recipes()
         return _finish(folder, _facts(run, encoder.skip.out_features), chosen)

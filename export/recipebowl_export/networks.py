@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional as F
 
 from recipebowl.bundle.model import NEVER
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
-from recipebowl_trainer.corpus import Corpus
-from recipebowl_trainer.models.base import BowlModel
+from recipebowl_trainer.corpus import Names
+from recipebowl_trainer.models.base import BowlModel, rows_or_zeros
 from recipebowl_trainer.models.recipe_encoder import RecipeEncoder
 
 
@@ -76,34 +77,35 @@ class Networks:
 
 @torch.no_grad()
 def arrange(
-    model: BowlModel, encoder: RecipeEncoder, train: Corpus, table: FoodTable, tags: TagTable
+    model: BowlModel,
+    encoder: RecipeEncoder,
+    names: Names,
+    counts: NDArray[np.intp],
+    table: FoodTable,
+    tags: TagTable,
 ) -> Networks:
     """Reorder the trained tables by name, since the shipped tables may have changed since the run.
 
     In a bowl, a food that training never saw stands as its nearest seen relative, if it has one.
     """
-    names = train.vocabulary
-    trained = {name: row for row, name in enumerate(names.foods) if train.counts[row]}
+    trained = {name: row for row, name in enumerate(names.foods) if counts[row]}
     own = torch.tensor([trained.get(name, -1) for name in table.names])
     seen = (own >= 0).numpy()
     relatives = [table.nearest(food, among=seen) for food in range(len(table))]
     stand_in = torch.cat([own, torch.tensor([-1])])[relatives]
 
-    def take(values: Tensor, at: Tensor) -> Tensor:
-        return torch.cat([values, torch.zeros_like(values[:1])])[at]
-
     weights, bias = model.food_targets()
-    encoder.foods = nn.Parameter(take(encoder.foods, stand_in))
+    encoder.foods = nn.Parameter(rows_or_zeros(encoder.foods, stand_in))
     ids = {name: tag for tag, name in enumerate(tags.names)}
-    used = set(np.unique(train.tags).tolist())
-    known = [name in ids and tag in used for tag, name in enumerate(names.tags)]
-    columns = torch.tensor([ids.get(name, 0) for name in names.tags])
+    known = [name in ids for name in names.tags]
+    # An unused tag is masked. It keeps its column, so that the graph need not reorder any.
+    columns = torch.tensor([ids.get(n, min(at, len(ids) - 1)) for at, n in enumerate(names.tags)])
     return Networks(
-        take(model.food_table(), stand_in).half(),
-        take(torch.from_numpy(train.counts), own).int(),
+        rows_or_zeros(model.food_table(), stand_in).half(),
+        rows_or_zeros(torch.from_numpy(counts), own).int(),
         SetEncoder(model, columns, torch.tensor(known).float()).eval(),
         IngredientDecoder(
-            model, take(weights, own), take(bias, own).masked_fill(own < 0, NEVER)
+            model, rows_or_zeros(weights, own), rows_or_zeros(bias, own).masked_fill(own < 0, NEVER)
         ).eval(),
         RecipeDecoder(model).eval(),
         RecipeEmbedder(encoder).eval(),

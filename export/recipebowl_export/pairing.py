@@ -1,6 +1,8 @@
 """Writes a run's mined counts into a bundle, in the bundle's own food ids."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import msgpack
@@ -8,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from recipebowl.bundle.counts import FOLDER, TOTALS, save_rows
+from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.counts import FOLDER, TOTALS, CountTable, save_rows
 from recipebowl.foods.table import FoodTable
-from recipebowl_trainer.mining.mined import Mined, broadening, renaming
+from recipebowl_trainer.mining.mined import Mined, broadening, matching
 
 _ALIKE = 24
 _FEWEST_OFFERS, _OFFER_SHARE = 4, 0.005
@@ -24,31 +27,85 @@ Matrix = NDArray[np.float32]
 Marks = NDArray[np.bool_]
 
 
-def write_pairing(mined: Mined, table: FoodTable, bundle_folder: Path) -> None:
-    """Write the `pairing` folder."""
-    folder = bundle_folder / FOLDER
-    folder.mkdir()
-    rename = renaming(mined.foods, table)
+@dataclass
+class _Tallies:
+    """The counts that a bundle keeps, which can be added to another's."""
+
+    recipes: int
+    activities: Counter[str]
+    """In the order of `done`'s columns."""
+    done: sparse.csr_array
+    pairs: dict[str, sparse.csr_array]
+    """Under the name of each one's file."""
+
+    def add(self, other: "_Tallies") -> None:
+        self.recipes += other.recipes
+        names = list(dict.fromkeys([*self.activities, *other.activities]))
+        own, others = (t.done @ matching(list(t.activities), names) for t in (self, other))
+        self.done = own + others
+        self.activities.update(other.activities)
+        self.pairs = {name: counts + other.pairs[name] for name, counts in self.pairs.items()}
+
+
+def _of_run(mined: Mined, table: FoodTable) -> _Tallies:
+    rename = matching(mined.foods, table.names)
     # A food's row takes in those of its kinds: what is done to pork chops is done to pork.
     gather = (rename @ broadening(table)).T
-    totals = mined.done.sum(axis=0)
-    kept = np.argsort(-totals, kind="stable")[:_ACTIVITIES]
-    together = _dense(rename.T @ mined.together @ rename)
-    done = _dense(gather @ mined.done[:, kept])
-    activities = {mined.activities[at]: int(totals[at]) for at in kept}
+    totals = Counter(dict(zip(mined.activities, map(int, mined.done.sum(axis=0)), strict=True)))
+    pairs = {
+        "together": rename.T @ mined.together @ rename,
+        "alternatives": gather @ (mined.alternatives + mined.alternatives.T) @ rename,
+        "versions": gather @ mined.versions @ rename,
+    }
+    return _Tallies(mined.recipes, totals, gather @ mined.done, pairs)
+
+
+def _of_bundle(bundle: Bundle, table: FoodTable) -> _Tallies:
+    counts, rename = bundle.pairing, matching(bundle.table.names, table.names)
+
+    def read(rows: CountTable) -> sparse.csr_array:
+        return sparse.csr_array(np.array([rows[food] for food in range(len(bundle.table))]))
+
+    lower = read(counts.pairs)
+    pairs = {
+        "together": lower.maximum(lower.T),
+        **{
+            name: read(getattr(counts, name)) for name in ("alternatives", "versions", "stands_for")
+        },
+    }
+    pairs = {name: rename.T @ matrix @ rename for name, matrix in pairs.items()}
+    return _Tallies(counts.recipes, Counter(counts.activities), rename.T @ read(counts.done), pairs)
+
+
+def write_pairing(
+    mined: Mined, table: FoodTable, bundle_folder: Path, inherited: Bundle | None = None
+) -> None:
+    """Write the `pairing` folder, with the counts of the `inherited` bundle added in."""
+    folder = bundle_folder / FOLDER
+    folder.mkdir()
+    tallies, known_swaps = _of_run(mined, table), sparse.csr_array((len(table), len(table)))
+    if inherited:
+        earlier = _of_bundle(inherited, table)
+        tallies.add(earlier)
+        known_swaps = earlier.pairs["stands_for"]
+    activities = dict(tallies.activities.most_common(_ACTIVITIES))
+    together = _dense(tallies.pairs["together"])
+    done = _dense(tallies.done @ matching(list(tallies.activities), list(activities)))
     (folder / TOTALS).write_bytes(
-        msgpack.packb({"recipes": mined.recipes, "activities": activities})
+        msgpack.packb({"recipes": tallies.recipes, "activities": activities})
     )
     save_rows(folder, "together", (row[: food + 1] for food, row in enumerate(together)))
     save_rows(folder, "done", done)
-    likeness = _likeness(together, done, mined.recipes, table)
+    likeness = _likeness(together, done, tallies.recipes, table)
     save_rows(folder, "alike", np.rint(100 * _leading(likeness * ~_variants(table))))
-    either_way = mined.alternatives + mined.alternatives.T
-    save_rows(folder, "alternatives", _dense(gather @ either_way @ rename))
-    save_rows(folder, "versions", _dense(gather @ mined.versions @ rename))
+    for name in ("alternatives", "versions"):
+        save_rows(folder, name, _dense(tallies.pairs[name]))
+    rename = matching(mined.foods, table.names)
     offered = _dense(rename.T @ mined.alternatives @ rename)
     sound = _sound(offered, together.diagonal(), likeness, table)
-    save_rows(folder, "stands_for", _stands_for(sound, table))
+    save_rows(
+        folder, "stands_for", map(np.logical_or, _stands_for(sound, table), _dense(known_swaps))
+    )
 
 
 def _dense(matrix: sparse.csr_array) -> Matrix:

@@ -38,7 +38,7 @@ from recipebowl_artifacts import BUNDLE
 from recipebowl_trainer.models.paper import RECIPE_WIDTH, PaperModel
 from recipebowl_trainer.report import show_table
 from recipebowl_trainer.run import Run
-from recipebowl_trainer.training import load_trained
+from recipebowl_trainer.trained import load_trained
 
 RB = Path(sys.executable).with_name("rb")
 # Run by a small parent, because a child's peak memory starts from its parent's.

@@ -1,6 +1,7 @@
 """The README's path with no other data: rb-train, rb-export, rb suggest."""
 
 import json
+import shlex
 
 import pytest
 import torch
@@ -15,7 +16,7 @@ from recipebowl_trainer.__main__ import main as rb_train
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("starter")
-    assert rb_train(["--out", str(folder / "run"), "--epochs", "3"]) == 0
+    assert rb_train(["--out", str(folder / "run"), "--epochs", "1"]) == 0
     assert rb_export([str(folder / "run"), "--out", str(folder / "bundle")]) == 0
     return folder
 
@@ -30,7 +31,7 @@ def test_a_model_of_the_starter_cookbook_answers(folder, capsys):
 
 
 @pytest.mark.parametrize("source", ["run", "shipped"])
-def test_a_bundle_serves_the_recipes_given_instead(folder, tmp_path, monkeypatch, source):
+def test_a_bundle_serves_the_recipes_given_instead(folder, tmp_path, monkeypatch, capsys, source):
     monkeypatch.chdir(folder)
     mine = {"id": "mine:1", "title": "Egg rice", "ingredients": ["1 cup rice", "2 eggs", "1 leek"]}
     (tmp_path / "mine.jsonl").write_text(json.dumps(mine) + "\n")
@@ -38,6 +39,17 @@ def test_a_bundle_serves_the_recipes_given_instead(folder, tmp_path, monkeypatch
     assert rb_export([source, *arguments]) == 0
     (recipe,) = RecipeBowl(tmp_path / "bundle").recommend(["rice", "eggs"]).recipes
     assert (recipe.id, recipe.missing) == ("mine:1", ("leek",))
+    next_step = shlex.split(capsys.readouterr().out.partition("Next: rb ")[2])
+    assert rb_main([*next_step, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["unknown"] == []
+
+
+def test_the_shipped_model_predicts_the_same_with_other_recipes(rb, tmp_path):
+    (tmp_path / "mine.jsonl").write_text('{"ingredients": ["rice", "egg"]}\n')
+    arguments = ["--out", str(tmp_path / "bundle"), "--recipes", str(tmp_path / "mine.jsonl")]
+    assert rb_export(["shipped", *arguments]) == 0
+    bowl = ["rice", "leek", rb.bundle.table.names[-1]]
+    assert RecipeBowl(tmp_path / "bundle").predict(bowl) == pytest.approx(rb.predict(bowl))
 
 
 def test_graphs_that_differ_from_torch_fail_and_leave_the_old_bundle(folder, monkeypatch, capsys):

@@ -15,7 +15,7 @@ def folder(request, planted, tmp_path_factory):
     preset, epochs = request.param
     folder = tmp_path_factory.mktemp(preset)
     arguments = ["--out", str(folder / "run"), "--preset", preset, "--epochs", epochs]
-    assert rb_train([str(planted), *arguments]) == 0
+    assert rb_train([str(planted), *arguments, "--from", "scratch"]) == 0
     assert rb_export([str(folder / "run"), "--out", str(folder / "bundle")]) == 0
     return folder
 

@@ -1,5 +1,9 @@
+import errno
+import json
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import torch
@@ -8,11 +12,11 @@ from recipebowl_trainer import loop
 from recipebowl_trainer.__main__ import main as rb_train
 from recipebowl_trainer.adabound import AdaBound
 from recipebowl_trainer.run import Run, load_state
-from recipebowl_trainer.training import load_trained
+from recipebowl_trainer.trained import load_trained
 
 
 def train(data, folder, *more):
-    return rb_train([str(data), "--out", str(folder), "--epochs", "3", *more])
+    return rb_train([str(data), "--out", str(folder), "--epochs", "3", "--from=scratch", *more])
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +82,42 @@ def test_a_run_is_not_replaced_by_one_with_other_settings(planted, whole, capsys
     assert whole.model_file.read_bytes() == before
 
 
+def test_a_finished_run_is_extended_and_never_made_worse(planted, whole, tmp_path):
+    folder = shutil.copytree(whole.folder, tmp_path / "run")
+    # As the first releases wrote it: they started from scratch, and had one seed.
+    old = ("data", "fingerprint", "preset", "language", "seed", "epochs")
+    (folder / "run.json").write_text(json.dumps({k: getattr(whole.settings, k) for k in old}))
+    assert rb_train([str(planted), "--out", str(folder), "--epochs", "2"]) == 1
+    assert rb_train([str(planted), "--out", str(folder), "--epochs", "4"]) == 0
+    *earlier, last = Run.finished(folder).metrics()["history"]
+    assert earlier == whole.metrics()["history"]
+    assert last["loss"] < earlier[0]["loss"]
+    better = last["score"] >= max(epoch["score"] for epoch in earlier)
+    same = torch.equal(*(load_state(f / "model.pt")["bias"] for f in (folder, whole.folder)))
+    assert same != better
+
+
+def test_a_full_disk_is_named_and_the_run_can_resume(planted, tmp_path, monkeypatch, capsys):
+    def fill_up(path, data):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fill_up)
+        assert train(planted, tmp_path / "run", "--epochs", "1") == 1
+    assert "The disk is full" in capsys.readouterr().err
+    assert not list((tmp_path / "run").glob("*.partial"))
+    assert rb_train(["resume", str(tmp_path / "run")]) == 0
+
+
+def test_recipes_in_another_language_are_refused(tmp_path, capsys):
+    lines = ["1 Prise Salz", "200 g Mehl", "3 Eier", "100 g Butter", "2 EL Zucker", "1 Zwiebel"]
+    (tmp_path / "de.jsonl").write_text(f"{json.dumps({'ingredients': lines})}\n" * 20)
+    assert rb_train([str(tmp_path / "de.jsonl"), "--out", str(tmp_path / "run")]) == 1
+    assert "language that is not understood" in capsys.readouterr().err
+    assert not (tmp_path / "run").exists()
+
+
 def test_a_folder_of_other_files_is_left_alone(planted, tmp_path, capsys):
     (tmp_path / "model.pt").write_text("mine")
     assert train(planted, tmp_path, "--restart") == 1
@@ -99,13 +139,22 @@ def test_two_processes_under_torchrun_train_one_model(planted, tmp_path):
     launch += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
     command = ["-m", "recipebowl_trainer", str(planted), "--out", "run", "--epochs", "3"]
     subprocess.run(
-        [sys.executable, *launch, *command, "--device", "cpu"],
+        [sys.executable, *launch, *command, "--device", "cpu", "--from=scratch"],
         cwd=tmp_path,
         check=True,
         timeout=300,
     )
     history = Run.finished(tmp_path / "run").metrics()["history"]
     assert history[-1]["loss"] < history[0]["loss"]
+
+
+def test_a_small_corpus_is_learned_about_as_well_as_by_ease(planted, tmp_path, capsys):
+    assert train(planted, tmp_path, "--epochs", "8") == 0
+    capsys.readouterr()
+    assert rb_train(["evaluate", str(tmp_path), "--json"]) == 0
+    tasks = json.loads(capsys.readouterr().out)["tasks"]
+    for name in ("any food hidden", "1 given", "2 given", "3 given"):
+        assert tasks[name]["EASE"]["lead"] > -0.05
 
 
 def test_adabound_finds_a_minimum():
@@ -141,6 +190,6 @@ def test_a_student_takes_after_its_teacher(planted, tmp_path):
 
 
 def test_a_teacher_that_may_know_the_test_split_is_refused(planted, whole, tmp_path, capsys):
-    assert train(planted, tmp_path / "run", "--teacher", str(whole.folder), "--seed", "3") == 1
+    assert train(planted, tmp_path / "run", "--teacher", str(whole.folder), "--split-seed=3") == 1
     assert "different recipes" in capsys.readouterr().err
     assert train(planted, tmp_path / "run", "--teacher", str(whole.folder)) == 0

@@ -16,7 +16,9 @@ from recipebowl_trainer.studies.tables import summary
 
 
 def train(data, folder, *more):
-    assert rb_train([str(data), "--out", str(folder), "--epochs", "1", *more]) == 0
+    assert (
+        rb_train([str(data), "--out", str(folder), "--epochs", "1", "--from=scratch", *more]) == 0
+    )
     return str(folder)
 
 
@@ -93,6 +95,6 @@ def test_a_run_is_set_only_against_one_with_the_same_split(run, planted, tmp_pat
     assert rb_train(["evaluate", run, "--against", paper]) == 0
     measured = Run.open(tmp_path / "paper").metrics()["test"]["paper, tags"]["MRR"]
     assert printed_table(capsys)["paper, tags"]["MRR, paper"] == f"{measured:.4f}"
-    other = train(planted, tmp_path / "other", "--seed", "1")
+    other = train(planted, tmp_path / "other", "--split-seed", "1")
     assert rb_train(["evaluate", run, "--against", other]) == 1
     assert "different recipes" in capsys.readouterr().err

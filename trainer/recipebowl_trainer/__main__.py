@@ -7,6 +7,8 @@ from importlib import import_module
 from recipebowl.cli.console import needing_extra, run_command
 
 _COMMANDS = {
+    "prepare": ("cli", "prepare"),
+    "resume": ("cli", "resume"),
     "evaluate": ("evaluate", "main"),
     "compare": ("studies.tables", "compare"),
     "ablate": ("studies.tables", "ablate"),

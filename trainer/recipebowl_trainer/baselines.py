@@ -24,8 +24,9 @@ class Ease:
         self._foods = len(train.vocabulary.foods)
         self._tags = len(train.vocabulary.tags) if tags else 0
         inputs = self._inputs(train.foods, train.tags)
-        self._used = np.flatnonzero(inputs.sum(axis=0))
-        inputs = inputs[:, self._used]
+        self.used = np.flatnonzero(inputs.sum(axis=0))
+        """The foods, and after them the tags, that some recipe has."""
+        inputs = inputs[:, self.used]
         # One decomposition serves every penalty.
         self._values, self._basis = linalg.eigh((inputs.T @ inputs).toarray().astype(np.float64))
 
@@ -34,16 +35,21 @@ class Ease:
             return incidence(foods, self._foods)
         return sparse.hstack([incidence(foods, self._foods), incidence(tags, self._tags)], "csr")
 
+    def weights(self, penalty: float) -> NDArray[np.float32]:
+        """From each of `used` to each food among them."""
+        inverse = (self._basis / (self._values + penalty)) @ self._basis.T
+        weights = (-inverse / np.diag(inverse)).astype(np.float32)
+        np.fill_diagonal(weights, 0)
+        return np.ascontiguousarray(weights[:, self.used < self._foods])
+
     def scorer(self, penalty: float) -> Scorer:
         """The model for one strength of regularisation."""
-        inverse = (self._basis / (self._values + penalty)) @ self._basis.T
-        weights = np.zeros((self._foods + self._tags,) * 2, np.float32)
-        weights[np.ix_(self._used, self._used)] = -inverse / np.diag(inverse)
-        np.fill_diagonal(weights, 0)
-        weights = np.ascontiguousarray(weights[:, : self._foods])
+        foods, weights = self.used[self.used < self._foods], self.weights(penalty)
 
         def score(bowls: Ints, tags: Ints) -> NDArray[np.float32]:
-            return np.asarray(self._inputs(bowls, tags) @ weights)
+            scores = np.zeros((len(bowls), self._foods), np.float32)
+            scores[:, foods] = self._inputs(bowls, tags)[:, self.used] @ weights
+            return scores
 
         return score
 

@@ -1,91 +1,121 @@
-"""`rb-train [DATA...] --out RUN`."""
+"""`rb-train [DATA...] --out RUN`, and its two halves: `prepare` and `resume`."""
 
 import argparse
+import shlex
 from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 from recipebowl.cli.console import show
-from recipebowl.errors import InputError, RecipeBowlError
-from recipebowl.text.language import LANGUAGES, language_of
-from recipebowl_artifacts import STARTER
-from recipebowl_trainer.loop import start_machine
-from recipebowl_trainer.presets import PRESETS
+from recipebowl.errors import FormatError, InputError
+from recipebowl_trainer.comparison import OWN, compare, run_scorer, shipped_scorer, verdict
+from recipebowl_trainer.loop import Machine, start_machine
+from recipebowl_trainer.options import add_run_options, check, settings_of
 from recipebowl_trainer.report import show_table
-from recipebowl_trainer.run import Run, Settings
-from recipebowl_trainer.sources import fingerprint, recipes_in
-from recipebowl_trainer.training import prepare_run, train_run
+from recipebowl_trainer.run import SHIPPED, Run
+from recipebowl_trainer.sources import recipes_in
+from recipebowl_trainer.tasks import PAPER_MIN_FOODS, cook_tasks
+from recipebowl_trainer.training import kept_epoch, prepare_run, train_run
 
-_SAMPLE = 200
+_SAMPLE = 500
+_COMPARED_RECIPES = 3000
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="rb-train",
-        description="Train a model on recipes. Repeat the command to resume an interrupted run.",
-        epilog="More commands, with --help: "
-        "evaluate, compare, ablate, figures, tagger, guesser, weights",
-    )
-    parser.add_argument("data", nargs="*", metavar="DATA", help="default: the starter cookbook")
-    parser.add_argument("--out", required=True, type=Path, metavar="RUN", help="the run's folder")
-    parser.add_argument("--preset", choices=PRESETS, default="default")
-    parser.add_argument("--epochs", type=int, metavar="N", help="default: the preset's")
-    parser.add_argument("--seed", type=int, default=0, help="for the split and the weights")
-    parser.add_argument("--language", choices=LANGUAGES, help="default: by the recipes' script")
-    parser.add_argument("--vectors", metavar="FILE", help="ingredient vectors in word2vec format")
-    parser.add_argument(
-        "--teacher", type=Path, metavar="RUN", help="a run on the same data to learn from too"
-    )
+def _add_machine_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", choices=("cuda", "mps", "cpu"), help="default: the fastest")
-    parser.add_argument("--restart", action="store_true", help="replace the run that is in RUN")
-    return parser
-
-
-def _teacher(args: argparse.Namespace) -> Run:
-    teacher = Run.finished(args.teacher)
-    if "paper" in (args.preset, teacher.settings.preset):
-        raise InputError("The paper preset neither teaches nor is taught. Leave out --teacher.")
-    if args.teacher.resolve() == args.out.resolve():
-        raise InputError(f"{args.out} is the teacher's own folder. Give another --out.")
-    return teacher
 
 
 def main(argv: Sequence[str]) -> int:
-    """Train, or resume training, and print the figures on the test split."""
-    args = _parser().parse_args(argv)
-    if args.epochs is not None and args.epochs < 1:
-        raise InputError(f"--epochs is {args.epochs}. Give 1 or more.")
-    if not 0 <= args.seed < 2**32:
-        raise InputError(f"--seed is {args.seed}. Give 0 to {2**32 - 1}.")
-    sources = args.data or [str(STARTER)]
-    if any(Path(source).resolve() in args.out.resolve().parents for source in sources):
-        raise InputError(f"{args.out} is inside the data folder. Give --out a folder outside it.")
-    taught = args.teacher and str(_teacher(args).model_file)
-    digest = fingerprint([*sources, *filter(None, [args.vectors, taught])])
-    recipes = recipes_in(sources)
-    first = [] if args.language else list(islice(recipes, _SAMPLE))
-    settings = Settings(
-        [Path(source).name for source in sources],
-        digest,
-        args.preset,
-        args.language or language_of("".join(line for r in first for line in r.ingredients)),
-        args.seed,
-        args.epochs,
+    """Train a model on recipes. Repeat the command to resume an interrupted run."""
+    parser = argparse.ArgumentParser(
+        prog="rb-train",
+        description=main.__doc__,
+        epilog="More commands, with --help: "
+        "prepare, resume, evaluate, compare, ablate, figures, tagger, guesser, weights",
     )
+    add_run_options(parser)
+    _add_machine_options(parser)
+    args = parser.parse_args(argv)
     with start_machine(args.device) as machine:
         with machine.leader_first():
-            run = Run.start(args.out, settings, restart=args.restart and not machine.rank)
-            try:
-                prepare_run(run, chain(first, recipes))
-                teacher = args.teacher and run.sibling(args.teacher)
-            except RecipeBowlError:
-                run.clear()  # so that the command can be repeated with better data
-                raise
-        if not machine.rank:
-            parts = " / ".join(f"{len(part):,}" for part in vars(run.split).values())
-            show(f"{len(run.corpus):,} distinct recipes, split {parts}; on {machine.device.type}")
-        train_run(run, machine, args.vectors and Path(args.vectors), teacher)
-        if not machine.rank:
-            show_table("Test split", run.metrics()["test"])
-            show(f"Next: rb-export {args.out} --out bundle")
+            run = Run.open(args.out) if machine.rank else _prepared(args)
+        _train(run, machine)
     return 0
+
+
+def prepare(argv: Sequence[str]) -> int:
+    """Turn recipes into a run's arrays, for `rb-train resume` to train on."""
+    parser = argparse.ArgumentParser(prog="rb-train prepare", description=prepare.__doc__)
+    add_run_options(parser)
+    run = _prepared(parser.parse_args(argv))
+    show(_sizes(run))
+    show(f"Next: rb-train resume {shlex.quote(str(run.folder))}")
+    return 0
+
+
+def resume(argv: Sequence[str]) -> int:
+    """Train a prepared or interrupted run from its arrays alone."""
+    parser = argparse.ArgumentParser(prog="rb-train resume", description=resume.__doc__)
+    parser.add_argument("run", type=Path, metavar="RUN")
+    _add_machine_options(parser)
+    args = parser.parse_args(argv)
+    run = Run.open(args.run)
+    if not run.corpus_file.exists():
+        raise InputError(f"{args.run} is not prepared yet. Repeat the command that began it.")
+    with start_machine(args.device) as machine:
+        _train(run, machine)
+    return 0
+
+
+def _prepared(args: argparse.Namespace) -> Run:
+    check(args)
+    recipes = recipes_in(args.data)
+    sample = list(islice(recipes, _SAMPLE))
+    run = Run.start(args.out, settings_of(args, sample), restart=args.restart)
+    new = not run.corpus_file.exists()
+    try:
+        prepare_run(run, chain(sample, recipes))
+        if args.teacher:
+            run.sibling(args.teacher)
+    except (InputError, FormatError):
+        if new:
+            run.clear()  # so that the command can be repeated with better data
+        raise
+    return run
+
+
+def _sizes(run: Run) -> str:
+    parts = " / ".join(f"{len(part):,}" for part in vars(run.split).values())
+    return f"{len(run.corpus):,} distinct recipes, split {parts}; from {run.settings.start}"
+
+
+def _train(run: Run, machine: Machine) -> None:
+    if not machine.rank:
+        show(f"{_sizes(run)}; on {machine.device.type}")
+    train_run(run, machine)
+    if not machine.rank:
+        _report(run)
+
+
+def _report(run: Run) -> None:
+    measured, split = run.metrics(), run.split
+    show_table("Test split", measured["test"])
+    held_out = split.test.at_least(PAPER_MIN_FOODS).take(slice(_COMPARED_RECIPES))
+    models = {**shipped_scorer(run.corpus.vocabulary), OWN: run_scorer(run)}
+    tuning = split.validation.take(slice(_COMPARED_RECIPES))
+    figures = compare(models, cook_tasks(held_out), split.train, tuning)
+    rows = {
+        task: {
+            "this run" if label == OWN else label: f"{found['MRR']:.3f} ± {found['error']:.3f}"
+            for label, found in row.items()
+        }
+        for task, row in figures.items()
+    }
+    show()
+    show_table("MRR, 95% interval", rows)
+    if not kept_epoch(measured["history"], measured.get("start_score")):
+        show("No epoch did better on validation than the model it started from, which is kept.")
+    show(verdict(figures, len(held_out)))
+    show(f"Next: rb-export {shlex.quote(str(run.folder))} --out bundle")
+    if SHIPPED in models:
+        show("Or keep the shipped model: rb-export shipped --recipes DATA --out bundle")

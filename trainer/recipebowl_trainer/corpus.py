@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,14 @@ _SAMPLE, _ALL_FOR_WORDS, _ALL_FOR_FOODS = 8, 20_000, 300_000
 
 Ids = NDArray[np.int16]
 Rows = NDArray[np.intp]
+
+
+class Names(NamedTuple):
+    """What the rows of a model's tables stand for."""
+
+    foods: list[str]
+    tags: list[str]
+    words: list[str]
 
 
 @dataclass(frozen=True)
@@ -140,15 +148,56 @@ class Split:
     test: Corpus
 
 
-def prepare(recipes: Callable[[], Iterable[Recipe]], language: str) -> Corpus:
-    """Encode recipes. `recipes` is called twice, so that they never all sit in memory."""
-    table, tags, vocabulary = _survey(recipes(), language)
+def prepare(
+    recipes: Callable[[], Iterable[Recipe]], language: str, inherited: Names | None = None
+) -> Corpus:
+    """Encode recipes. `recipes` is called twice, so that they never all sit in memory.
+
+    To go on from a trained model, the corpus keeps its `inherited` foods and tags, and has
+    exactly its words.
+    """
+    read = _encode(recipes(), *_survey(recipes(), language, inherited or Names([], [], [])))
+    corpus = _deduplicate(read)
+    if len(corpus) < MIN_RECIPES:
+        raise InputError(
+            f"Training needs at least {MIN_RECIPES} distinct recipes of two or more known foods; "
+            f"{len(corpus)} of the {len(read)} read are. Give more recipes."
+        )
+    return corpus
+
+
+def unseen_by(train: Corpus, recipes: Iterable[Recipe]) -> Corpus:
+    """Other recipes under a corpus's ids, without any whose set of foods it already has."""
+    names = train.vocabulary
+    table = FoodTable.builtin(names.language).with_learned(names.foods)
+    tags = TagTable.builtin(names.language).with_learned(names.tags)
+    read = _encode(recipes, table, tags, names.words)
+
+    def renumbered(ids: Ids, old: Iterable[str], new: list[str]) -> Ids:
+        places = {name: at for at, name in enumerate(new)}
+        ids = np.array([*(places.get(name, PAD) for name in old), PAD], np.int16)[ids]
+        return np.take_along_axis(ids, (ids == PAD).argsort(axis=1, kind="stable"), axis=1)
+
+    corpus = _deduplicate(
+        replace(
+            read,
+            vocabulary=replace(names, sources=read.vocabulary.sources),
+            foods=renumbered(read.foods, table.names, names.foods),
+            tags=renumbered(read.tags, tags.names, names.tags),
+        )
+    )
+    return corpus.take(~np.isin(_sets(corpus.foods), _sets(train.foods)))
+
+
+def _encode(
+    recipes: Iterable[Recipe], table: FoodTable, tags: TagTable, vocabulary: list[str]
+) -> Corpus:
     featurize = partial(Featurizer(vocabulary), FoodReader(table))
     sources: dict[str, int] = {}
     origins: list[int] = []
     widths = (MAX_FOODS, MAX_TITLE_WORDS, MAX_STEP_WORDS, MAX_RECIPE_TAGS)
     chunks: list[list[Ids]] = []
-    stream = iter(recipes())
+    stream = iter(recipes)
     while batch := list(islice(stream, 10_000)):
         rows = [(*featurize(each), tags.read(each.tags)[:MAX_RECIPE_TAGS]) for each in batch]
         columns = zip(zip(*rows, strict=True), widths, strict=True)
@@ -156,7 +205,7 @@ def prepare(recipes: Callable[[], Iterable[Recipe]], language: str) -> Corpus:
         origins += [sources.setdefault(_file_name(each.source), len(sources)) for each in batch]
     foods, title, steps, tag_ids = (np.concatenate(parts) for parts in zip(*chunks, strict=True))
     names = Vocabulary(
-        language,
+        table.language.code,
         list(table.names),
         tags.names,
         vocabulary,
@@ -165,24 +214,18 @@ def prepare(recipes: Callable[[], Iterable[Recipe]], language: str) -> Corpus:
         np.flatnonzero(table.staples).tolist(),
     )
     position = np.arange(len(foods), dtype=np.int32)
-    corpus = _deduplicate(
-        Corpus(names, foods, tag_ids, title, steps, np.array(origins, np.int32), position)
-    )
-    if len(corpus) < MIN_RECIPES:
-        raise InputError(
-            f"Training needs at least {MIN_RECIPES} distinct recipes of two or more known foods; "
-            f"{len(corpus)} of the {len(foods)} read are. Give more recipes."
-        )
-    return corpus
+    return Corpus(names, foods, tag_ids, title, steps, np.array(origins, np.int32), position)
 
 
 def _file_name(source: str) -> str:
     return Path(source).name.partition(".")[0]
 
 
-def _survey(recipes: Iterable[Recipe], language: str) -> tuple[FoodTable, TagTable, list[str]]:
+def _survey(
+    recipes: Iterable[Recipe], language: str, inherited: Names
+) -> tuple[FoodTable, TagTable, list[str]]:
     """Find the frequent foods and tags that the shipped tables lack, and the frequent words."""
-    table = FoodTable.builtin(language)
+    table = FoodTable.builtin(language).with_learned(inherited.foods)
     reader = FoodReader(table)
     foods: Counter[str] = Counter()
     tags: Counter[str] = Counter()
@@ -204,8 +247,10 @@ def _survey(recipes: Iterable[Recipe], language: str) -> tuple[FoodTable, TagTab
     least = min(max(3, total // 2000), 50)
     return (
         table.with_learned(frequent(foods, least)[:MAX_LEARNED_FOODS]),
-        TagTable.builtin(language).with_learned(frequent(tags, max(3, total // 200))),
-        frequent(used, 2)[:MAX_WORDS],
+        TagTable.builtin(language).with_learned(
+            [*inherited.tags, *frequent(tags, max(3, total // 200))]
+        ),
+        inherited.words or frequent(used, 2)[:MAX_WORDS],
     )
 
 
@@ -214,5 +259,9 @@ def _deduplicate(corpus: Corpus) -> Corpus:
     richness = 2 * (corpus.tags != PAD).sum(axis=1) + (corpus.title[:, 0] != PAD)
     order = np.argsort(-richness, kind="stable")
     order = order[corpus.sizes[order] >= 2]
-    sets = np.sort(corpus.foods[order], axis=1).view(f"V{2 * MAX_FOODS}").ravel()
-    return corpus.take(np.sort(order[np.unique(sets, return_index=True)[1]]))
+    return corpus.take(np.sort(order[np.unique(_sets(corpus.foods[order]), return_index=True)[1]]))
+
+
+def _sets(foods: Ids) -> NDArray[np.void]:
+    """One value for each row, equal for rows with the same foods."""
+    return np.sort(foods, axis=1).view(f"V{2 * MAX_FOODS}").ravel()

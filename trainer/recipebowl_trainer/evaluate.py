@@ -1,63 +1,28 @@
-"""`rb-train evaluate RUN`: a model beside popularity and EASE, on held-out recipes."""
+"""`rb-train evaluate RUN`: a model beside its rivals, on held-out recipes."""
 
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
 from recipebowl.bundle.bundle import Bundle
-from recipebowl.bundle.features import PAD
-from recipebowl.cli.console import show
+from recipebowl.cli.console import show, show_json
 from recipebowl.errors import InputError
-from recipebowl_trainer.baselines import Ease, popularity
-from recipebowl_trainer.corpus import Corpus, Vocabulary
-from recipebowl_trainer.loop import best_epoch
+from recipebowl_trainer.comparison import (
+    OWN,
+    Figures,
+    bundle_scorer,
+    compare,
+    run_scorer,
+    shipped_scorer,
+    verdict,
+)
+from recipebowl_trainer.corpus import Corpus, unseen_by
 from recipebowl_trainer.near_duplicates import near_duplicates
 from recipebowl_trainer.report import show_table
 from recipebowl_trainer.run import Run
-from recipebowl_trainer.tasks import Ints, Scorer, metrics, model_scorer, ranks, standard_tasks
-from recipebowl_trainer.training import load_trained
-
-_TUNING_RECIPES = 6000
-
-
-def bundle_scorer(bundle: Bundle, vocabulary: Vocabulary) -> Scorer:
-    """Score with a bundle's ONNX graphs, whose ids may differ from the run's."""
-    foods = np.array([*(bundle.table.ids.get(name, PAD) for name in vocabulary.foods), PAD])
-    tag_ids = {name: tag for tag, name in enumerate(bundle.tags.names)}
-    known_tags = np.array([*(tag_ids.get(name, PAD) for name in vocabulary.tags), PAD])
-
-    def score(bowls: Ints, tags: Ints) -> NDArray[np.float32]:
-        given = [row[row != PAD].tolist() for row in known_tags[tags]]
-        logits = bundle.model.logits(bundle.model.context(foods[bowls], given))
-        return np.where(foods[:-1] == PAD, np.float32(-np.inf), logits[:, foods[:-1]])
-
-    return score
-
-
-def _run_scorer(run: Run) -> Scorer:
-    return model_scorer(load_trained(run)[0], len(run.corpus.vocabulary.tags))
-
-
-def _tuned_ease(train: Corpus, tuning: Corpus) -> dict[str, Scorer]:
-    """EASE learns from tags only for tasks that give them: it does worse if they are withheld."""
-    tasks = standard_tasks(tuning.take(slice(_TUNING_RECIPES)), train)
-    ease: dict[str, Scorer] = {}
-    for tagged in (False, True):
-        chosen = {name: task for name, task in tasks.items() if (", tags" in name) == tagged}
-        ease |= Ease(train, tags=tagged).tuned(chosen)
-    return ease
-
-
-def _show_training(run: Run) -> None:
-    history = run.metrics()["history"]
-    best = best_epoch(history)
-    show(
-        f"{run.folder} ({run.settings.preset}): epoch {best + 1} of {len(history)} is kept, after "
-        f"{history[best]['cpu_seconds']:,.0f} of {history[-1]['cpu_seconds']:,.0f} s of CPU time"
-    )
+from recipebowl_trainer.sources import recipes_in
+from recipebowl_trainer.tasks import PAPER_MIN_FOODS, standard_tasks
+from recipebowl_trainer.training import kept_epoch
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -65,12 +30,66 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("run", type=Path, metavar="RUN")
     parser.add_argument("--bundle", metavar="DIR", help="measure this export of the run too")
     parser.add_argument("--against", type=Path, metavar="RUN", help="a run on the same recipes")
-    parser.add_argument("--source", metavar="NAME", help="only the recipes of this data file")
+    chosen = parser.add_mutually_exclusive_group()
+    chosen.add_argument("--source", metavar="NAME", help="only the recipes of this data file")
+    chosen.add_argument("--test", nargs="+", metavar="PATH", help="measure on these recipes")
     parser.add_argument("--split", choices=("test", "validation"), default="test")
     parser.add_argument(
         "--novel", action="store_true", help="leave out near-duplicates of training recipes"
     )
+    parser.add_argument("--json", action="store_true", help="print every figure as JSON")
     return parser
+
+
+def _held_out(run: Run, args: argparse.Namespace) -> tuple[Corpus, Corpus]:
+    """The recipes to measure on, and those to tune EASE on."""
+    train, held_out, tuning = run.split.train, getattr(run.split, args.split), run.split.validation
+    if args.test:
+        held_out = unseen_by(train, recipes_in(args.test))
+        if not len(held_out):
+            raise InputError(
+                "Every recipe in --test was trained on, or has fewer than two known foods. "
+                "Give other recipes."
+            )
+    if args.source:
+        held_out, tuning = held_out.of_source(args.source), tuning.of_source(args.source)
+    if args.novel:
+        held_out = held_out.take(~near_duplicates(held_out, train))
+    if not (len(held_out) and len(tuning)):
+        raise InputError("No held-out recipe is left to measure on. Drop --source or --novel.")
+    return held_out.at_least(PAPER_MIN_FOODS), tuning
+
+
+def _export_of(run: Run, folder: str) -> Bundle:
+    bundle = Bundle.open(folder)
+    if bundle.manifest["quality"] != run.metrics()["test"]:
+        raise InputError(
+            f"{folder} is not an export of {run.folder}, so it may have trained on the test "
+            f"recipes. Make one with: rb-export {run.folder} --out BUNDLE"
+        )
+    return bundle
+
+
+def _training(run: Run) -> str:
+    measured = run.metrics()
+    history = measured["history"]
+    kept = kept_epoch(history, measured.get("start_score"))
+    clock = [0, *(epoch["cpu_seconds"] for epoch in history)]
+    return (
+        f"{run.folder} ({run.settings.preset}): epoch {kept} of {len(history)} is kept, after "
+        f"{clock[kept]:,.0f} of {clock[-1]:,.0f} s of CPU time"
+    )
+
+
+def _table(figures: Figures, detailed: str) -> dict[str, dict[str, float | str]]:
+    """Every model's MRR, then the recalls and the error of one."""
+    rows: dict[str, dict[str, float | str]] = {}
+    for task, models in figures.items():
+        own = models[detailed]
+        rows[task] = {f"MRR, {label}": found["MRR"] for label, found in models.items()}
+        rows[task] |= {name: value for name, value in own.items() if name.startswith("Recall")}
+        rows[task]["MRR's error"] = f"± {own['error']:.4f}"
+    return rows
 
 
 def main(argv: Sequence[str]) -> int:
@@ -78,27 +97,22 @@ def main(argv: Sequence[str]) -> int:
     args = _parser().parse_args(argv)
     run = Run.finished(args.run)
     rivals = [run.sibling(args.against)] if args.against else []
-    train, held_out, tuning = run.split.train, getattr(run.split, args.split), run.split.validation
-    if args.source:
-        held_out, tuning = held_out.of_source(args.source), tuning.of_source(args.source)
-    if args.novel:
-        held_out = held_out.take(~near_duplicates(held_out, train))
-    if not (len(held_out) and len(tuning)):
-        raise InputError("No held-out recipe is left to measure on. Drop --source or --novel.")
-    tasks, ease = standard_tasks(held_out, train), _tuned_ease(train, tuning)
-    models = {rival.settings.preset: _run_scorer(rival) for rival in rivals}
-    models["torch"] = _run_scorer(run)
+    train, (held_out, tuning) = run.split.train, _held_out(run, args)
+    models = {rival.settings.preset: run_scorer(rival) for rival in rivals}
+    models[OWN] = run_scorer(run)
     if args.bundle:
-        models["bundle"] = bundle_scorer(Bundle.open(args.bundle), run.corpus.vocabulary)
-    rows = {}
-    for name in (name for name in tasks if name in ease):
-        scorers = {"popularity": popularity(train), "EASE": ease[name], **models}
-        found = {label: metrics(ranks(scorer, tasks[name])) for label, scorer in scorers.items()}
-        *_, last = found.values()
-        rows[name] = {f"MRR, {label}": figures["MRR"] for label, figures in found.items()}
-        rows[name] |= {metric: value for metric, value in last.items() if metric != "MRR"}
+        models["bundle"] = bundle_scorer(_export_of(run, args.bundle), train.vocabulary)
+    models |= shipped_scorer(train.vocabulary)
+    figures = compare(models, standard_tasks(held_out, train), train, tuning)
+    judged = verdict(figures, len(held_out))
+    if args.json:
+        show_json({"recipes": len(held_out), "tasks": figures, "verdict": judged})
+        return 0
     for each in (*rivals, run):
-        _show_training(each)
-    show(f"{len(tasks['paper, no tags'].hidden):,} recipes of the {args.split} split")
-    show_table("Task", rows)
+        show(_training(each))
+    show(
+        f"{len(held_out):,} recipes of the {'files given' if args.test else f'{args.split} split'}"
+    )
+    show_table("Task", _table(figures, "bundle" if args.bundle else OWN))
+    show(judged)
     return 0

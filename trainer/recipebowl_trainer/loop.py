@@ -71,6 +71,8 @@ class Schedule:
     epochs: int
     batch: int
     optimizer: Callable[[nn.Module], torch.optim.Optimizer]
+    rate: float = 1.0
+    """The peak learning rate. A group of weights with a "pace" takes that multiple of it."""
     decay: bool = True
     """Warm the learning rate up, then take it linearly to zero."""
     patience: int | None = None
@@ -94,7 +96,8 @@ def best_epoch(history: History) -> int:
     return max(range(len(history)), key=lambda epoch: (history[epoch]["score"], epoch))
 
 
-def _weights(model: nn.Module) -> dict[str, Tensor]:
+def weights_of(model: nn.Module) -> dict[str, Tensor]:
+    """A copy of the weights, on the CPU."""
     return {name: value.cpu().clone() for name, value in model.state_dict().items()}
 
 
@@ -102,7 +105,7 @@ def _with_one_more(mean: dict[str, Tensor], model: nn.Module, count: int) -> dic
     """The mean of `count` sets of weights, from that of the others and the model's own."""
     return {
         name: mean[name].lerp(value, 1 / count) if mean and value.is_floating_point() else value
-        for name, value in _weights(model).items()
+        for name, value in weights_of(model).items()
     }
 
 
@@ -124,7 +127,7 @@ def fit(
     """
     device = machine.device
     optimizer = schedule.optimizer(model.to(device))
-    peaks = [group["lr"] for group in optimizer.param_groups]
+    peaks = [schedule.rate * group.get("pace", 1) for group in optimizer.param_groups]
     history, best, mean = _resume(checkpoint, model, optimizer)
     wrapped = nn.parallel.DistributedDataParallel(model) if machine.processes > 1 else model
     bf16 = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
@@ -159,7 +162,7 @@ def fit(
                 bar.update()
             if not losses.isfinite():
                 raise RecipeBowlError(
-                    "Training diverged: the loss is not finite. Try another --seed."
+                    "Training diverged: the loss is not finite. Try a lower --rate, with --restart."
                 )
             if epoch >= first_averaged:
                 mean = _with_one_more(mean, model, epoch - first_averaged + 1)
@@ -175,7 +178,7 @@ def fit(
                 }
             )
             if best_epoch(history) == epoch:
-                best = _weights(model)
+                best = weights_of(model)
             _report(bar, label, history, schedule, machine, scored=validate is not None)
             if checkpoint and not machine.rank:
                 state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}

@@ -12,10 +12,13 @@ from recipebowl_trainer.corpus import Corpus, Split
 from recipebowl_trainer.loop import Schedule
 from recipebowl_trainer.models import cook, paper
 from recipebowl_trainer.models.base import BowlModel
+from recipebowl_trainer.origin import Origin
 from recipebowl_trainer.tasks import PAPER_MIN_FOODS, Task, paper_task, random_task
 
 _VALIDATION_RECIPES = 6000
 _LARGE_CORPUS = 50_000
+_BIAS_PACE = 10  # how common each food is differs most between collections
+_FINE_TUNING_VIEWS = 2_000_000  # of recipes in all, so that a large corpus takes fewer epochs
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,13 @@ def batch_size(recipes: int) -> int:
     return min(max(32, recipes // 40), 1024)
 
 
-def adamw(model: nn.Module, rate: float, decay: float) -> torch.optim.Optimizer:
+def adamw(model: nn.Module, decay: float) -> torch.optim.Optimizer:
     """AdamW that decays matrices only."""
     groups = [
         {"params": [p for p in model.parameters() if p.dim() > 1], "weight_decay": decay},
         {"params": [p for p in model.parameters() if p.dim() <= 1], "weight_decay": 0.0},
     ]
-    return torch.optim.AdamW(groups, lr=rate, betas=(0.9, 0.98), fused=True)
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
 
 
 def default_preset(
@@ -58,13 +61,38 @@ def default_preset(
     schedule = Schedule(
         epochs or 60,
         batch_size(len(train)),
-        lambda model: adamw(model, 5e-3, 0.2),
+        lambda model: adamw(model, 0.2),
+        rate=5e-3,
         seed=seed,
         averaged=0.23,
     )
+    return Preset(model, train, schedule, _cook_tasks(split), shape.width, cook.RECIPE_WIDTH)
+
+
+def _cook_tasks(split: Split) -> list[Task]:
     held_out = split.validation.take(slice(_VALIDATION_RECIPES // 2))
-    tasks = [paper_task(held_out, train, tags=False), random_task(held_out)]
-    return Preset(model, train, schedule, tasks, shape.width, cook.RECIPE_WIDTH)
+    return [paper_task(held_out, split.train, tags=False), random_task(held_out)]
+
+
+def fine_tuning_preset(split: Split, seed: int, epochs: int | None, origin: Origin) -> Preset:
+    """The default design, with the weights of a model whose ids are already the split's."""
+    train, shape = split.train, cook.shape_of(origin.model, dropout=0.1)
+    counts = origin.counts + torch.from_numpy(train.counts)
+    names = train.vocabulary
+    model = cook.CookModel(counts.float(), torch.tensor(names.parents), len(names.tags), shape)
+    model.load_whole_weights(origin.model)
+    model.title_weight = 0  # a bundle lacks that decoder, and a new one would disturb the rest
+    model.teacher_share = 0.3
+    epochs = epochs or min(max(4, _FINE_TUNING_VIEWS // len(train)), 40)
+    schedule = Schedule(epochs, batch_size(len(train)), _fine_tuner, 1e-4, seed=seed, averaged=0.5)
+    return Preset(model, train, schedule, _cook_tasks(split), shape.width, cook.RECIPE_WIDTH)
+
+
+def _fine_tuner(model: nn.Module) -> torch.optim.Optimizer:
+    """No decay, which would wear away the foods that the recipes lack."""
+    weights = dict(model.named_parameters())
+    groups = [{"params": [weights.pop("bias")], "pace": _BIAS_PACE}, {"params": weights.values()}]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
 
 def paper_preset(split: Split, seed: int, epochs: int | None = None) -> Preset:
@@ -75,6 +103,7 @@ def paper_preset(split: Split, seed: int, epochs: int | None = None) -> Preset:
         epochs or 60,
         512,
         lambda model: AdaBound(model.parameters(), 1e-3, 0.5),
+        rate=1e-3,
         decay=False,
         patience=5,
         seed=seed,

@@ -1,13 +1,15 @@
 """The run folder: what `rb-train` writes, resumes from, and hands to `rb-export`."""
 
+import errno
 import gzip
+import io
 import json
 import pickle
 import shutil
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -15,21 +17,38 @@ from typing import Any, Self
 import numpy as np
 import torch
 
-from recipebowl.errors import BundleError, InputError
+from recipebowl.errors import BundleError, InputError, RecipeBowlError
 from recipebowl.formats import from_json, to_json
 from recipebowl.recipe import Recipe
 from recipebowl_trainer.corpus import Corpus, Split
 from recipebowl_trainer.mining.mined import Mined
 
+SCRATCH, SHIPPED = "scratch", "shipped"
 _SETTINGS = "run.json"
+_OPTIONS = {"fingerprint": "data", "start": "from", "split_seed": "split-seed"}
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` only once it is complete."""
     partial = path.with_name(path.name + ".partial")
-    yield partial
+    try:
+        yield partial
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise RecipeBowlError(
+            f"The disk is full, so {path} cannot be written. "
+            "Free some space, and repeat the command to resume."
+        ) from error
     partial.replace(path)
+
+
+def write_json(path: Path, value: object) -> None:
+    """Write a whole file or none."""
+    with replacing(path) as partial:
+        partial.write_text(json.dumps(value, indent=1), encoding="utf-8")
 
 
 @contextmanager
@@ -55,8 +74,10 @@ def _reading(path: Path) -> Iterator[None]:
 
 def save_state(path: Path, state: dict[str, Any]) -> None:
     """Write tensors and plain values."""
+    packed = io.BytesIO()  # torch's own writer hides why a write failed
+    torch.save(state, packed)
     with replacing(path) as partial:
-        torch.save(state, partial)
+        partial.write_bytes(packed.getbuffer())
 
 
 def load_state(path: Path) -> dict[str, Any]:
@@ -76,6 +97,21 @@ class Settings:
     language: str = "en"
     seed: int = 0
     epochs: int | None = None
+    start: str = SCRATCH
+    """Or SHIPPED, or the folder of another run."""
+    split_seed: int = 0
+    rate: float | None = None
+    batch: int | None = None
+    size: str | None = None
+    vectors: str | None = field(default=None, compare=False)
+    teacher: str | None = field(default=None, compare=False)
+    """These two are paths. What they hold is in the fingerprint, so they may move."""
+
+    def differences(self, other: "Settings") -> list[str]:
+        """The options that differ."""
+        names = (each.name for each in fields(self) if each.compare)
+        changed = (name for name in names if getattr(self, name) != getattr(other, name))
+        return list(dict.fromkeys(_OPTIONS.get(name, name) for name in changed))
 
 
 class Run:
@@ -87,21 +123,31 @@ class Run:
         self.recipes_file = folder / "recipes.jsonl.gz"
         self.corpus_file = folder / "corpus.npz"
         self.pairings_file = folder / "pairings.npz"
+        self.origin_file = folder / "origin.pt"
         self.encoder_file = folder / "recipe_encoder.pt"
         self.checkpoint_file = folder / "checkpoint.pt"
         self.encoder_checkpoint_file = folder / "recipe_encoder_checkpoint.pt"
         self.model_file = folder / "model.pt"
         self.metrics_file = folder / "metrics.json"
+        self.earlier_metrics_file = folder / "earlier_metrics.json"
+        """Present while a finished run is being extended."""
         self.studies_folder = folder / "studies"
+
+    @staticmethod
+    def is_in(folder: Path) -> bool:
+        """Whether a folder holds a run."""
+        return (folder / _SETTINGS).is_file()
 
     @classmethod
     def open(cls, folder: Path) -> Self:
         """An existing run, finished or not."""
-        if not (folder / _SETTINGS).is_file():
+        if not cls.is_in(folder):
             message = f"{folder} is not a training run. Make one with: rb-train --out RUN"
             raise BundleError(message, folder)
         with _reading(folder / _SETTINGS):
-            return cls(folder, Settings(**json.loads((folder / _SETTINGS).read_bytes())))
+            stored = json.loads((folder / _SETTINGS).read_bytes())
+            # A run that names no seed for its split was split by its one seed.
+            return cls(folder, Settings(**{"split_seed": stored["seed"], **stored}))
 
     @classmethod
     def finished(cls, folder: Path) -> Self:
@@ -116,25 +162,33 @@ class Run:
 
     @classmethod
     def start(cls, folder: Path, settings: Settings, *, restart: bool = False) -> Self:
-        """A new run, or the one already in `folder` if it has the same settings."""
+        """A new run, or the one already in `folder` if it has the same settings.
+
+        A finished run may be given more epochs.
+        """
         run = cls(folder, settings)
-        if not (folder / _SETTINGS).is_file():
+        if not cls.is_in(folder):
             if folder.exists() and (folder.is_file() or any(folder.iterdir())):
                 raise InputError(f"{folder} holds other files. Give --out a new or empty folder.")
         elif restart:
             run.clear()
-        elif (old := cls.open(folder).settings) != settings:
-            changed = [name for name, value in vars(old).items() if value != vars(settings)[name]]
-            what = ", ".join(dict.fromkeys(n.replace("fingerprint", "data") for n in changed))
+        elif not (changed := cls.open(folder).settings.differences(settings)):
+            return run
+        elif changed == ["epochs"] and run._can_be_extended():
+            run.checkpoint_file.unlink(missing_ok=True)
+            run.metrics_file.replace(run.earlier_metrics_file)
+        else:
             raise InputError(
-                f"{folder} holds a run with other settings ({what}). "
+                f"{folder} holds a run with other settings ({', '.join(changed)}). "
                 "Give another --out, or add --restart to replace it."
             )
-        else:
-            return run
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / _SETTINGS).write_text(json.dumps(asdict(settings), indent=1), encoding="utf-8")
+        write_json(folder / _SETTINGS, asdict(settings))
         return run
+
+    def _can_be_extended(self) -> bool:
+        finished = self.metrics_file.exists()
+        return finished and (self.settings.epochs or 0) > len(self.metrics()["history"])
 
     def clear(self) -> None:
         """Delete the run's own files, and no others."""
@@ -164,17 +218,18 @@ class Run:
 
     @cached_property
     def split(self) -> Split:
-        """The corpus under this run's seed."""
-        return self.corpus.split(self.settings.seed)
+        """The corpus under this run's seed for the split."""
+        return self.corpus.split(self.settings.split_seed)
 
     def sibling(self, folder: Path) -> "Run":
         """Another finished run, which must have trained on the very same recipes."""
         other = Run.finished(folder)
-        same = other.corpus.vocabulary == self.corpus.vocabulary
+        own, others = self.corpus.vocabulary, other.corpus.vocabulary
+        same = (own.foods, own.tags) == (others.foods, others.tags)
         if not (same and np.array_equal(other.split.train.foods, self.split.train.foods)):
             raise InputError(
                 f"{folder} and {self.folder} train on different recipes, so one may know the "
-                "other's test split. Use the same data, --seed and release for both."
+                "other's test split. Use the same data, --split-seed and release for both."
             )
         return other
 
@@ -185,5 +240,13 @@ class Run:
 
     def metrics(self) -> dict[str, Any]:
         """The finished run's history and its figures on the test split."""
-        with _reading(self.metrics_file):
-            return dict(json.loads(self.metrics_file.read_bytes()))
+        return _read_json(self.metrics_file)
+
+    def earlier_metrics(self) -> dict[str, Any]:
+        """The same from before the run was given more epochs, or nothing."""
+        return _read_json(self.earlier_metrics_file) if self.earlier_metrics_file.exists() else {}
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    with _reading(path):
+        return dict(json.loads(path.read_bytes()))

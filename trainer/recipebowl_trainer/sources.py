@@ -23,7 +23,7 @@ def fingerprint(sources: Sequence[str]) -> str:
         if "://" in source:
             digest.update(source.encode())
         elif not path.exists():
-            raise InputError(f"{source} does not exist. Give a recipe file or a folder of them.")
+            raise InputError(f"{source} does not exist. Check its spelling.")
         for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
             if file.is_file():
                 with file.open("rb") as stream:
@@ -34,6 +34,9 @@ def fingerprint(sources: Sequence[str]) -> str:
 
 def recipes_in(sources: Sequence[str]) -> Iterator[Recipe]:
     """The recipes in files, folders and archives. What is skipped is reported."""
+    for source in sources:
+        if "://" not in source and not Path(source).exists():
+            raise InputError(f"{source} does not exist. Give a recipe file or a folder of them.")
     read = skipped = 0
     for item in tqdm(read_recipes(sources), desc="Reading", unit=" recipes", disable=None):
         if isinstance(item, Skipped):

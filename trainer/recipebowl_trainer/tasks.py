@@ -13,6 +13,8 @@ from recipebowl_trainer.models.base import BowlModel, multi_hot
 from recipebowl_trainer.models.paper import hide_rarest, rarity
 
 PAPER_MIN_FOODS = 5
+ANY_FOOD = "any food hidden"
+_ENOUGH_BOWLS, _MOST_DRAWS = 3000, 8
 
 Ints = NDArray[np.int64]
 Scorer = Callable[[Ints, Ints], NDArray[np.float32]]
@@ -29,6 +31,8 @@ class Task:
     places: Ints | None = None
     """With each food's rarity, only foods rarer than all of the bowl's compete."""
     left_out: tuple[int, ...] = ()
+    draws: int = 1
+    """How many times over the bowls go through the same recipes."""
 
 
 def paper_task(recipes: Corpus, train: Corpus, *, tags: bool, rarer_only: bool = True) -> Task:
@@ -40,30 +44,40 @@ def paper_task(recipes: Corpus, train: Corpus, *, tags: bool, rarer_only: bool =
 
 
 def random_task(recipes: Corpus, given: int | None = None) -> Task:
-    """Hide a random food and give all others, or give just `given` and ignore staples."""
+    """Hide a random food and give all others, or give just `given` and ignore staples.
+
+    A few recipes are each drawn from several times, which steadies the figures.
+    """
     staples = () if given is None else tuple(recipes.vocabulary.staples)
     foods = np.where(np.isin(recipes.foods, staples), PAD, recipes.foods).astype(np.int64)
+    draws = min(max(1, _ENOUGH_BOWLS // max(1, len(foods))), _MOST_DRAWS)
+    foods = np.tile(foods, (draws, 1))
     keys = np.random.default_rng(0).random(foods.shape) + (foods == PAD)
     foods = np.take_along_axis(foods, keys.argsort(axis=1), axis=1)
     foods = foods[foods[:, given or 1] != PAD]
     bowls = foods[:, 1 : None if given is None else given + 1]
-    return Task(bowls, np.full((len(foods), 1), PAD), foods[:, 0], left_out=staples)
+    return Task(bowls, np.full((len(foods), 1), PAD), foods[:, 0], left_out=staples, draws=draws)
+
+
+def cook_tasks(recipes: Corpus) -> dict[str, Task]:
+    """The tasks that are like a cook's questions. Empty ones are omitted."""
+    tasks = {ANY_FOOD: random_task(recipes)}
+    tasks |= {f"{given} given": random_task(recipes, given) for given in (1, 2, 3)}
+    return {name: task for name, task in tasks.items() if len(task.hidden)}
 
 
 def standard_tasks(recipes: Corpus, train: Corpus) -> dict[str, Task]:
-    """Every task, on the recipes that are large enough for the paper's. Empty ones are omitted."""
+    """Every task, on the recipes that are large enough for the paper's."""
     recipes = recipes.at_least(PAPER_MIN_FOODS)
-    tasks = {
+    return {
         "paper, tags": paper_task(recipes, train, tags=True),
         "paper, no tags": paper_task(recipes, train, tags=False),
         "paper, tags, all foods compete": paper_task(recipes, train, tags=True, rarer_only=False),
         "paper, no tags, all foods compete": paper_task(
             recipes, train, tags=False, rarer_only=False
         ),
-        "any food hidden": random_task(recipes),
-        **{f"{given} given": random_task(recipes, given) for given in (1, 2, 3)},
+        **cook_tasks(recipes),
     }
-    return {name: task for name, task in tasks.items() if len(task.hidden)}
 
 
 def ranks(scorer: Scorer, task: Task) -> NDArray[np.float64]:
@@ -100,12 +114,18 @@ def mrr(scorer: Scorer, task: Task) -> float:
 
 
 def model_scorer(model: BowlModel, tag_count: int) -> Scorer:
-    """Score with a torch model, on whichever device it is."""
+    """Score with a torch model, on whichever device it is.
+
+    As in a bundle, a food whose vector is all zeros is left out of the bowl.
+    """
 
     @torch.no_grad()
     def score(bowls: Ints, tags: Ints) -> NDArray[np.float32]:
         device = next(model.eval().parameters()).device
         hot = multi_hot(torch.from_numpy(tags).to(device), tag_count)
-        return model.logits(model.encode(torch.from_numpy(bowls).to(device), hot)).cpu().numpy()
+        foods = torch.from_numpy(bowls).to(device)
+        foods = foods.masked_fill(~model.food_table().any(1)[foods], PAD)
+        foods = foods.gather(1, (foods == PAD).int().argsort(dim=1, stable=True))
+        return model.logits(model.encode(foods, hot)).cpu().numpy()
 
     return score

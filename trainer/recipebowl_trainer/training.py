@@ -1,27 +1,43 @@
 """A run's stages in order: prepare, pretrain the recipe encoder, train, and measure."""
 
-import json
 from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import replace
+from importlib.metadata import version
 from pathlib import Path
+from platform import python_version
 from statistics import mean
+from typing import Any, cast
 
 import torch
 from torch import Tensor
 
+from recipebowl import __version__
+from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import PAD
-from recipebowl.errors import BundleError
 from recipebowl.recipe import Recipe
+from recipebowl_artifacts import BUNDLE
 from recipebowl_trainer.corpus import Corpus, prepare
 from recipebowl_trainer.food_vectors import graph_vectors, read_word2vec
-from recipebowl_trainer.loop import History, Machine, Schedule, fit
+from recipebowl_trainer.loop import History, Machine, Schedule, best_epoch, fit, weights_of
 from recipebowl_trainer.mining.mined import mine
-from recipebowl_trainer.models.base import Batch, BowlModel
+from recipebowl_trainer.models.base import Batch
 from recipebowl_trainer.models.cook import CookModel
 from recipebowl_trainer.models.recipe_encoder import WIDTH, RecipeEncoder
-from recipebowl_trainer.presets import PRESETS, Preset, adamw, batch_size
-from recipebowl_trainer.run import Run, load_state, replacing, save_state
+from recipebowl_trainer.origin import Origin
+from recipebowl_trainer.presets import Preset, adamw, batch_size
+from recipebowl_trainer.run import SCRATCH, SHIPPED, Run, replacing, save_state, write_json
 from recipebowl_trainer.tasks import metrics, model_scorer, mrr, ranks, standard_tasks
+from recipebowl_trainer.teachers import SMALL_CORPUS, teach_by_ease, teach_by_network
+from recipebowl_trainer.trained import (
+    as_origin,
+    build_preset,
+    load_trained,
+    new_recipe_encoder,
+    origin_of,
+)
 
+_EXTENSION_RATE = 0.3  # of the usual peak, which would undo much of what a finished run has learned
 _PARALLEL_BATCH = 256
 
 
@@ -34,11 +50,6 @@ def _rows(ids: Tensor, rows: Tensor) -> Tensor:
 def _on_device(corpus: Corpus, machine: Machine) -> list[Tensor]:
     arrays = (corpus.foods, corpus.title, corpus.steps, corpus.tags)
     return [torch.from_numpy(array).to(machine.device) for array in arrays]
-
-
-def new_recipe_encoder(corpus: Corpus, outputs: int) -> RecipeEncoder:
-    """An untrained recipe encoder for a corpus's foods and words."""
-    return RecipeEncoder(len(corpus.vocabulary.foods), len(corpus.vocabulary.words), outputs)
 
 
 def pretrain_recipe_encoder(
@@ -55,7 +66,7 @@ def pretrain_recipe_encoder(
         encoder,
         lambda rows: [_rows(field, rows) for field in fields],
         len(train),
-        Schedule(epochs, batch, lambda model: adamw(model, 6e-3, 0.05), seed=seed),
+        Schedule(epochs, batch, lambda model: adamw(model, 0.05), 6e-3, seed=seed),
         machine,
         label="Recipe encoder",
         checkpoint=checkpoint,
@@ -74,7 +85,6 @@ def train_model(
         for rows in torch.split(torch.arange(len(foods), device=machine.device), 4096):
             fields = (_rows(field, rows) for field in (foods, title, steps))
             vectors[rows] = encoder.embed(*fields).half()
-    scorer = model_scorer(preset.model, len(preset.train.vocabulary.tags))
     return fit(
         preset.model,
         lambda rows: [
@@ -84,83 +94,159 @@ def train_model(
         preset.schedule,
         machine,
         label="Model",
-        validate=lambda: mean(mrr(scorer, task) for task in preset.validation),
+        validate=lambda: _validation_score(preset),
         checkpoint=checkpoint,
     )
 
 
-def build_preset(run: Run) -> Preset:
-    """A run's preset, with an untrained model."""
-    torch.manual_seed(run.settings.seed)
-    return PRESETS[run.settings.preset](run.split, run.settings.seed, run.settings.epochs)
-
-
-def load_trained(run: Run) -> tuple[BowlModel, RecipeEncoder]:
-    """A finished run's two networks, on the CPU."""
-    preset = build_preset(run)
-    encoder = new_recipe_encoder(run.corpus, preset.recipe_width)
-    try:
-        preset.model.load_state_dict(load_state(run.model_file))
-        encoder.load_state_dict(load_state(run.encoder_file))
-    except RuntimeError as error:
-        raise BundleError(
-            f"The weights in {run.folder} do not fit this release's {run.settings.preset} preset. "
-            "Run rb-train again with --restart.",
-            run.folder,
-        ) from error
-    return preset.model.eval(), encoder.eval()
+def _validation_score(preset: Preset) -> float:
+    scorer = model_scorer(preset.model, len(preset.train.vocabulary.tags))
+    return mean(mrr(scorer, task) for task in preset.validation)
 
 
 def prepare_run(run: Run, recipes: Iterable[Recipe]) -> None:
     """Read, encode and mine the recipes, unless an earlier start already did."""
+    start = run.settings.start
+    if run.pairings_file.exists() and run.corpus_file.exists():
+        return
     if not run.recipes_file.exists():
         run.write_recipes(recipes)
+    parent = None if start in (SCRATCH, SHIPPED) else Run.finished(Path(start))
     if not run.corpus_file.exists():
-        corpus = prepare(run.recipes, run.settings.language)
+        origin = as_origin(parent) if parent else None
+        if start == SHIPPED:
+            origin = Origin.of_shipped(Bundle.open(BUNDLE))
+        corpus = prepare(run.recipes, run.settings.language, origin.trained if origin else None)
+        if origin:
+            origin.arranged_for(corpus.vocabulary).save(run.origin_file)
         with replacing(run.corpus_file) as partial:
             corpus.save(partial)
-    if not run.pairings_file.exists():
+    if parent and parent.settings.fingerprint == run.settings.fingerprint:
+        mined = parent.pairings()  # which has counted these very recipes
+    else:
         mined = mine(run.corpus, run.recipes())
-        with replacing(run.pairings_file) as partial:
-            mined.save(partial)
+        mined = mined.plus(parent.pairings()) if parent else mined
+    with replacing(run.pairings_file) as partial:
+        mined.save(partial)
 
 
-def train_run(
-    run: Run, machine: Machine, vectors_file: Path | None = None, teacher: Run | None = None
-) -> None:
+def _start_from_vectors(run: Run, preset: Preset) -> None:
+    train = run.split.train
+    vectors = graph_vectors(train, preset.food_width)
+    if run.settings.vectors:
+        given = read_word2vec(Path(run.settings.vectors), train.vocabulary, preset.food_width)
+        vectors = torch.where(given.any(1, keepdim=True), given, vectors)
+    preset.model.start_from(vectors)
+
+
+@torch.no_grad()
+def _admit_new_foods(model: CookModel, train: Corpus, origin: Origin) -> None:
+    """Let the model predict the foods that only the new recipes have.
+
+    One that borrows a relative's vector starts as a rarity, or it would crowd that relative out.
+    """
+    counts = torch.from_numpy(train.counts)
+    new = (counts > 0) & (origin.counts == 0)
+    uses = counts.sum() + origin.counts.sum() * origin.model["targets"].any(1)
+    model.bias[new] = (counts / uses).log()[new]
+
+
+def _appoint_teacher(run: Run, preset: Preset, origin: Origin | None, machine: Machine) -> None:
+    """A model that goes on from another learns from it too, which keeps it from forgetting."""
+    model, device = preset.model, machine.device
+    if not isinstance(model, CookModel):
+        return
+    if run.settings.teacher:
+        teach_by_network(model, load_trained(run.sibling(Path(run.settings.teacher)))[0], device)
+    elif origin:
+        teach_by_network(model, deepcopy(model), device)
+    elif len(preset.train) < SMALL_CORPUS:
+        teach_by_ease(model, preset.train, device)
+
+
+def _extended(preset: Preset, done: int) -> Preset:
+    """The preset for the epochs that a finished run is given beyond those that it has `done`."""
+    whole = preset.schedule
+    rate = whole.rate * (_EXTENSION_RATE if whole.decay else 1)
+    rest = replace(whole, epochs=whole.epochs - done, rate=rate, seed=whole.seed + done)
+    return replace(preset, schedule=rest)
+
+
+def train_run(run: Run, machine: Machine) -> None:
     """Do the training stages that a prepared run still lacks."""
     if run.metrics_file.exists():
         return
-    split, leader = run.split, machine.rank == 0
-    preset = build_preset(run)
+    preset, origin, earlier = build_preset(run), origin_of(run), run.earlier_metrics()
+    model, train, record = preset.model, run.split.train, _record(preset, machine)
     if preset.schedule.batch < _PARALLEL_BATCH:
         # Threads gain little on small steps, and on a busy machine they wait on each other.
         torch.set_num_threads(1)
-    vectors = graph_vectors(split.train, preset.food_width)
-    if vectors_file:
-        given = read_word2vec(vectors_file, split.train.vocabulary, preset.food_width)
-        vectors = torch.where(given.any(1, keepdim=True), given, vectors)
-    preset.model.start_from(vectors)
-    if teacher:
-        assert isinstance(preset.model, CookModel)
-        other = load_trained(teacher)[0].to(machine.device)
-        preset.model.teacher = lambda bowls, tags: other.logits(other.encode(bowls, tags))
-    encoder = pretrain_recipe_encoder(
-        split.train, preset.recipe_width, run.settings.seed, machine, run.encoder_checkpoint_file
-    )
-    history = train_model(preset, encoder, machine, run.checkpoint_file)
-    if not leader:
-        return
+    # Trained weights compete with every epoch that follows from them.
+    rival = weights_of(model) if origin else None
+    start_score = _validation_score(preset) if origin else None
+    if origin:
+        _admit_new_foods(cast(CookModel, model), train, origin)
+    _appoint_teacher(run, preset, origin, machine)
+    history: History = earlier.get("history", [])
+    if earlier:
+        finished, encoder = load_trained(run)
+        rival = weights_of(finished)
+        if kept_epoch(history, start_score):
+            model.load_state_dict(rival)  # else it is the origin, whose new foods are shut out
+        preset = _extended(preset, len(history))
+    elif origin:
+        encoder = new_recipe_encoder(train, preset.recipe_width)
+        encoder.load_state_dict(origin.encoder)
+    else:
+        _start_from_vectors(run, preset)
+        encoder = pretrain_recipe_encoder(
+            train, preset.recipe_width, run.settings.seed, machine, run.encoder_checkpoint_file
+        )
+    done = len(history)
+    history = _joined(history, train_model(preset, encoder, machine, run.checkpoint_file))
+    kept = kept_epoch(history, start_score)
+    if rival and kept <= done:
+        model.load_state_dict(rival)
+    if not machine.rank:
+        _finish(run, preset, encoder, {**record, "start_score": start_score, "history": history})
+
+
+def kept_epoch(history: History, start_score: float | None) -> int:
+    """The number of the best epoch, where 0 is the model that training started from."""
+    best = best_epoch(history)
+    return 0 if start_score is not None and start_score > history[best]["score"] else best + 1
+
+
+def _joined(earlier: History, later: History) -> History:
+    """One history, whose clocks run on."""
+    clocks = ("seconds", "cpu_seconds") if earlier else ()
+    return earlier + [e | {name: e[name] + earlier[-1][name] for name in clocks} for e in later]
+
+
+def _record(preset: Preset, machine: Machine) -> dict[str, Any]:
+    """The settings as they were worked out, and the software that they ran on."""
+    schedule = preset.schedule
+    return {
+        "device": machine.device.type,
+        "processes": machine.processes,
+        "settings": {
+            **{name: getattr(schedule, name) for name in ("epochs", "batch", "rate")},
+            "weights": sum(weight.numel() for weight in preset.model.parameters()),
+        },
+        "versions": {
+            "recipebowl": __version__,
+            "python": python_version(),
+            **{name: version(name) for name in ("torch", "numpy", "scipy")},
+        },
+    }
+
+
+def _finish(run: Run, preset: Preset, encoder: RecipeEncoder, record: dict[str, Any]) -> None:
     save_state(run.encoder_file, encoder.state_dict())
     save_state(run.model_file, preset.model.state_dict())
-    scorer = model_scorer(preset.model, len(split.train.vocabulary.tags))
-    tasks = standard_tasks(split.test, split.train)
-    report = {
-        "device": machine.device.type,
-        "history": history,
-        "test": {name: metrics(ranks(scorer, task)) for name, task in tasks.items()},
-    }
-    with replacing(run.metrics_file) as partial:
-        partial.write_text(json.dumps(report, indent=1), encoding="utf-8")
-    run.checkpoint_file.unlink()
-    run.encoder_checkpoint_file.unlink()
+    scorer = model_scorer(preset.model, len(run.corpus.vocabulary.tags))
+    tasks = standard_tasks(run.split.test, run.split.train)
+    test = {name: metrics(ranks(scorer, task)) for name, task in tasks.items()}
+    write_json(run.metrics_file, {**record, "test": test})
+    for path in (run.checkpoint_file, run.encoder_checkpoint_file, run.earlier_metrics_file):
+        path.unlink(missing_ok=True)

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import chain
 from pathlib import Path
@@ -41,6 +41,19 @@ class Mined:
     versions: sparse.csr_array
     """The pairs of recipes for one dish that differ only in having one food or the other."""
 
+    def plus(self, other: "Mined") -> "Mined":
+        """The counts of both, under these foods and the activities of either."""
+        activities = list(dict.fromkeys(self.activities + other.activities))
+        move = matching(other.foods, self.foods)
+        done = self.done @ matching(self.activities, activities)
+        done += move.T @ other.done @ matching(other.activities, activities)
+        together, alternatives, versions = (
+            getattr(self, name) + move.T @ getattr(other, name) @ move
+            for name in ("together", "alternatives", "versions")
+        )
+        recipes = self.recipes + other.recipes
+        return Mined(recipes, self.foods, activities, together, done, alternatives, versions)
+
     def save(self, path: Path) -> None:
         """Write one .npz file."""
         names = json.dumps([self.recipes, self.foods, self.activities]).encode()
@@ -71,10 +84,11 @@ def as_matrix(counts: Mapping[tuple[int, int], float], rows: int, columns: int) 
     return sparse.csr_array((np.array(list(counts.values())), tuple(cells)), shape=(rows, columns))
 
 
-def renaming(names: list[str], table: FoodTable) -> sparse.csr_array:
-    """A matrix that takes foods in the order of `names` to the table's ids."""
-    same = {(at, table.ids[name]): 1 for at, name in enumerate(names) if name in table.ids}
-    return as_matrix(same, len(names), len(table))
+def matching(names: Sequence[str], others: Sequence[str]) -> sparse.csr_array:
+    """A matrix that takes each of `names` to its place among `others`."""
+    places = {name: at for at, name in enumerate(others)}
+    same = {(at, places[name]): 1 for at, name in enumerate(names) if name in places}
+    return as_matrix(same, len(names), len(others))
 
 
 def broadening(table: FoodTable) -> sparse.csr_array:
@@ -104,7 +118,7 @@ def mine(corpus: Corpus, recipes: Iterable[Recipe]) -> Mined:
     tagger = Tagger.load(TAGGERS / f"{names.language}.tagger")
     done = count_activities(reader, tagger, chain.from_iterable(steps.values()), len(corpus))
     activities = {name: at for at, name in enumerate(sorted({name for _, name in done}))}
-    rename = renaming(names.foods, table)
+    rename = matching(names.foods, table.names)
     uses = (incidence(corpus.foods, len(names.foods)) @ (rename @ broadening(table))).sign()
     return Mined(
         len(corpus),

@@ -25,6 +25,11 @@ def multi_hot(ids: Tensor, width: int) -> Tensor:
     return torch.zeros(len(ids), width + 1, device=ids.device).scatter_(1, ids + 1, 1.0)[:, 1:]
 
 
+def rows_or_zeros(table: Tensor, rows: Tensor) -> Tensor:
+    """Some rows of a table, with zeros for PAD."""
+    return torch.cat([table, torch.zeros_like(table[:1])])[rows]
+
+
 def by_size(pool: Callable[[Tensor, Tensor], Tensor], table: Tensor, foods: Tensor) -> Tensor:
     """Pool padded bowls [B, N] in groups of like size, so that little work goes on padding."""
     sizes, order = (foods != PAD).sum(1).sort()

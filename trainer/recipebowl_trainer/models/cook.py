@@ -20,7 +20,8 @@ _NEARLY_WHOLE = 0.6  # the share of bowls that lack just one food of their recip
 _RECIPE_SHARPNESS = 12.0
 _RECIPE_WEIGHT = 0.15
 _TITLE_WEIGHT = 0.3
-_TEACHER_SHARE = 0.5  # of each target; the rest is the hidden foods
+_PARENT_SHARE = 0.5
+_DEEPEST_FAMILY = 16
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,14 @@ EDGE = Shape(width=320, hidden=384, query=160, dropout=0.1)
 WIDE = Shape(width=320, hidden=448, query=224, dropout=0.12)
 NARROW = Shape(width=128, hidden=192, query=96, dropout=0.25)
 """For a small corpus, which a larger network would memorise."""
+SIZES = {"small": NARROW, "medium": EDGE, "large": WIDE}
+
+
+def shape_of(weights: dict[str, Tensor], dropout: float) -> Shape:
+    """The size of the network that some weights are from."""
+    hidden, width = weights["blocks.0.gate.weight"].shape
+    blocks = sum(name.endswith(".gate.weight") for name in weights)
+    return Shape(width, hidden, weights["targets"].shape[1], dropout, blocks)
 
 
 def _shuffled(ids: Tensor, weights: Tensor | float = 1.0) -> Tensor:
@@ -92,6 +101,9 @@ class CookModel(BowlModel):
         self.shape = shape
         self.teacher: Callable[[Tensor, Tensor], Tensor] | None = None
         """Another model's logits for bowls and tags, to learn from beside the recipes."""
+        self.teacher_share = 0.5
+        """Of each target. The rest is the hidden foods."""
+        self.title_weight = _TITLE_WEIGHT
         foods, width = len(counts), shape.width
         weights = (counts + 0.0005 * counts.max() + 1) ** -_TILT
         self.register_buffer("weights", weights * counts.sum() / (weights * counts).sum())
@@ -118,9 +130,26 @@ class CookModel(BowlModel):
         self.targets.copy_(vectors[:, : self.shape.query] * 0.5)
 
     def _with_family(self, table: Tensor) -> Tensor:
-        """Add half of each food's parent, so that rare foods share what is learned."""
-        share = 0.5 * (self.parents != PAD)[:, None]
-        return torch.addcmul(table, table.index_select(0, self.parents.clamp(min=0)), share)
+        """Add a share of each food's parent, so that rare foods share what is learned."""
+        shares = _PARENT_SHARE * (self.parents != PAD)[:, None]
+        return torch.addcmul(table, table.index_select(0, self.parents.clamp(min=0)), shares)
+
+    def _without_family(self, whole: Tensor) -> Tensor:
+        """The inverse of `_with_family`. Each pass settles one more generation."""
+        table, shares = whole, _PARENT_SHARE * (self.parents != PAD)[:, None]
+        for _ in range(_DEEPEST_FAMILY):
+            table = whole - table[self.parents] * shares
+        return table
+
+    def whole_weights(self) -> dict[str, Tensor]:
+        """What predictions depend on, free of the food tree: as a bundle holds it."""
+        own = {n: w.detach() for n, w in self.named_parameters() if not n.startswith("title_")}
+        return own | {name: self._with_family(own[name]) for name in ("inputs", "targets")}
+
+    def load_whole_weights(self, weights: dict[str, Tensor]) -> None:
+        """The inverse of `whole_weights`."""
+        tables = {name: self._without_family(weights[name]) for name in ("inputs", "targets")}
+        self.load_state_dict(self.state_dict() | weights | tables)
 
     def food_table(self) -> Tensor:
         return self._with_family(self.inputs)
@@ -194,14 +223,16 @@ class CookModel(BowlModel):
             with torch.no_grad():
                 taught = self.teacher(bowls, tags).float().add_(tilt)
                 _rule_out(taught, bowls)
-                wanted = taught.softmax(1).mul_(_TEACHER_SHARE * weights.sum(1, keepdim=True))
-                wanted.scatter_add_(1, hidden.clamp(min=0), (1 - _TEACHER_SHARE) * weights)
+                wanted = taught.softmax(1).mul_(self.teacher_share * weights.sum(1, keepdim=True))
+                wanted.scatter_add_(1, hidden.clamp(min=0), (1 - self.teacher_share) * weights)
             fit = (predicted * wanted).sum()
         loss = -fit / weights.sum()
         similarity = self.recipe_query(context) @ batch.recipe.T * _RECIPE_SHARPNESS
         own = torch.arange(len(similarity), device=similarity.device)
         loss = loss + _RECIPE_WEIGHT * F.cross_entropy(similarity.float(), own)
-        return loss + _TITLE_WEIGHT * self._title_loss(context, batch.title)
+        if not self.title_weight:
+            return loss
+        return loss + self.title_weight * self._title_loss(context, batch.title)
 
     def _title_loss(self, context: Tensor, title: Tensor) -> Tensor:
         """Guessing the dish's name teaches the encoder what kind of dish a bowl is."""

@@ -14,7 +14,7 @@ from recipebowl_trainer.corpus import Rows
 from recipebowl_trainer.models.base import by_size, multi_hot
 from recipebowl_trainer.run import Run
 from recipebowl_trainer.tasks import PAPER_MIN_FOODS, paper_task, random_task
-from recipebowl_trainer.training import load_trained
+from recipebowl_trainer.trained import load_trained
 
 _BATCH = 1024
 

@@ -40,7 +40,7 @@ def skip_gram_vectors(train: Corpus, width: int, seed: int, machine: Machine) ->
     counts, foods = torch.from_numpy(train.counts), torch.from_numpy(train.foods)
     model = _SkipGram(counts.float(), width)
     schedule = Schedule(
-        _EPOCHS, batch_size(len(train)), lambda model: adamw(model, 1e-2, 0.0), seed=seed
+        _EPOCHS, batch_size(len(train)), lambda model: adamw(model, 0.0), 1e-2, seed=seed
     )
     foods = foods.long().to(machine.device)
     fit(model, lambda rows: [foods[rows]], len(foods), schedule, machine, label="word2vec")
