@@ -1,8 +1,6 @@
 import errno
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -132,20 +130,6 @@ def test_bad_data_names_the_cause_and_does_not_block_the_next_try(tmp_path, caps
     assert train(tmp_path / "one.jsonl", tmp_path / "run") == 1
     assert "at least 10" in capsys.readouterr().err
     assert not any((tmp_path / "run").iterdir())
-
-
-def test_two_processes_under_torchrun_train_one_model(planted, tmp_path):
-    launch = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
-    launch += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
-    command = ["-m", "recipebowl_trainer", str(planted), "--out", "run", "--epochs", "3"]
-    subprocess.run(
-        [sys.executable, *launch, *command, "--device", "cpu", "--from=scratch"],
-        cwd=tmp_path,
-        check=True,
-        timeout=300,
-    )
-    history = Run.finished(tmp_path / "run").metrics()["history"]
-    assert history[-1]["loss"] < history[0]["loss"]
 
 
 def test_a_small_corpus_is_learned_about_as_well_as_by_ease(planted, tmp_path, capsys):

@@ -18,23 +18,29 @@ class AdaBound(torch.optim.Optimizer):
 
     @torch.no_grad()
     def step(self, closure: Callable[[], float] | None = None) -> Any:
-        """Update every parameter that has a gradient."""
+        """Update every parameter that has a gradient, with a few operations on all at once."""
         for group in self.param_groups:
-            for weight in group["params"]:
-                if weight.grad is None:
-                    continue
-                state = self.state[weight]
+            weights = [weight for weight in group["params"] if weight.grad is not None]
+            if not weights:
+                continue
+            states = [self.state[weight] for weight in weights]
+            for weight, state in zip(weights, states, strict=True):
                 if not state:
                     state.update(
                         t=0, mean=torch.zeros_like(weight), square=torch.zeros_like(weight)
                     )
-                t = state["t"] = state["t"] + 1
-                state["mean"].lerp_(weight.grad, 1 - _BETAS[0])
-                state["square"].mul_(_BETAS[1]).addcmul_(
-                    weight.grad, weight.grad, value=1 - _BETAS[1]
-                )
-                rate = group["lr"] * (1 - _BETAS[1] ** t) ** 0.5 / (1 - _BETAS[0] ** t)
-                low = group["final_lr"] * (1 - 1 / (_GAMMA * t + 1))
-                high = group["final_lr"] * (1 + 1 / (_GAMMA * t))
-                sizes = state["square"].sqrt().add_(_EPSILON).reciprocal_().mul_(rate)
-                weight.addcmul_(sizes.clamp_(low, high), state["mean"], value=-1)
+                state["t"] += 1
+            t, gradients = states[0]["t"], [weight.grad for weight in weights]
+            means, squares = ([state[name] for state in states] for name in ("mean", "square"))
+            torch._foreach_lerp_(means, gradients, 1 - _BETAS[0])
+            torch._foreach_mul_(squares, _BETAS[1])
+            torch._foreach_addcmul_(squares, gradients, gradients, 1 - _BETAS[1])
+            sizes = torch._foreach_sqrt(squares)
+            torch._foreach_add_(sizes, _EPSILON)
+            torch._foreach_reciprocal_(sizes)
+            torch._foreach_mul_(
+                sizes, group["lr"] * (1 - _BETAS[1] ** t) ** 0.5 / (1 - _BETAS[0] ** t)
+            )
+            torch._foreach_clamp_min_(sizes, group["final_lr"] * (1 - 1 / (_GAMMA * t + 1)))
+            torch._foreach_clamp_max_(sizes, group["final_lr"] * (1 + 1 / (_GAMMA * t)))
+            torch._foreach_addcmul_(weights, sizes, means, -1)

@@ -23,6 +23,7 @@ _COMPARED_RECIPES = 3000
 
 def _add_machine_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", choices=("cuda", "mps", "cpu"), help="default: the fastest")
+    parser.add_argument("--compile", action="store_true", help="on CUDA, use torch.compile")
 
 
 def main(argv: Sequence[str]) -> int:
@@ -36,7 +37,7 @@ def main(argv: Sequence[str]) -> int:
     add_run_options(parser)
     _add_machine_options(parser)
     args = parser.parse_args(argv)
-    with start_machine(args.device) as machine:
+    with start_machine(args.device, compiled=args.compile) as machine:
         with machine.leader_first():
             run = Run.open(args.out) if machine.rank else _prepared(args)
         _train(run, machine)
@@ -62,7 +63,7 @@ def resume(argv: Sequence[str]) -> int:
     run = Run.open(args.run)
     if not run.corpus_file.exists():
         raise InputError(f"{args.run} is not prepared yet. Repeat the command that began it.")
-    with start_machine(args.device) as machine:
+    with start_machine(args.device, compiled=args.compile) as machine:
         _train(run, machine)
     return 0
 

@@ -14,6 +14,7 @@ from torch import Tensor, distributed, nn
 from tqdm import tqdm
 
 from recipebowl.errors import InputError, RecipeBowlError
+from recipebowl_trainer.models.parallel import gathered
 from recipebowl_trainer.run import load_state, save_state
 
 History = list[dict[str, float]]
@@ -27,6 +28,12 @@ class Machine:
     device: torch.device
     rank: int = 0
     processes: int = 1
+    compiled: bool = False
+
+    def wrap(self, model: nn.Module) -> Callable[..., Tensor]:
+        """The model's call, with its gradients shared among the processes."""
+        shared = nn.parallel.DistributedDataParallel(model) if self.processes > 1 else model
+        return torch.compile(shared, mode="reduce-overhead") if self.compiled else shared
 
     @contextmanager
     def leader_first(self) -> Iterator[None]:
@@ -39,7 +46,7 @@ class Machine:
 
 
 @contextmanager
-def start_machine(device: str | None = None) -> Iterator[Machine]:
+def start_machine(device: str | None = None, *, compiled: bool = False) -> Iterator[Machine]:
     """Use CUDA or MPS when present, and join torchrun's process group if there is one."""
     present = {
         "cuda": torch.cuda.is_available(),
@@ -49,17 +56,19 @@ def start_machine(device: str | None = None) -> Iterator[Machine]:
     kind = device or next(kind for kind, there in present.items() if there)
     if not present[kind]:
         raise InputError(f"This machine's torch has no {kind} device. Leave out --device.")
+    if compiled and kind != "cuda":
+        raise InputError(f"--compile is for CUDA, and the device is {kind}. Leave it out.")
     chosen = torch.device(kind)
     if kind == "cuda":
         chosen = torch.device(kind, int(os.environ.get("LOCAL_RANK", "0")))
         torch.cuda.set_device(chosen)
     if int(os.environ.get("WORLD_SIZE", "1")) == 1:
-        yield Machine(chosen)
+        yield Machine(chosen, compiled=compiled)
         return
     # The others wait while the first process prepares the corpus, which can take an hour.
     distributed.init_process_group("nccl" if kind == "cuda" else "gloo", timeout=timedelta(hours=6))
     try:
-        yield Machine(chosen, distributed.get_rank(), distributed.get_world_size())
+        yield Machine(chosen, distributed.get_rank(), distributed.get_world_size(), compiled)
     finally:
         distributed.destroy_process_group()
 
@@ -70,6 +79,7 @@ class Schedule:
 
     epochs: int
     batch: int
+    """For each process."""
     optimizer: Callable[[nn.Module], torch.optim.Optimizer]
     rate: float = 1.0
     """The peak learning rate. A group of weights with a "pace" takes that multiple of it."""
@@ -127,11 +137,11 @@ def fit(
     """
     device = machine.device
     optimizer = schedule.optimizer(model.to(device))
-    peaks = [schedule.rate * group.get("pace", 1) for group in optimizer.param_groups]
+    paces = [group.get("pace", 1) for group in optimizer.param_groups]
     history, best, mean = _resume(checkpoint, model, optimizer)
-    wrapped = nn.parallel.DistributedDataParallel(model) if machine.processes > 1 else model
+    loss_of = machine.wrap(model)
+    steps = max(1, rows // (schedule.batch * machine.processes))
     bf16 = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-    steps = max(1, rows // schedule.batch)
     total = steps * schedule.epochs
     first_averaged = schedule.epochs - round(schedule.averaged * schedule.epochs)
 
@@ -145,21 +155,22 @@ def fit(
             if schedule.has_stalled(history):
                 break
             started = time.perf_counter(), time.process_time()
-            torch.manual_seed(hash((schedule.seed, epoch)))
-            order = torch.randperm(rows).to(device)
+            batches = _batches(rows, steps, machine, hash((schedule.seed, epoch)))
             torch.manual_seed(hash((schedule.seed, epoch, machine.rank)))
-            wrapped.train()
+            model.train()
             losses = torch.zeros((), device=device)
-            for step, batch in enumerate(order.tensor_split(steps), epoch * steps):
-                for group, peak in zip(optimizer.param_groups, peaks, strict=True):
-                    group["lr"] = peak * schedule.rate_share(step, total)
-                with torch.autocast("cuda", torch.bfloat16) if bf16 else torch.enable_grad():
-                    loss = wrapped(*inputs(batch[machine.rank :: machine.processes]))
+            # Nothing in this loop reads a value from the device, so the host can run ahead of it.
+            for step, batch in enumerate(batches, epoch * steps):
+                for group, pace in zip(optimizer.param_groups, paces, strict=True):
+                    group["lr"] = pace * schedule.rate * schedule.rate_share(step, total)
                 optimizer.zero_grad()
-                loss.backward()
+                with torch.autocast("cuda", torch.bfloat16) if bf16 else torch.enable_grad():
+                    loss = loss_of(*inputs(batch))
+                loss.backward()  # type: ignore[no-untyped-call]
                 optimizer.step()
                 losses += loss.detach()
                 bar.update()
+            losses = gathered(losses[None]).mean()
             if not losses.isfinite():
                 raise RecipeBowlError(
                     "Training diverged: the loss is not finite. Try a lower --rate, with --restart."
@@ -186,6 +197,18 @@ def fit(
     model.load_state_dict(best)
     model.eval()
     return history
+
+
+def _batches(rows: int, steps: int, machine: Machine, seed: int) -> Tensor:
+    """[steps, B]: this process's rows for an epoch. The odd few sit it out, to keep one shape."""
+    size = rows // (steps * machine.processes)
+    if not size:
+        raise InputError(
+            f"{rows} recipes are too few for {machine.processes} processes. Use fewer."
+        )
+    order = torch.randperm(rows, generator=torch.Generator().manual_seed(seed))
+    dealt = order[: steps * machine.processes * size].view(steps, machine.processes, size)
+    return dealt[:, machine.rank].contiguous().to(machine.device)
 
 
 def _resume(

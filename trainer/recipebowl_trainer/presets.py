@@ -34,9 +34,9 @@ class Preset:
     recipe_width: int
 
 
-def batch_size(recipes: int) -> int:
+def batch_size(recipes: int, most: int = 1024) -> int:
     """Small corpora take small batches, so that they still get enough steps."""
-    return min(max(32, recipes // 40), 1024)
+    return min(max(32, recipes // 40), most)
 
 
 def adamw(model: nn.Module, decay: float) -> torch.optim.Optimizer:
@@ -82,6 +82,7 @@ def fine_tuning_preset(split: Split, seed: int, epochs: int | None, origin: Orig
     model = cook.CookModel(counts.float(), torch.tensor(names.parents), len(names.tags), shape)
     model.load_whole_weights(origin.model)
     model.title_weight = 0  # a bundle lacks that decoder, and a new one would disturb the rest
+    model.title_decoder.requires_grad_(False)
     model.teacher_share = 0.3
     epochs = epochs or min(max(4, _FINE_TUNING_VIEWS // len(train)), 40)
     schedule = Schedule(epochs, batch_size(len(train)), _fine_tuner, 1e-4, seed=seed, averaged=0.5)

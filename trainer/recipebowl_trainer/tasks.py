@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
 
 from recipebowl.bundle.features import PAD
 from recipebowl_trainer.corpus import Corpus
@@ -19,6 +21,8 @@ _ENOUGH_BOWLS, _MOST_DRAWS = 3000, 8
 Ints = NDArray[np.int64]
 Scorer = Callable[[Ints, Ints], NDArray[np.float32]]
 """Padded bowls [B, N] and padded tags [B, M] to a score for every food [B, V]."""
+DeviceScorer = Callable[[Ints, Ints], Tensor]
+"""The same, with the scores left where they were computed."""
 
 
 @dataclass(frozen=True)
@@ -80,24 +84,27 @@ def standard_tasks(recipes: Corpus, train: Corpus) -> dict[str, Task]:
     }
 
 
-def ranks(scorer: Scorer, task: Task) -> NDArray[np.float64]:
+def ranks(scorer: Scorer | DeviceScorer, task: Task) -> NDArray[np.float64]:
     """The rank of each hidden food, from 1. Foods that tie share the mean of their ranks."""
     found = []
     for start in range(0, len(task.hidden), 1024):
         part = slice(start, start + 1024)
-        bowls, hidden = task.bowls[part], task.hidden[part]
-        scores = scorer(bowls, task.tags[part])
-        competes = np.ones(scores.shape, bool)
+        given = scorer(task.bowls[part], task.tags[part])
+        scores = given if isinstance(given, Tensor) else torch.tensor(given)
+        place = partial(torch.as_tensor, device=scores.device)
+        bowls = place(task.bowls[part]).long()
+        competes = bowls.new_ones(len(bowls), scores.shape[1] + 1, dtype=torch.bool)
+        competes = competes.scatter_(1, bowls + 1, False)[:, 1:]  # PAD lands in the spare column
         if task.places is not None:
-            rarest = np.where(bowls == PAD, -1, task.places[bowls]).max(axis=1)
-            competes = task.places > rarest[:, None]
-        rows, columns = np.nonzero(bowls != PAD)
-        competes[rows, bowls[rows, columns]] = False
-        competes[:, task.left_out] = False
-        own = np.take_along_axis(scores, hidden[:, None], axis=1)
+            places = place(task.places)
+            competes &= places > places[bowls].masked_fill(bowls == PAD, -1).amax(1, keepdim=True)
+        competes[:, list(task.left_out)] = False
+        own = scores.gather(1, place(task.hidden[part]).long()[:, None])
         # "Not below" rather than "above", so that a NaN score ranks last and not first.
-        ahead = np.count_nonzero(competes & ~(scores < own), axis=1)
-        tied = np.count_nonzero(competes & (scores == own), axis=1)
+        ahead, tied = (
+            (competes & rivals).sum(1, dtype=torch.int16).cpu().numpy()
+            for rivals in (~(scores < own), scores == own)
+        )
         found.append(ahead - np.maximum(tied - 1, 0) / 2)
     return np.concatenate(found)
 
@@ -108,24 +115,30 @@ def metrics(found: NDArray[np.float64]) -> dict[str, float]:
     return {"MRR": float(np.mean(1 / found)), **recalls}
 
 
-def mrr(scorer: Scorer, task: Task) -> float:
+def mrr(scorer: Scorer | DeviceScorer, task: Task) -> float:
     """The mean reciprocal rank of a task's hidden foods."""
     return metrics(ranks(scorer, task))["MRR"]
 
 
 def model_scorer(model: BowlModel, tag_count: int) -> Scorer:
+    """Score with a torch model, into an array."""
+    score = device_scorer(model, tag_count)
+    return lambda bowls, tags: score(bowls, tags).cpu().numpy()
+
+
+def device_scorer(model: BowlModel, tag_count: int) -> DeviceScorer:
     """Score with a torch model, on whichever device it is.
 
     As in a bundle, a food whose vector is all zeros is left out of the bowl.
     """
 
     @torch.no_grad()
-    def score(bowls: Ints, tags: Ints) -> NDArray[np.float32]:
+    def score(bowls: Ints, tags: Ints) -> Tensor:
         device = next(model.eval().parameters()).device
         hot = multi_hot(torch.from_numpy(tags).to(device), tag_count)
         foods = torch.from_numpy(bowls).to(device)
         foods = foods.masked_fill(~model.food_table().any(1)[foods], PAD)
         foods = foods.gather(1, (foods == PAD).int().argsort(dim=1, stable=True))
-        return model.logits(model.encode(foods, hot)).cpu().numpy()
+        return model.logits(model.encode(foods, hot))
 
     return score

@@ -27,7 +27,14 @@ from recipebowl_trainer.models.recipe_encoder import WIDTH, RecipeEncoder
 from recipebowl_trainer.origin import Origin
 from recipebowl_trainer.presets import Preset, adamw, batch_size
 from recipebowl_trainer.run import SCRATCH, SHIPPED, Run, replacing, save_state, write_json
-from recipebowl_trainer.tasks import metrics, model_scorer, mrr, ranks, standard_tasks
+from recipebowl_trainer.tasks import (
+    device_scorer,
+    metrics,
+    model_scorer,
+    mrr,
+    ranks,
+    standard_tasks,
+)
 from recipebowl_trainer.teachers import SMALL_CORPUS, teach_by_ease, teach_by_network
 from recipebowl_trainer.trained import (
     as_origin,
@@ -39,6 +46,7 @@ from recipebowl_trainer.trained import (
 
 _EXTENSION_RATE = 0.3  # of the usual peak, which would undo much of what a finished run has learned
 _PARALLEL_BATCH = 256
+_CUDA_BATCH = 4096  # with fewer recipes a step, a large GPU waits for the host to launch its work
 
 
 def _rows(ids: Tensor, rows: Tensor) -> Tensor:
@@ -61,7 +69,7 @@ def pretrain_recipe_encoder(
     encoder.foods.data += graph_vectors(train, WIDTH)
     *fields, _ = _on_device(train, machine)
     epochs = min(max(4, 1_000_000 // len(train)), 12)
-    batch = min(batch_size(len(train)) * 2, 512)
+    batch = min(batch_size(len(train)) * 2, _CUDA_BATCH if machine.device.type == "cuda" else 512)
     fit(
         encoder,
         lambda rows: [_rows(field, rows) for field in fields],
@@ -100,7 +108,7 @@ def train_model(
 
 
 def _validation_score(preset: Preset) -> float:
-    scorer = model_scorer(preset.model, len(preset.train.vocabulary.tags))
+    scorer = device_scorer(preset.model, len(preset.train.vocabulary.tags))
     return mean(mrr(scorer, task) for task in preset.validation)
 
 
@@ -177,6 +185,9 @@ def train_run(run: Run, machine: Machine) -> None:
     if run.metrics_file.exists():
         return
     preset, origin, earlier = build_preset(run), origin_of(run), run.earlier_metrics()
+    if machine.device.type == "cuda" and run.settings.preset != "paper" and not run.settings.batch:
+        batch = batch_size(len(preset.train), _CUDA_BATCH)
+        preset = replace(preset, schedule=replace(preset.schedule, batch=batch))
     model, train, record = preset.model, run.split.train, _record(preset, machine)
     if preset.schedule.batch < _PARALLEL_BATCH:
         # Threads gain little on small steps, and on a busy machine they wait on each other.

@@ -31,9 +31,15 @@ def rows_or_zeros(table: Tensor, rows: Tensor) -> Tensor:
 
 
 def by_size(pool: Callable[[Tensor, Tensor], Tensor], table: Tensor, foods: Tensor) -> Tensor:
-    """Pool padded bowls [B, N] in groups of like size, so that little work goes on padding."""
+    """Pool padded bowls [B, N].
+
+    A CPU takes them in groups of like size, so that little work goes on padding. Another device
+    takes them whole, since it would have to stop to tell the host their sizes.
+    """
+    if not foods.is_cpu:
+        return pool(F.embedding(foods.clamp(min=0), table), (foods != PAD).to(table.dtype))
     sizes, order = (foods != PAD).sum(1).sort()
-    groups = 4 if len(foods) >= 128 and foods.is_cpu else 1
+    groups = 4 if len(foods) >= 128 else 1
     bowls = [
         foods[rows, : max(1, int(size[-1]))]
         for rows, size in zip(order.chunk(groups), sizes.chunk(groups), strict=True)

@@ -9,6 +9,7 @@ from torch.nn import functional as F
 
 from recipebowl.bundle.features import PAD
 from recipebowl_trainer.models.base import Batch, BowlModel, multi_hot
+from recipebowl_trainer.models.parallel import gathered, in_batch_loss, mean_count
 from recipebowl_trainer.models.set_transformer import MASKED
 
 RECIPE_WIDTH = 64
@@ -64,8 +65,7 @@ def _first(ids: Tensor, counts: Tensor) -> Tensor:
 @torch.no_grad()
 def _rule_out(logits: Tensor, bowls: Tensor) -> None:
     """A food in the bowl is never the answer, and gets no gradient."""
-    rows, columns = (bowls != PAD).nonzero(as_tuple=True)
-    logits[rows, bowls[rows, columns]] = MASKED
+    logits.scatter_add_(1, bowls.clamp(min=0), (bowls != PAD).to(logits.dtype) * MASKED)
 
 
 def _dropout(x: Tensor, rate: float, training: bool) -> Tensor:
@@ -226,19 +226,18 @@ class CookModel(BowlModel):
                 wanted = taught.softmax(1).mul_(self.teacher_share * weights.sum(1, keepdim=True))
                 wanted.scatter_add_(1, hidden.clamp(min=0), (1 - self.teacher_share) * weights)
             fit = (predicted * wanted).sum()
-        loss = -fit / weights.sum()
-        similarity = self.recipe_query(context) @ batch.recipe.T * _RECIPE_SHARPNESS
-        own = torch.arange(len(similarity), device=similarity.device)
-        loss = loss + _RECIPE_WEIGHT * F.cross_entropy(similarity.float(), own)
+        similarity = self.recipe_query(context) @ gathered(batch.recipe).T * _RECIPE_SHARPNESS
+        loss = _RECIPE_WEIGHT * in_batch_loss(similarity) - fit / mean_count(weights.sum())
         if not self.title_weight:
             return loss
         return loss + self.title_weight * self._title_loss(context, batch.title)
 
     def _title_loss(self, context: Tensor, title: Tensor) -> Tensor:
         """Guessing the dish's name teaches the encoder what kind of dish a bowl is."""
-        titled = title[:, 0] != PAD
-        title = title[titled]
+        if title.is_cpu:  # elsewhere, shapes must not depend on the data
+            titled = title[:, 0] != PAD
+            context, title = context[titled], title[titled]
         common = (title != PAD) & (title < _TITLE_WORDS)
-        logits: Tensor = self.title_decoder(context[titled])
+        logits: Tensor = self.title_decoder(context)
         chosen = logits.float().log_softmax(1).gather(1, title.clamp(0, _TITLE_WORDS - 1))
-        return -(chosen * common).sum() / common.sum().clamp(min=1)
+        return -(chosen * common).sum() / mean_count(common.sum()).clamp(min=1e-3)

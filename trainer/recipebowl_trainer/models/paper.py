@@ -8,6 +8,7 @@ from torch.nn import functional as F
 
 from recipebowl.bundle.features import PAD
 from recipebowl_trainer.models.base import Batch, BowlModel, multi_hot
+from recipebowl_trainer.models.parallel import gathered, in_batch_loss
 from recipebowl_trainer.models.set_transformer import SetTransformer
 
 FOOD_WIDTH = 300
@@ -91,8 +92,9 @@ class PaperModel(BowlModel):
 
     def food_loss(self, predicted: Tensor, actual: Tensor) -> Tensor:
         """Softmax with in-batch negatives (equation 13)."""
-        scores = self.closeness(predicted.float(), actual.float()) / TEMPERATURE
-        return F.cross_entropy(scores, torch.arange(len(scores), device=scores.device))
+        return in_batch_loss(
+            self.closeness(predicted.float(), gathered(actual.float())) / TEMPERATURE
+        )
 
     def recipe_loss(self, context: Tensor, actual: Tensor) -> Tensor:
         """One minus the cosine (equation 15)."""

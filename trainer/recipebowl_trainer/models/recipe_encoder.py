@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from recipebowl.bundle.features import PAD
+from recipebowl_trainer.models.parallel import gathered, in_batch_loss
 
 WIDTH = 96
 _SHARPNESS = 10.0
@@ -13,7 +14,8 @@ _SHARPNESS = 10.0
 def _bag(table: Tensor, ids: Tensor) -> Tensor:
     """The sum of the vectors of padded ids [B, N], over the root of their number."""
     present = ids != PAD
-    if torch.compiler.is_exporting():  # ONNX has no bag operator
+    # ONNX has no bag operator, and picking out the ids that are present makes a GPU wait.
+    if torch.compiler.is_exporting() or not ids.is_cpu:
         total = (F.embedding(ids.clamp(min=0), table) * present[..., None]).sum(1)
     else:
         sizes = present.sum(1)
@@ -59,6 +61,5 @@ class RecipeEncoder(nn.Module):
             _thin(title, 1, titled),
             _thin(steps, 0.7, chance[1] > 0.6),
         )
-        similarity = (first @ second.T * _SHARPNESS).float()
-        own = torch.arange(len(foods), device=foods.device)
-        return (F.cross_entropy(similarity, own) + F.cross_entropy(similarity.T, own)) / 2
+        there = in_batch_loss(first @ gathered(second).T * _SHARPNESS)
+        return (there + in_batch_loss(second @ gathered(first).T * _SHARPNESS)) / 2
