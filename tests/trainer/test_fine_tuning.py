@@ -70,6 +70,8 @@ def test_the_new_recipes_are_learned_and_other_cooking_is_not_forgotten(tuned, r
         {item.name for item in model.recommend(mexican, k=10).ingredients} for model in (rb, tuned)
     )
     assert len(before & after) >= 5
+    before, after = (m.predict(sweet)[m.resolve("flour").id] for m in (rb, tuned))
+    assert after > before / 2  # though none of the new recipes has it
 
 
 def test_the_shipped_pairing_counts_are_added_to(tuned, rb, run):

@@ -17,7 +17,8 @@ from recipebowl_trainer.run import SCRATCH, SHIPPED, Run, Settings
 from recipebowl_trainer.sources import fingerprint
 
 _SHIPPED_LANGUAGE = "en"
-_UNDERSTOOD = 0.5  # of the lines must name a known food
+# So many of the lines must name a known food. In English 98% do, and in Italian half may.
+_UNDERSTOOD = 0.7
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:

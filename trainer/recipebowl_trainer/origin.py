@@ -71,7 +71,7 @@ class Origin:
     def load(cls, path: Path) -> Self:
         """The inverse of `save`."""
         state = load_state(path)
-        return cls(**state | {"names": Names(*state["names"])})
+        return cls(Names(*state.pop("names")), **state)
 
     @classmethod
     def of_shipped(cls, bundle: Bundle) -> Self:

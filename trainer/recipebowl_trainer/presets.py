@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import torch
 from torch import nn
@@ -83,7 +84,8 @@ def fine_tuning_preset(split: Split, seed: int, epochs: int | None, origin: Orig
     model.load_whole_weights(origin.model)
     model.title_weight = 0  # a bundle lacks that decoder, and a new one would disturb the rest
     model.title_decoder.requires_grad_(False)
-    model.teacher_share = 0.3
+    # The recipes say nothing about a food that they lack, so there the origin is trusted in full.
+    model.trust = torch.where(torch.from_numpy(train.counts == 0), 1.0, 0.3)
     epochs = epochs or min(max(4, _FINE_TUNING_VIEWS // len(train)), 40)
     schedule = Schedule(epochs, batch_size(len(train)), _fine_tuner, 1e-4, seed=seed, averaged=0.5)
     return Preset(model, train, schedule, _cook_tasks(split), shape.width, cook.RECIPE_WIDTH)
@@ -92,7 +94,8 @@ def fine_tuning_preset(split: Split, seed: int, epochs: int | None, origin: Orig
 def _fine_tuner(model: nn.Module) -> torch.optim.Optimizer:
     """No decay, which would wear away the foods that the recipes lack."""
     weights = dict(model.named_parameters())
-    groups = [{"params": [weights.pop("bias")], "pace": _BIAS_PACE}, {"params": weights.values()}]
+    bias = {"params": [weights.pop("bias")], "pace": _BIAS_PACE}
+    groups: list[dict[str, Any]] = [bias, {"params": list(weights.values())}]
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
 

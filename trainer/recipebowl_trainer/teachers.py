@@ -50,5 +50,6 @@ def teach_by_ease(model: CookModel, train: Corpus, device: torch.device) -> None
         found = torch.where(tags.any(1, keepdim=True), chances(*tagged), chances(*plain))
         return (_POPULARITY * popular + 1e-9).repeat(len(bowls), 1).index_add(1, used, found).log()
 
-    model.teacher, model.teacher_share = teacher, _EASE_SHARE
+    model.teacher = teacher
+    model.trust.fill_(_EASE_SHARE)
     model.weights.fill_(1)  # extra practice on rare foods only teaches a few recipes by heart

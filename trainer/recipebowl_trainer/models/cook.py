@@ -95,14 +95,16 @@ class CookModel(BowlModel):
 
     parents: Tensor
     weights: Tensor
+    trust: Tensor
+    """The share of a teacher's probability for each food that goes into the target. The hidden
+    foods make up the rest."""
 
     def __init__(self, counts: Tensor, parents: Tensor, tags: int, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
         self.teacher: Callable[[Tensor, Tensor], Tensor] | None = None
         """Another model's logits for bowls and tags, to learn from beside the recipes."""
-        self.teacher_share = 0.5
-        """Of each target. The rest is the hidden foods."""
+        self.register_buffer("trust", torch.full(counts.shape, 0.5), persistent=False)
         self.title_weight = _TITLE_WEIGHT
         foods, width = len(counts), shape.width
         weights = (counts + 0.0005 * counts.max() + 1) ** -_TILT
@@ -223,8 +225,10 @@ class CookModel(BowlModel):
             with torch.no_grad():
                 taught = self.teacher(bowls, tags).float().add_(tilt)
                 _rule_out(taught, bowls)
-                wanted = taught.softmax(1).mul_(self.teacher_share * weights.sum(1, keepdim=True))
-                wanted.scatter_add_(1, hidden.clamp(min=0), (1 - self.teacher_share) * weights)
+                wanted = taught.softmax(1).mul_(self.trust)
+                rest = 1 - wanted.sum(1, keepdim=True)
+                wanted.mul_(weights.sum(1, keepdim=True))
+                wanted.scatter_add_(1, hidden.clamp(min=0), rest * weights)
             fit = (predicted * wanted).sum()
         similarity = self.recipe_query(context) @ gathered(batch.recipe).T * _RECIPE_SHARPNESS
         loss = _RECIPE_WEIGHT * in_batch_loss(similarity) - fit / mean_count(weights.sum())
