@@ -9,7 +9,8 @@ _OPEN, _CLOSE, _DASHES = frozenset("([{（"), frozenset(")]}）"), frozenset("-�
 _SPECIAL = lex.SILENT | _OPEN | _CLOSE
 _LINK = re.compile(r"(?:https?://|www\.)[^\s)\]>]+")
 _TAG = r"</?(?:a|b|i|p|em|br|li|bdi|ref|sup|span|strong|nowiki)(?: \w+=[^<>]*| ?/?)>"
-_MARKUP = re.compile(rf"{_LINK.pattern}|{_TAG}|(&#?\w+;)")
+# An entity is taken with the rest of its word, so that "jalape&ntilde;os" stays one word.
+_MARKUP = re.compile(rf"{_LINK.pattern}|{_TAG}|((?:&#?\w+;[^\W\d_]*)+)")
 # The blocks of emoji that show foods, drinks, plants and animals.
 _FOOD_PICTURE = re.compile(
     "[\u2615\U0001f32d-\U0001f37f\U0001f382\U0001f400-\U0001f43f\U0001f942-\U0001f943"

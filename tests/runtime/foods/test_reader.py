@@ -162,3 +162,7 @@ def test_any_text_is_read_consistently(reader, line):
     reading = reader.read(line)
     assert all(0 <= m.start < m.end <= len(line) for m in (*reading.mentions, *reader.scan(line)))
     assert {food for need in reading.needs for food in need} <= {m.food for m in reading.mentions}
+
+
+def test_an_entity_inside_a_word_keeps_the_word_whole(rb):
+    assert rb.resolve("2 jalape&ntilde;os, sliced").name == "jalapeno"
