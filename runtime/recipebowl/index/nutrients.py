@@ -106,7 +106,7 @@ class ShelfNutrients:
 def _edition(language_code: str) -> str:
     """A checksum of the tables and rules by which this release estimates a recipe."""
     package = Path(__file__).parents[1]
-    rules = [*sorted(package.glob("nutrition/*.py")), package / "lines" / "weighing.py"]
+    rules = sorted([*package.glob("nutrition/*.py"), *package.glob("lines/*.py")])
     checksum = 0
     for path in (*rules, *sorted(get_language(language_code).data("").glob("weigh*.txt"))):
         checksum = zlib.crc32(path.read_bytes().replace(b"\r", b""), checksum)
