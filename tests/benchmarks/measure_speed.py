@@ -2,8 +2,9 @@
 
     python tests/benchmarks/measure_speed.py RUN BUNDLE
 
-BUNDLE is the shipped model serving RUN's recipes (rb-export shipped --recipes DATA). The small size is the shipped bundle,
-and the largest is synthetic: ten copies of BUNDLE's recipes. Bowls come from RUN's test split.
+BUNDLE is the shipped model serving RUN's recipes (rb-export shipped --recipes DATA). The small size
+is the shipped bundle, and the largest is synthetic: ten copies of BUNDLE's recipes. Bowls come from
+RUN's test split.
 """
 
 import argparse
