@@ -173,7 +173,7 @@ def report(results):
     stocked = np.array(pantries) >= 20
     for label, rows in (("all", slice(None)), ("20 foods or more", stocked), ("fewer", ~stocked)):
         ours, theirs = bought[rows].sum(axis=0)
-        print(f"Share of a random week's foods, pantries of {label}: {ours / max(theirs, 1):.0%}")
+        print(f"Share of a random week's foods, pantries of {label}: {ours / max(theirs, 1):.1%}")
     median, worst = 1000 * statistics.median(times), 1000 * max(times)
     print(f"CPU time of a household's first plan: median {median:.0f} ms, worst {worst:.0f} ms")
     for label, proved in (("proved its answer best", True), ("ran out of time", False)):

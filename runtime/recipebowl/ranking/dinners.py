@@ -54,6 +54,7 @@ class Dinners:
         self.treats = frozenset(food for _, each in rows("treats") for food in foods(each))
         self.flavours: Sorts = {name: foods(each) for name, each in rows("flavours")}
         self.leftovers = frozenset(food for _, each in rows("leftovers") for food in foods(each))
+        self.ahead = frozenset(food for _, each in rows("ahead") for food in foods(each))
         # A dinner uses these up, as it does not a spice, a bag of rice or a piece of parmesan.
         main = {*self.vegetables}.union(*self.proteins.values(), *self.flavours.values())
         self.run_out = frozenset(food for food in main if table.rows[food].aisle != "dairy")

@@ -130,6 +130,12 @@ def test_a_dinner_made_of_leftovers_waits_for_them():
     assert ids(rb.for_cook(pantry="mashed potato").plan(1)) == ["Pie"]
 
 
+def test_rice_to_fry_is_cooked_ahead():
+    cook = RecipeBowl(recipes=[dinner("Fry", "cooked rice, eggs")], today=MONDAY).for_cook()
+    cook.pantry.add("rice")
+    assert cook.plan(1).notes == ("Cook ahead, or buy ready-made: cooked rice for Monday.",)
+
+
 def test_a_plan_speaks_as_a_cook_does():
     recipes = [dinner("Hash", "eggs, peas, leek", servings=3), dinner("Bake", "eggs, peas, kale")]
     cook = RecipeBowl(recipes=recipes).for_cook()
@@ -210,7 +216,7 @@ def test_a_recipe_that_cannot_be_scaled_is_a_last_resort():
     warnings = {meal.id: meal.warning for meal in rb.plan(2, servings=2).meals}
     assert "how many it serves" in warnings["Stew"]
     cook = rb.for_cook(recipes=[replace(stew, title="Our Stew", id="ours")])
-    assert cook.plan(1, servings=2).notes[-1].endswith("how many they serve: 1.")
+    assert cook.plan(1, servings=2).notes[-1].startswith("Passed over 1 of your recipes")
 
 
 @pytest.mark.parametrize(

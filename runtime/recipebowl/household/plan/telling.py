@@ -165,7 +165,7 @@ class Telling:
         if not (foods.bought or foods.unknown):
             yield "nothing to buy"
         held = self._from_the_pantry(foods)
-        shared = self._shared(day, foods)
+        shared = self._shared(day, foods, 1 if saved or held else _NAMED)  # to fit on one line
         if held and not saved:
             yield f"uses your {self._listed(held)}"
         if shared:
@@ -186,7 +186,7 @@ class Telling:
         seasoning = self._situation.table.rows[food].aisle in _SEASONINGS
         return seasoning, not self._keeps[food], self._situation.context.readers.bundle.counts[food]
 
-    def _shared(self, day: date, foods: Foods) -> str:
+    def _shared(self, day: date, foods: Foods, most: int) -> str:
         """The other day with which it shares most, and perishable foods before all."""
         rows = self._situation.table.rows
         worth_saying = (food for food in foods.bought if rows[food].aisle != "spices")
@@ -200,7 +200,7 @@ class Telling:
         if not any(worth.values()):
             return ""
         other = max(worth, key=lambda each: worth[each])
-        return f"shares {self._listed(shares[other])} with {self._said_on(day, other)}"
+        return f"shares {self._listed(shares[other], most)} with {self._said_on(day, other)}"
 
     def _listed(self, foods: Sequence[int], most: int = _NAMED) -> str:
         *firsts, last = map(self._called, foods[:most])
@@ -243,15 +243,16 @@ class Telling:
         if small > max(1, len(meals) // 2) and not any(meal.leftovers for meal in meals):
             yield "Most of these are cut down a lot. A night of leftovers would mean less to buy."
         if meals and (count := self._situation.unscalable()):
-            yield f"Your recipes passed over, as they do not say how many they serve: {count:,}."
+            yield f"Passed over {count:,} of your recipes for not saying how many they serve."
 
     def _to_cook_ahead(self) -> Iterator[str]:
-        leftovers = get_dinners(self._situation.context.readers.bundle).leftovers
+        situation = self._situation
+        cooked = get_dinners(situation.context.readers.bundle).ahead - {*situation.at_hand.pantry}
         ahead = [
             f"{self._called(food)} for {self._said(day)}"
             for day, foods in self._foods.items()
-            for food in foods.bought
-            if food in leftovers
+            for food in (*foods.bought, *foods.used)
+            if food in cooked
         ]
         if ahead:
             yield f"Cook ahead, or buy ready-made: {', '.join(ahead)}."
