@@ -188,7 +188,7 @@ class Recommender:
         return [
             *([terms.Likelihood(bundle, query, weights)] if bowl.foods else []),
             *([terms.Tags(bowl.tags, weights.tag)] if bowl.tags else []),
-            *([terms.OutOfPlace(unsweet, bundle.courses, weights.sweet / 2)] if unsweet else []),
+            *([terms.OutOfPlace(unsweet, bundle.courses, weights)] if unsweet else []),
             terms.Missing(query, self._meats, weights, savoury=savoury),
             terms.Suggested(suggested, weights.suggested),
             terms.Closeness(vector, weights.closeness),

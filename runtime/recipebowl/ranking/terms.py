@@ -202,8 +202,8 @@ class Suggested(Term):
 class OutOfPlace(Term):
     """A sweet is no answer to garlic or to rice, unless it uses them, as rice pudding does."""
 
-    def __init__(self, foods: Sequence[int], courses: Courses, weight: float) -> None:
-        self._foods, self._sweets, self._weight = foods, courses.tags("sweet"), weight
+    def __init__(self, foods: Sequence[int], courses: Courses, weights: Weights) -> None:
+        self._foods, self._sweets, self._weight = foods, courses.tags("sweet"), weights.out_of_place
 
     def score(self, candidates: Candidates) -> NDArray[np.floating]:
         out = candidates.tagged(self._sweets)

@@ -31,6 +31,8 @@ class Weights(NamedTuple):
     meal: float
     own: float
     """For being the cook's own recipe, and not a shared one."""
+    out_of_place: float
+    """Against a sweet that does not use the bowl's savoury foods."""
     tag: float = 4.8
     sweet: float = 12.0
 
@@ -49,6 +51,7 @@ WISH = Weights(
     written=0.8,
     meal=0.9,
     own=2.5,
+    out_of_place=6.0,
 )
 FRIDGE = Weights(
     likelihood=1.0,
@@ -64,6 +67,7 @@ FRIDGE = Weights(
     written=0.2,
     meal=0.25,
     own=1.0,
+    out_of_place=2.0,
 )
 _MOST_WISHED, _FEWEST_IN_A_FRIDGE = 3, 6
 
