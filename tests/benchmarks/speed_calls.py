@@ -47,6 +47,7 @@ OTHERS = {
     "check": (lambda rb, b: rb.check(b, diet="vegan"), 200),
     "lines": (lambda rb, b: rb.lines(RECIPE, b), 200),
     "scale": (lambda rb, b: rb.scale(RECIPE, 1 + len(b)), 50),
+    "nutrition": (lambda rb, b: rb.nutrition(RECIPE), 50),
     "shopping_list": (lambda rb, b: rb.shopping_list([(RECIPE, len(b))]), 50),
     "adapt": (lambda rb, b: rb.adapt(RECIPE, replace={"pork": "beef"}, avoid="milk"), 50),
 }
@@ -68,6 +69,8 @@ COMMANDS = [
     ["tag", "Fry the eggs."],
     ["adapt", RECIPE.id, "--replace", "pork=beef"],
     ["scale", RECIPE.id, "2"],
+    ["nutrition", RECIPE.id],
+    ["plan", "5"],
     ["shop", "add", RECIPE.id],
     ["pantry", "add", "rice"],
     ["profile"],
