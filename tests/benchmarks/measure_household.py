@@ -44,8 +44,6 @@ def main():
         rb.household.update(pantry=())
         time.sleep(2)  # a file that was just written is read on every call
         recommending(rb, bowls)
-        reads = [(rb.recommend(bowl), timed(rb.household.now)[1])[1] for bowl in bowls]
-        print(f"reading the profile, between recommendations: {np.median(reads) * 1000:.0f} us")
         print(f"recommend with an empty pantry: {recommending(rb, bowls):.2f} ms")
         for size in PANTRY_SIZES:
             times, exact = [], 0
