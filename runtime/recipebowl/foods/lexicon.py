@@ -116,6 +116,15 @@ class Lexicon:
         )
 
     @cached_property
+    def known_by(self) -> dict[str, list[int]]:
+        """For each folded word, the foods that have it in any of their names."""
+        foods: dict[str, dict[int, None]] = {}
+        for words, code in self.index.items():
+            for word in words.split() if code >= 0 else ():
+                foods.setdefault(word, {})[code] = None
+        return {word: list(each) for word, each in foods.items()}
+
+    @cached_property
     def _before(self) -> dict[str, list[str]]:
         before: dict[str, list[str]] = {}
         for words, code in self.index.items():

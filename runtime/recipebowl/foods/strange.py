@@ -87,7 +87,7 @@ class StrangeWords:
     def _namesakes(self, keys: list[str]) -> _Foods:
         """The foods in whose names these words are, or nearly are, and those that show in them."""
         near = (word for key in keys for word in (key, *self.slips.near(key)))
-        found = [self._named_with.get(word, []) for word in near]
+        found = [self.table.lexicon.known_by.get(word, []) for word in near]
         found += ([food for name, food in self._telling if name in f" {key}"] for key in keys)
         if any(len(foods) > _MOST_NAMESAKES for foods in found):
             return None
@@ -216,7 +216,7 @@ class StrangeWords:
         """A food's kinds, the foods that go by its name, and what [sorts] adds."""
         table = self.table
         found = [food, *table.descendants(food)]
-        alike = self._named_with.get(words.rpartition(" ")[2], ())
+        alike = table.lexicon.known_by.get(words.rpartition(" ")[2], ())
         found += (other for other in alike if table.names[other].endswith(f" {words}"))
         kinds = (table.names[kind] for kind in (food, *table.ancestors(food)))
         for key in (f"any {words}", *(lex.phrase_key(table.language, kind) for kind in kinds)):
@@ -230,15 +230,6 @@ class StrangeWords:
         names = ((row.name, food) for food, row in rows if row.sure and " " not in row.name)
         # A very short name counts only at the start: there is no ham in Nottingham.
         return [(name if len(name) > 3 else f" {name}", food) for name, food in names]
-
-    @cached_property
-    def _named_with(self) -> dict[str, list[int]]:
-        """For each word, the foods that have it in a name."""
-        foods: dict[str, dict[int, None]] = {}
-        for words, code in self.table.lexicon.index.items():
-            for word in words.split() if code >= 0 else ():
-                foods.setdefault(word, {})[code] = None
-        return {word: list(each) for word, each in foods.items()}
 
 
 def _gloss(place: _Place) -> Phrase | None:

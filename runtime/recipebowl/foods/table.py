@@ -209,6 +209,15 @@ class FoodTable:
         return np.array([row.aisle == "spices" for row in self.rows], dtype=bool)
 
     @cached_property
+    def named_with(self) -> dict[str, list[int]]:
+        """For each word, the foods that have it in their own name."""
+        foods: dict[str, list[int]] = {}
+        for food, name in enumerate(self.names):
+            for word in name.split():
+                foods.setdefault(word, []).append(food)
+        return foods
+
+    @cached_property
     def _spellings(self) -> dict[str, str]:
         return {words: self.names[code] for words, code in self.lexicon.index.items() if code >= 0}
 

@@ -1,7 +1,7 @@
 """Words that change what the food beside them contains: "fresh linguine", "Thai dressing"."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.facts import ANIMAL, BIT, mask_of
@@ -148,7 +148,7 @@ class Varieties:
         if table.groups[food]:
             return ()  # its own row doubts all that its kinds hold
         first, _, last = words.rpartition(" ")
-        named = self._named_with.get(first.rpartition(" ")[2] or last, ())
+        named = table.named_with.get(first.rpartition(" ")[2] or last, ())
         if first:  # a "curry sauce" is like the other sauces with "curry" in their names
             root = _root(table, food)
             family = [other for other in named if _root(table, other) == root]
@@ -162,14 +162,6 @@ class Varieties:
     def _is_stand_in(self, food: int) -> bool:
         table = self.table
         return bool(lifts_in(table, lex.phrase_key(table.language, table.names[food])))
-
-    @cached_property
-    def _named_with(self) -> dict[str, list[int]]:
-        foods: dict[str, list[int]] = {}
-        for food, name in enumerate(self.table.names):
-            for word in name.split():
-                foods.setdefault(word, []).append(food)
-        return foods
 
 
 def _root(table: FoodTable, food: int) -> int:
