@@ -42,10 +42,26 @@ def portions_of(parser: LineParser, line: str, foods: Sequence[int]) -> Iterator
         written = parts_of(table.language, parsed, amount) if amount else []
         parts = tuple(_without_own_unit(table, food, part) for part in written)
         counted = parts and not any(part.unit or part.pack for part in parts)
-        bought = (*table.rows[food].made_from, food)[0] if counted else food
+        bought = _counted_as(table, food) if counted else food
         met.update(table.satisfies(bought))
         name = line[mention.start : mention.end] if mention else ""
         yield Portion(bought, parts, _is_plural_of(table, name, bought), line)
+
+
+def _counted_as(table: FoodTable, food: int) -> int:
+    """Two yolks are two eggs, and the juice of two lemons is two lemons.
+
+    That holds for a food that is named after its source and holds nothing of another sort. Twelve
+    crostini are not twelve baguettes, nor six celery leaves six celeries.
+    """
+    row, language = table.rows[food], table.language
+    if not row.made_from:
+        return food
+    source, words = table.rows[row.made_from[0]], language.split(row.name)
+    added = {table.rows[f].aisle for f in (*row.made_with, *row.maybe_with)} - {source.aisle}
+    is_piece = get_units(language).match(words, len(words) - 1)
+    is_named = source.name.split()[-1] in row.name
+    return row.made_from[0] if is_named and not added and not is_piece else food
 
 
 def _owners(
