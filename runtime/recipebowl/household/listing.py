@@ -8,18 +8,22 @@ from itertools import groupby
 from recipebowl.bundle.model import Floats
 from recipebowl.foods.reader import LONGEST_LINE, Reading
 from recipebowl.foods.restrictions import Restriction
+from recipebowl.foods.weights import weighing_lists
 from recipebowl.household.context import Context
 from recipebowl.household.items import Chosen, Item
 from recipebowl.index.entries import MAX_ALTERNATIVES
 from recipebowl.lines.factors import read_factor
 from recipebowl.lines.kitchen import Kitchen, Stuff, entry
 from recipebowl.lines.portions import Portion, portions_of
+from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.scaling import scale_line
 from recipebowl.lines.sums import Need, add_up
 from recipebowl.ranking.line_status import unmet
 from recipebowl.recipe import Recipe
+from recipebowl.text.data_files import split_list
 from recipebowl.text.language import Language
 from recipebowl.text.spelling import inflect
+from recipebowl.text.units import get_units
 
 _MUCH_OF_A_STAPLE = 250  # grams
 _AVOIDED = "may hold something avoided"
@@ -145,7 +149,7 @@ def _row(
     name, language = table.names[food], table.language
     plural = 2 * sum(portion.plural for portion, _ in portions) >= len(portions)
     needs = [
-        Need(part.times(factor), Stuff(table, food, portion.line))
+        _need(part.times(factor), Stuff(table, food, portion.line))
         for portion, factor in portions
         for part in portion.parts
     ]
@@ -154,7 +158,8 @@ def _row(
         # A plain count decides the name's number. Otherwise the name is as the recipes have it.
         many = plural if total.unit else total.most > 1
         wording = entry(language, state) or "{name}"
-        shown = wording.format(name=inflect(language, name, True) if many else name)
+        noun = name if total.unit else _with_cut(language, name, needs)
+        shown = wording.format(name=inflect(language, noun, True) if many else noun)
         amounts.append(f"{said} {wording.format(name='')}".strip())
         texts.append(language.grammar.line(said, shown))
     text = " + ".join(texts) or (inflect(language, name, True) if plural else name)
@@ -163,6 +168,23 @@ def _row(
     size = sum(need.grams or float(need.quantity.most) for need in needs)
     item = Item(name, tuple(amounts), _aisle(table.rows[food].aisle), text, warning)
     return ItemRow(item, (name,), size)
+
+
+def _need(quantity: Quantity, stuff: Stuff) -> Need:
+    """The number in "4 lettuce leaves" counts leaves, and not lettuces."""
+    counted = stuff.weight.counted if stuff.weight else ""
+    found = get_units(stuff.table.language).match(counted.split(), 0)
+    if found and counted != "piece" and not (quantity.unit or quantity.pack):
+        quantity = replace(quantity, unit=found[0].name)
+    return Need(quantity, stuff)
+
+
+def _with_cut(language: Language, name: str, needs: Sequence[Need]) -> str:
+    """Four salmon fillets are not four salmon: the name, with the cut that every count names."""
+    lines = [need.stuff.text.lower() for need in needs if not need.quantity.unit]
+    cuts = split_list(weighing_lists(language.code)["rules"].get("portion", ""))
+    said = (cut for cut in cuts if all(f"{name.split()[-1]} {cut}" in line for line in lines))
+    return f"{name} {cut}" if lines and (cut := next(said, "")) else name
 
 
 def as_text(items: Iterable[Item], to_check: Sequence[Item]) -> str:
