@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -45,16 +46,21 @@ class Dinners:
         def tags(names: list[str]) -> list[int]:
             return space.tag_features(t for t in map(bundle.tags.find, names) if t is not None)
 
-        self.proteins: Sorts = {name: foods(each) for name, each in rows("proteins")}
-        self.bases: Sorts = {name: foods(each) for name, each in rows("bases")}
-        self.cuisines: Sorts = {name: tags(each) for name, each in rows("cuisines")}
-        self.dishes: Sorts = {name: tags(each) for name, each in rows("dishes")}
-        plants = {name: set(foods(each)) for name, each in rows("vegetables")}
-        self.vegetables = sorted(plants.get("vegetable", set()) - plants.get("seasoning", set()))
-        self.treats = frozenset(food for _, each in rows("treats") for food in foods(each))
-        self.flavours: Sorts = {name: foods(each) for name, each in rows("flavours")}
-        self.leftovers = frozenset(food for _, each in rows("leftovers") for food in foods(each))
-        self.ahead = frozenset(food for _, each in rows("ahead") for food in foods(each))
+        def food_sorts(section: str) -> Sorts:
+            return {name: foods(each) for name, each in rows(section)}
+
+        def tag_sorts(section: str) -> Sorts:
+            return {name: tags(each) for name, each in rows(section)}
+
+        def all_foods(section: str) -> frozenset[int]:
+            return frozenset(chain.from_iterable(food_sorts(section).values()))
+
+        self.proteins, self.bases = food_sorts("proteins"), food_sorts("bases")
+        self.cuisines, self.dishes = tag_sorts("cuisines"), tag_sorts("dishes")
+        plants = food_sorts("vegetables")
+        self.vegetables = sorted({*plants.get("vegetable", ())} - {*plants.get("seasoning", ())})
+        self.flavours, self.treats = food_sorts("flavours"), all_foods("treats")
+        self.leftovers, self.ahead = all_foods("leftovers"), all_foods("ahead")
         # A dinner uses these up, as it does not a spice, a bag of rice or a piece of parmesan.
         main = {*self.vegetables}.union(*self.proteins.values(), *self.flavours.values())
         self.run_out = frozenset(food for food in main if table.rows[food].aisle != "dairy")
