@@ -47,6 +47,7 @@ from recipebowl.household.shopping import Shopping
 from recipebowl.household.stock import PantryItem
 from recipebowl.household.taste import Cooked, Dislikes, Taste
 from recipebowl.index.memory import MemoryRecipes
+from recipebowl.json_form import to_json
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import Amount, ParsedLine
 from recipebowl.nutrients import LineNutrition, NutrientLimit, Nutrients, Nutrition
@@ -167,5 +168,6 @@ __all__ = [
     "Week",
     "default_path",
     "export_cookbook",
+    "to_json",
     "user_path",
 ]

@@ -1,9 +1,9 @@
 """What a `RecipeBowl` holds: the model that all cooks share, and one cook's own stores."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.readers import Readers
@@ -60,16 +60,25 @@ class Engine:
         return replace(self.bundle.table[food], popularity=int(self.bundle.counts[food]))
 
 
+@dataclass(eq=False)
 class Cook:
     """One cook's household, recipes in memory and cookbook, on an engine."""
 
-    def __init__(self, engine: Engine, database: Database | None = None) -> None:
-        self.engine, self.database = engine, database
+    engine: Engine
+    database: Database | None
+    memory: MemoryRecipes
+    cookbook: Cookbook | None
+    household: Household
+    shelving: Shelving
+
+    @classmethod
+    def on(cls, engine: Engine, database: Database | None = None) -> Self:
+        """The cook whose stores are in a database, or else a new one with none."""
         shared = engine.recipes if isinstance(engine.recipes, MemoryRecipes) else None
-        self.memory = MemoryRecipes(engine.bundle, own=True, shared=shared)
-        self.cookbook = Cookbook(database, engine.readers, engine.recipes) if database else None
-        self.household = Household(partial(_readers, engine, self.cookbook), database, engine.today)
-        self._shelving = Shelving()
+        memory = MemoryRecipes(engine.bundle, own=True, shared=shared)
+        cookbook = Cookbook(database, engine.readers, engine.recipes) if database else None
+        household = Household(partial(_readers, engine, cookbook), database, engine.today)
+        return cls(engine, database, memory, cookbook, household, Shelving())
 
     @cached_property
     def shopping(self) -> Shopping:
@@ -132,9 +141,9 @@ class Cook:
 
     def _shelves(self, moment: Moment | None, words: bool) -> Sequence[Shelf]:
         if self.cookbook is None or moment is None:
-            return self._shelving.arrange(self.memory.shelves(), self.engine.recipes.shelves())
+            return self.shelving.arrange(self.memory.shelves(), self.engine.recipes.shelves())
         stored = self.cookbook.shelves(moment, words=words)
-        return self._shelving.arrange(self.memory.shelves(), stored)
+        return self.shelving.arrange(self.memory.shelves(), stored)
 
 
 def _readers(engine: Engine, cookbook: Cookbook | None) -> Readers:

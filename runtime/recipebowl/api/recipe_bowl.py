@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from os import PathLike
 from typing import Self
@@ -69,7 +70,7 @@ class RecipeBowl(Suggesting, Searching, Printing, Nourishing, Planning, Understa
         else:
             shared = MemoryRecipes(bundle, own=False)
             shared.add(recipes)
-        self._held = Cook(Engine(bundle, shared, clock_of(today)), database)
+        self._held = Cook.on(Engine(bundle, shared, clock_of(today)), database)
         self._views: WeakSet[RecipeBowl] = WeakSet()
         self._is_view = False
 
@@ -95,11 +96,28 @@ class RecipeBowl(Suggesting, Searching, Printing, Nourishing, Planning, Understa
         Example:
             ann = rb.for_cook(avoid="peanuts", pantry=["rice", "eggs"])
         """
-        view = object.__new__(type(self))
-        view._held, view._views, view._is_view = Cook(self._cook.engine), self._views, True
+        view = self._view(Cook.on(self._cook.engine))
         view.household.update(pantry=pantry, avoid=avoid, diet=diet)
         if recipes is not None:
             view.recipes.add(recipes)
+        return view
+
+    def with_pantry(self, pantry: Texts) -> Self:
+        """Make a view of this same cook with other foods at hand, as for one request.
+
+        Args:
+            pantry: The foods, in place of the household's.
+        Returns:
+            A `RecipeBowl` with the same recipes, and a copy in memory of the household.
+        Example:
+            rb.with_pantry(["pasta", "garlic"]).cookable()
+        """
+        cook = self._cook
+        return self._view(replace(cook, household=cook.household.with_pantry(pantry)))
+
+    def _view(self, cook: Cook) -> Self:
+        view = object.__new__(type(self))
+        view._held, view._views, view._is_view = cook, self._views, True
         self._views.add(view)
         return view
 

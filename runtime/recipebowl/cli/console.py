@@ -1,16 +1,12 @@
 """What all the commands share: printing, and turning errors into messages."""
 
-import json
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields, is_dataclass
-from datetime import date
-from fractions import Fraction
 from typing import TextIO
 
-from recipebowl import MissingExtraError, RecipeBowlError
+from recipebowl import MissingExtraError, RecipeBowlError, to_json
 
 
 def printable(text: str) -> str:
@@ -29,17 +25,9 @@ def duration(minutes: float) -> str:
     return " ".join([f"{hours} h"] * bool(hours) + [f"{rest} min"] * bool(rest or not hours))
 
 
-def _plain(value: object) -> object:
-    if is_dataclass(value) and not isinstance(value, type):
-        return {field.name: getattr(value, field.name) for field in fields(value)}
-    if isinstance(value, Fraction | date):
-        return str(value)
-    raise TypeError(f"{type(value).__name__} has no JSON form")
-
-
 def show_json(result: object) -> None:
-    """Print a result on one line, with the fields that it has in Python. Fractions are "3/2"."""
-    print(json.dumps(result, default=_plain))
+    """Print a result or an error as one line of JSON."""
+    print(to_json(result))
 
 
 @contextmanager
@@ -61,7 +49,7 @@ def until_unread() -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def run_command(name: str, command: Callable[[], int | None]) -> int:
+def run_command(name: str, command: Callable[[], int | None], *, as_json: bool = False) -> int:
     """Run a command and return its exit code, with a message in place of a traceback."""
     code = 0
     try:
@@ -69,6 +57,9 @@ def run_command(name: str, command: Callable[[], int | None]) -> int:
             code = command() or 0
     except (RecipeBowlError, OSError) as error:
         show(f"{name}: {error}", sys.stderr)
+        if as_json:
+            with until_unread():
+                show_json(error)
         return 1
     except KeyboardInterrupt:
         show(f"{name}: interrupted", sys.stderr)

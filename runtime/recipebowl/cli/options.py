@@ -25,7 +25,9 @@ Run = Callable[[argparse.Namespace], int | None]
 
 def add_command(commands: Commands, name: str, summary: str, run: Run) -> argparse.ArgumentParser:
     """A command with --model and --json."""
-    parser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+    parser = commands.add_parser(
+        name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+    )
     _add_shared(parser)
     parser.set_defaults(run=run, parser=parser)
     return parser

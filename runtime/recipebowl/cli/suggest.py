@@ -1,11 +1,10 @@
 """`rb suggest`: ingredients to add and recipes to cook."""
 
 import argparse
-import json
 import sys
-from itertools import islice
 
 from recipebowl import DEFAULT_NOVELTY, Advice, InputError
+from recipebowl.cli.batch import run_batch
 from recipebowl.cli.console import duration, show, show_json
 from recipebowl.cli.naming import foods_named
 from recipebowl.cli.options import (
@@ -20,7 +19,6 @@ from recipebowl.cli.options import (
 from recipebowl.cli.output import show_left_out, show_match, show_names, show_restrictions
 
 _BAR = 10
-_BATCH = 128
 
 
 def register(commands: Commands) -> None:
@@ -46,59 +44,21 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--batch",
         action="store_true",
-        help="read one JSON list of foods a line from standard input, and print one answer a line",
+        help="answer each line of standard input: a JSON list of foods, or an object with options",
     )
-
-
-def _run_batch(args: argparse.Namespace) -> int:
-    """Answer every line, in order. A line that cannot be used is answered with its error."""
-    if args.foods:
-        raise InputError("--batch reads its bowls from standard input. Leave out the foods.")
-    rb, failed = open_bowl(args), False
-    lines = ((number, line) for number, line in enumerate(sys.stdin.buffer, 1) if line.strip())
-    while chunk := list(islice(lines, _BATCH)):
-        bowls, errors = {}, {}
-        for number, line in chunk:
-            try:
-                if not isinstance(foods := json.loads(line), list):
-                    raise InputError('Write a list of foods, such as ["rice", "eggs"].')
-                rb.read(foods)  # so that one bad line does not fail the others
-                bowls[number] = foods
-            except (ValueError, RecursionError) as error:
-                errors[number], failed = {"error": f"Line {number}: {error}"}, True
-        found = rb.recommend_many(
-            bowls.values(),
-            args.tag,
-            args.avoid,
-            args.diet,
-            args.k,
-            args.novelty,
-            among=args.among,
-            **filters(args),
-        )
-        answers = {**dict(zip(bowls, found, strict=True)), **errors}
-        for number, _ in chunk:
-            show_json(answers[number])
-    return int(failed)
 
 
 def _run(args: argparse.Namespace) -> int:
+    options = {"tags": args.tag, **filters(args)}
+    options |= {name: getattr(args, name) for name in ("avoid", "diet", "k", "novelty", "among")}
     if args.batch:
-        return _run_batch(args)
+        if args.foods:
+            raise InputError("--batch reads its bowls from standard input. Leave out the foods.")
+        return run_batch(open_bowl(args), options)
     if not any(text.strip() for text in (*args.foods, *args.tag)):
         raise InputError("The bowl is empty. Name a food or two, as in: rb suggest rice eggs")
     rb = open_bowl(args)
-    foods = foods_named(rb, args.foods)
-    advice = rb.recommend(
-        foods,
-        args.tag,
-        args.avoid,
-        args.diet,
-        args.k,
-        args.novelty,
-        among=args.among,
-        **filters(args),
-    )
+    advice = rb.recommend(foods_named(rb, args.foods), **options)
     understood = bool(advice.foods or advice.tags)
     if args.json:
         show_json(advice)

@@ -1,6 +1,7 @@
 """The pantry, the staples, and what the household keeps off the table."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import islice
@@ -76,6 +77,15 @@ class Household:
     def stored(self) -> Stored:
         """For the runtime: the setting, which also holds the pantry's dates and the taste."""
         return self._setting.decode(self._setting.text())
+
+    def with_pantry(self, pantry: Names) -> "Household":
+        """For the runtime: a copy in memory with other foods at hand, which have no dates."""
+        stored = {key: names for key, names in self.stored().items() if DETAILS not in key}
+        stored["pantry"] = sorted(self._names("pantry", pantry or (), ()))
+        other = copy(self)
+        other._setting = Setting(None, "household")
+        other._setting.change(lambda _: stored)
+        return other
 
     def change(self, edit: Callable[[Stored], Stored]) -> None:
         """For the runtime: edit the setting. A food that leaves the pantry takes its date along."""
