@@ -63,7 +63,9 @@ export async function openBundle(read) {
   return {
     manifest,
     foods,
+    tags,
     file,
+    graph,
 
     /** The model's view of a bowl, given as exact names of foods and tags. */
     async predict(foodNames, tagNames = []) {
@@ -86,12 +88,14 @@ export async function openBundle(read) {
         tags: new ort.Tensor(hot, [1, tags.length]),
       });
       const logits = (await ingredientDecoder({ context })).data;
+      const scores = logits.slice();
       for (const id of ids) logits[id] = -Infinity;
       const most = Math.max(...logits);
       const weights = logits.map((logit) => Math.exp(logit - most));
       const total = weights.reduce((a, b) => a + b);
       return {
         context: context.data,
+        scores,
         logits,
         probabilities: weights.map((weight) => weight / total),
         recipe: (await recipeDecoder({ context })).data,

@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { openBundle } from "./bundle.js";
+import { openSuggester } from "./suggest.js";
 
 async function reproduce(folder) {
   if (!folder) throw new Error("Give a bundle's folder: node reproduce.js BUNDLE");
@@ -33,8 +34,19 @@ async function reproduce(folder) {
   for (const recipe of reference.recipes) {
     expect("The recipe encoder's vector", await bundle.embed(recipe), recipe.recipe);
   }
+  const suggestions = reference.suggestions ?? []; // a bundle from 0.1.0 has none
+  const suggest = suggestions.length && (await openSuggester(bundle));
+  for (const { request, names, scores, unknown } of suggestions) {
+    const found = await suggest(request);
+    const given = JSON.stringify([found.ingredients.map(({ name }) => name), found.unknown]);
+    if (given !== JSON.stringify([names, unknown])) {
+      throw new Error(`${JSON.stringify(request)} gives ${given}, not ${names}.`);
+    }
+    if (scores.length) expect("scores", found.ingredients.map(({ score }) => score), scores);
+  }
   console.log(
-    `Reproduced ${reference.bowls.length} bowls and ${reference.recipes.length} recipes. ` +
+    `Reproduced ${reference.bowls.length} bowls, ${reference.recipes.length} recipes and ` +
+      `${suggestions.length} lists of suggestions. ` +
       `The largest difference is ${Math.max(...differences).toExponential(1)}.`,
   );
 }

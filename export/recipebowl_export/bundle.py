@@ -30,6 +30,7 @@ from recipebowl_export.networks import arrange
 from recipebowl_export.pairing import write_pairing
 from recipebowl_export.reference import write_reference
 from recipebowl_export.refresh import write_model
+from recipebowl_export.suggesting import write_suggesting
 from recipebowl_export.verify import verify
 from recipebowl_trainer.corpus import Corpus
 from recipebowl_trainer.mining.mined import matching
@@ -165,6 +166,7 @@ def _finish(folder: Path, facts: dict[str, Any], recipes: Iterable[Recipe]) -> i
     bundle = Bundle.open(folder)
     np.save(folder / PROFILE_AXES, bundle.profile_space.axes.astype(np.float16))
     (folder / "weights.msgpack").write_bytes(get_scales(bundle.table).weights.pack())
+    write_suggesting(bundle, folder)
     reading = tqdm(recipes, desc="Reading", unit=" recipes", disable=None, leave=False)
     with closing(Bar("Indexing")) as bar:
         served = write_recipes(bundle, reading, folder, bar)

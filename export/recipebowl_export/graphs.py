@@ -15,6 +15,9 @@ from recipebowl_export.networks import Networks
 
 _OPSET = 18
 _LARGE = 8192  # smaller weights are not worth rounding
+_FREE_AXES = {"tags": 1, "context": 1} | dict.fromkeys(
+    ("vectors", "mask", "foods", "title", "steps"), 2
+)
 
 
 def write_graphs(networks: Networks, tags: int, folder: Path) -> None:
@@ -26,15 +29,16 @@ def write_graphs(networks: Networks, tags: int, folder: Path) -> None:
         name: torch.zeros(3, size, dtype=torch.long)
         for name, size in (("foods", 5), ("title", 4), ("steps", 6))
     }
-    _write(networks.set_encoder, bowls, "context", folder / "set_encoder.onnx")
-    _write(networks.ingredient_decoder, context, "logits", folder / "ingredient_decoder.onnx")
-    _write(networks.recipe_decoder, context, "recipe", folder / "recipe_decoder.onnx")
-    _write(networks.recipe_encoder, fields, "recipe", folder / "recipe_encoder.onnx")
+    write_graph(networks.set_encoder, bowls, "context", folder / "set_encoder.onnx")
+    write_graph(networks.ingredient_decoder, context, "logits", folder / "ingredient_decoder.onnx")
+    write_graph(networks.recipe_decoder, context, "recipe", folder / "recipe_decoder.onnx")
+    write_graph(networks.recipe_encoder, fields, "recipe", folder / "recipe_encoder.onnx")
 
 
-def _write(module: nn.Module, examples: dict[str, Tensor], output: str, path: Path) -> None:
+def write_graph(module: nn.Module, examples: dict[str, Tensor], output: str, path: Path) -> None:
+    """Write one graph. Its inputs are named as `examples` are."""
     free = torch.export.Dim.DYNAMIC
-    shapes = [{0: free} if name in ("tags", "context") else {0: free, 1: free} for name in examples]
+    shapes = [dict.fromkeys(range(_FREE_AXES.get(name, 0)), free) for name in examples]
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(

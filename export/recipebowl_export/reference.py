@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl import RecipeBowl
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import Fields, pad
 from recipebowl.bundle.model import softmax
 from recipebowl.foods.reader import FoodReader
+from recipebowl.foods.tags import TagTable
 from recipebowl.index.entries import vector_scale
 from recipebowl.index.recipe_index import RecipeIndex
 from recipebowl.recipe import Recipe
@@ -43,8 +45,32 @@ def write_reference(folder: Path) -> None:
         "tolerance": TOLERANCE,
         "bowls": [_bowl(bundle, index, *bowl) for bowl in bowls],
         "recipes": [_recipe(bundle, bundle.featurize(reader, recipe)) for recipe in recipes],
+        "suggestions": _suggestions(folder, names, bundle.tags),
     }
     (folder / "reference.json").write_text(json.dumps(reference, allow_nan=False), "utf-8")
+
+
+def _suggestions(folder: Path, names: list[str], tags: TagTable) -> list[dict[str, Any]]:
+    """What `recommend` suggests under each kind of filter, and at both ends of novelty."""
+    with RecipeBowl(folder) as rb:
+        restricting = [row.name for row in tags.rows if row.avoid or row.diet]
+        cases: list[dict[str, Any]] = [
+            {"foods": [names[-1].upper(), "qqq"]},
+            {"foods": names[-2:], "tags": rb.tags[:1], "novelty": 0},
+            {"foods": names[-3:], "tags": restricting[:1], "novelty": 1},
+            {"foods": names[-1:], "avoid": [*rb.allergens[:3], names[len(names) // 2]]},
+            *({"foods": names[-2:], "diet": [diet]} for diet in rb.diets),
+        ]
+        answers = [rb.recommend(**case) for case in cases]
+    return [
+        {
+            "request": case,
+            "names": [item.name for item in advice.ingredients],
+            "scores": [item.score for item in advice.ingredients],
+            "unknown": [item.text for item in advice.unknown],
+        }
+        for case, advice in zip(cases, answers, strict=True)
+    ]
 
 
 def _rounded(values: NDArray[np.floating]) -> list[float]:

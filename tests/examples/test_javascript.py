@@ -25,7 +25,7 @@ def reproduce(folder):
 def test_onnxruntime_web_reproduces_the_reference(rb):
     done = reproduce(rb.bundle.folder)
     assert done.returncode == 0, done.stderr
-    assert done.stdout.startswith("Reproduced 5 bowls and 2 recipes.")
+    assert done.stdout.startswith(f"Reproduced 5 bowls, 2 recipes and {4 + len(rb.diets)} lists")
 
 
 def test_it_fails_on_other_outputs_and_on_a_damaged_file(rb, tmp_path):

@@ -34,7 +34,7 @@ class TagTable:
         self.rows = rows
         self.names = [row.name for row in rows]
         self.ids = {name: tag for tag, name in enumerate(self.names)}
-        self._keys = keys  # -1 marks a structural tag, which says nothing about a dish
+        self.keys = keys  # -1 marks a structural tag, which says nothing about a dish
 
     @classmethod
     def builtin(cls, code: str) -> Self:
@@ -62,7 +62,7 @@ class TagTable:
 
     def pack(self) -> bytes:
         """The table as a bundle stores it."""
-        packed = {"language": self.language.code, "rows": self.rows, "keys": self._keys}
+        packed = {"language": self.language.code, "rows": self.rows, "keys": self.keys}
         return bytes(msgpack.packb(packed))
 
     @classmethod
@@ -77,7 +77,7 @@ class TagTable:
 
     def with_learned(self, names: Iterable[str]) -> Self:
         """A copy that also holds those of `names` that are new, while there is room."""
-        rows, keys = list(self.rows), dict(self._keys)
+        rows, keys = list(self.rows), dict(self.keys)
         for name in names:
             key = _fold(self.language, name)
             if key and key not in keys and len(rows) < MAX_TAGS:
@@ -89,11 +89,11 @@ class TagTable:
         """These tags under their own ids, with the restrictions that this release gives them."""
         current = {row.name: row for row in self.builtin(self.language.code).rows}
         rows = [current.get(row.name, row)._replace(implies=row.implies) for row in self.rows]
-        return type(self)(self.language, rows, self._keys)
+        return type(self)(self.language, rows, self.keys)
 
     def find(self, text: str) -> int | None:
         """The id of the tag that `text` names, if it names one."""
-        tag = self._keys.get(_fold(self.language, text), -1)
+        tag = self.keys.get(_fold(self.language, text), -1)
         return tag if tag >= 0 else None
 
     def with_implied(self, tags: Iterable[int]) -> list[int]:
@@ -106,5 +106,5 @@ class TagTable:
 
     def near(self, text: str, limit: int = 3) -> tuple[str, ...]:
         """Tags that `text` may have meant."""
-        spellings = {key: self.names[tag] for key, tag in self._keys.items() if tag >= 0}
+        spellings = {key: self.names[tag] for key, tag in self.keys.items() if tag >= 0}
         return spelt_like(_fold(self.language, text), spellings, limit)

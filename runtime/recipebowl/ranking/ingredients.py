@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,24 +19,41 @@ _WELL_KNOWN = 600
 # What these kinds of food lose, in log-probability. A bowl that holds something ready-made shows
 # that the cook takes shortcuts, and the others then lose half as much.
 _READY_MADE_COST, _NO_IDEA_COST = 2.5, 6.0
+# Most recipes carry few of the tags that would fit them, so the model alone heeds a tag less than
+# a cook means it. What the tags change in its outputs is therefore counted this much again.
+_STEERING = 1.0
+
+Values = TypeVar("Values", bound=Any)
+"""Arrays here, and tensors when the exporter traces these rules into a bundle's graph."""
+
+
+def steer(tagged: Values, untagged: Values) -> Values:
+    """A decoder's output for a bowl with tags, with their effect strengthened."""
+    return cast(Values, tagged + _STEERING * (tagged - untagged))
+
+
+def costs_of(logits: Values, novelty: Any, baseline: Values, penalties: Values) -> Values:
+    """What speaks against suggesting each food. The lowest is the best."""
+    discount = _LEAST_DISCOUNT + (_MOST_DISCOUNT - _LEAST_DISCOUNT) * novelty
+    return cast(Values, discount * baseline - logits + penalties)
 
 
 class IngredientRanker:
-    """Chooses suggestions from the ingredient decoder's logits."""
+    """Chooses suggestions from the ingredient decoder's logits. The exporter writes its tables."""
 
     def __init__(self, bundle: Bundle) -> None:
         table, rivals = bundle.table, Rivals(bundle.table)
-        self._worth_suggesting = (bundle.counts > 0) & ~table.groups
-        usual = np.sort(bundle.baseline[self._worth_suggesting])[-_WELL_KNOWN:]
-        self._baseline = np.maximum(bundle.baseline, usual[0]) if len(usual) else bundle.baseline
-        self._ready_made = rivals.ready_made
-        costs = np.zeros((2, len(table)), np.float32)
-        costs[:, list(rivals.ready_made)] = [[_READY_MADE_COST], [_READY_MADE_COST / 2]]
-        costs[:, list(rivals.no_ideas)] = _NO_IDEA_COST
-        self._scratch_costs, self._shortcut_costs = costs
-        self._variants = cache(table.variants)
-        self._rivals = cache(rivals.of)
-        self._products = cache(rivals.products)
+        self.worth_suggesting = (bundle.counts > 0) & ~table.groups
+        usual = np.sort(bundle.baseline[self.worth_suggesting])[-_WELL_KNOWN:]
+        self.baseline = np.maximum(bundle.baseline, usual[0]) if len(usual) else bundle.baseline
+        self.ready_made = rivals.ready_made
+        penalties = np.zeros((2, len(table)), np.float32)
+        penalties[:, list(rivals.ready_made)] = [[_READY_MADE_COST], [_READY_MADE_COST / 2]]
+        penalties[:, list(rivals.no_ideas)] = _NO_IDEA_COST
+        self.scratch_penalties, self.shortcut_penalties = penalties
+        self.variants = cache(table.variants)
+        self.rivals = cache(rivals.of)
+        self.products = cache(rivals.products)
 
     def rank(
         self, logits: Floats, bowl: Sequence[int], wanted: NDArray[np.bool_], novelty: float, k: int
@@ -45,19 +63,18 @@ class IngredientRanker:
         None is a variant of a food in the bowl or of a better suggestion. A rival of one, such as
         a second vinegar, comes only when nothing else is left.
         """
-        discount = _LEAST_DISCOUNT + (_MOST_DISCOUNT - _LEAST_DISCOUNT) * novelty
-        from_scratch = self._ready_made.isdisjoint(bowl)
-        costs = discount * self._baseline - logits
-        costs += self._scratch_costs if from_scratch else self._shortcut_costs
+        from_scratch = self.ready_made.isdisjoint(bowl)
+        penalties = self.scratch_penalties if from_scratch else self.shortcut_penalties
+        costs = costs_of(logits, novelty, self.baseline, penalties)
         taken: set[int] = set()
         repeats: set[int] = set()
         for food in bowl:
-            taken.update(self._variants(food))
-            repeats.update(self._rivals(food))
+            taken.update(self.variants(food))
+            repeats.update(self.rivals(food))
             if novelty > DEFAULT_NOVELTY:
-                repeats.update(self._products(food))
+                repeats.update(self.products(food))
         chosen: list[int] = []
-        candidates = np.flatnonzero(wanted & self._worth_suggesting)
+        candidates = np.flatnonzero(wanted & self.worth_suggesting)
         for passed_over in (repeats, ()):
             for food in _cheapest_first(candidates, costs, 6 * k + 16):
                 if food in taken or food in passed_over:
@@ -65,8 +82,8 @@ class IngredientRanker:
                 if len(chosen) == k:
                     return _with_strengths(chosen, costs)
                 chosen.append(food)
-                taken.update(self._variants(food))
-                repeats.update(self._rivals(food))
+                taken.update(self.variants(food))
+                repeats.update(self.rivals(food))
         return _with_strengths(chosen, costs)
 
 

@@ -21,7 +21,7 @@ from recipebowl.index.collection import Collection, Found
 from recipebowl.ranking import terms
 from recipebowl.ranking.at_hand import AtHand, Query
 from recipebowl.ranking.household_term import household_terms
-from recipebowl.ranking.ingredients import IngredientRanker
+from recipebowl.ranking.ingredients import IngredientRanker, steer
 from recipebowl.ranking.matching import Matcher
 from recipebowl.ranking.recipes import search, without_near_copies
 from recipebowl.ranking.weights import weights_for
@@ -29,9 +29,6 @@ from recipebowl.results import Advice, Influence, RecipeMatch, Suggestion
 
 BATCH = 128
 """How many bowls go through the model at once."""
-# Most recipes carry few of the tags that would fit them, so the model alone heeds a tag less than
-# a cook means it. What the tags change in its outputs is therefore counted this much again.
-_STEERING = 1.0
 AGREEING_SUGGESTIONS = 3
 # A food would suit a recipe if the model finds it this likely there, and no less than usual.
 _SUITS_FROM, _SUITS_BESIDE_USUAL = -6.0, -0.3
@@ -98,8 +95,8 @@ class Recommender:
         context = model.context(pad(foods), tags)
         logits, vectors = model.logits(context), model.recipe_query(context)
         for untagged, at in enumerate(tagged, count):
-            logits[at] += _STEERING * (logits[at] - logits[untagged])
-            vectors[at] += _STEERING * (vectors[at] - vectors[untagged])
+            logits[at] = steer(logits[at], logits[untagged])
+            vectors[at] = steer(vectors[at], vectors[untagged])
             vectors[at] /= np.linalg.norm(vectors[at])
         return logits[:count], vectors[:count]
 
