@@ -1,9 +1,10 @@
-"""Times the public calls and commands at three sizes, beside the authors' design, on one thread.
+"""Times the public calls and commands at several sizes, on one thread.
 
-    python tests/benchmarks/measure_speed.py RUN BUNDLE
+    python tests/benchmarks/measure_speed.py RUN BUNDLE HOME
 
-BUNDLE is the shipped model serving RUN's recipes (rb-export shipped --recipes DATA). The small size
-is the shipped bundle, and the largest is synthetic: ten copies of BUNDLE's recipes. Bowls come from
+BUNDLE is the shipped model serving RUN's recipes (rb-export shipped --recipes DATA). HOME is a
+folder whose cookbook.db holds the same recipes, as measure_cookbook.py leaves it. The small size is
+the shipped bundle, and the largest is synthetic: ten copies of BUNDLE's recipes. Bowls come from
 RUN's test split.
 """
 
@@ -20,26 +21,21 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import faiss
 import numpy as np
 import speed_calls
-import torch
 
 import recipebowl
-from recipebowl import RecipeBowl
+from recipebowl import CookbookError, RecipeBowl
 from recipebowl.bundle.arrays import Records, starts_of
 from recipebowl.bundle.bundle import Bundle
-from recipebowl.bundle.features import pad
 from recipebowl.bundle.manifest import write_manifest
 from recipebowl.formats import to_json
 from recipebowl.index.postings import Postings
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.ranking import recipes as recipe_search
 from recipebowl_artifacts import BUNDLE
-from recipebowl_trainer.models.paper import RECIPE_WIDTH, PaperModel
 from recipebowl_trainer.report import show_table
 from recipebowl_trainer.run import Run
-from recipebowl_trainer.trained import load_trained
 
 RB = Path(sys.executable).with_name("rb")
 # Run by a small parent, because a child's peak memory starts from its parent's.
@@ -61,12 +57,12 @@ def timed(call, inputs):
     return np.percentile(times, [50, 99]) * 1000
 
 
-def draw_bowls(run, count):
-    """One to six foods of a test recipe, as text."""
-    random, names = np.random.default_rng(0), run.corpus.vocabulary.foods
+def draw_bowls(recipes, count):
+    """One to six foods of each recipe, as text."""
+    random, names = np.random.default_rng(0), recipes.vocabulary.foods
     return [
         [names[food] for food in random.permutation(row[row >= 0])[: random.integers(1, 7)]]
-        for row in run.split.test.foods[:count]
+        for row in recipes.foods[:count]
     ]
 
 
@@ -99,6 +95,14 @@ def write_tenfold(source, target):
     return target
 
 
+def cookbook_of(rb):
+    """The path of its cookbook, in a list, if it has one."""
+    try:
+        return [rb.cookbook.path]
+    except CookbookError:
+        return []
+
+
 def time_calls(calls, sizes, bowls):
     """For each call and size: median (99th percentile) / the first call in a process."""
     rows = {}
@@ -106,7 +110,7 @@ def time_calls(calls, sizes, bowls):
         rows[name] = {}
         for label, rb in sizes.items():
             first = subprocess.check_output(
-                [sys.executable, speed_calls.__file__, rb.bundle.folder, name]
+                [sys.executable, speed_calls.__file__, rb.bundle.folder, name, *cookbook_of(rb)]
             )
             call(rb, speed_calls.FIRST_BOWL)
             median, slow = timed(partial(call, rb), bowls[:count])
@@ -127,6 +131,8 @@ def time_commands(sizes, scratch):
     rows = {f"rb {command[0]}": {} for command in speed_calls.COMMANDS}
     for label, rb in sizes.items():
         (folder := scratch / label).mkdir()
+        for path in cookbook_of(rb):  # a copy, since some commands write
+            shutil.copytree(path.parent, folder, dirs_exist_ok=True)
         (folder / "recipe.jsonl").write_text(json.dumps(to_json(speed_calls.RECIPE)))
         for command, row in zip(speed_calls.COMMANDS, rows.values(), strict=True):
             runs = [started(rb, folder, command) for _ in range(5 if "suggest" in command else 1)]
@@ -159,33 +165,6 @@ def time_batches(sizes, bowls, scratch):
     show_table("Bowls a second", rows)
 
 
-@torch.inference_mode()
-def time_rivals(run, rb, bowls):
-    """Neither the scan's time nor the paper model's depends on the values, so both are random."""
-    names, recipes = run.corpus.vocabulary, rb.bundle.manifest["recipes"]
-    ids = {name: at for at, name in enumerate(names.foods)}
-    rows, tags = [pad([[ids[name] for name in b]]) for b in bowls], torch.zeros(1, len(names.tags))
-    flat = faiss.IndexFlatIP(RECIPE_WIDTH)
-    flat.add(np.random.default_rng(0).random((recipes, RECIPE_WIDTH), np.float32))
-    query, served = np.ones((1, RECIPE_WIDTH), np.float32), rb.bundle.model
-    found = {
-        f"FAISS flat scan of {recipes:,}": timed(lambda _: flat.search(query, 10), range(30)),
-        "recommend, from text": timed(rb.recommend, bowls),
-    }
-    paper = PaperModel(torch.from_numpy(run.corpus.counts), len(names.tags)).eval()
-    for label, model in (("The paper preset", paper), ("This run's model", load_trained(run)[0])):
-        table, targets = model.food_table(), model.food_targets()
-
-        def logits(row, model=model, table=table, targets=targets):
-            context = model.context(model.pool(table[row], torch.ones(row.shape)), tags)
-            return torch.nn.functional.linear(model.food_query(context), *targets)
-
-        found[f"{label} in eager torch, ids to logits"] = timed(logits, map(torch.from_numpy, rows))
-    found["Its bundle, ids to logits"] = timed(lambda r: served.logits(served.context(r)), rows)
-    found["predict, from text"] = timed(rb.predict, bowls)
-    show_table("Beside the authors' design", {name: {"ms": ms[0]} for name, ms in found.items()})
-
-
 def agreement(rb, bowls):
     """The share of an exhaustive search's top ten that `recommend` finds too."""
     quick = [{recipe.id for recipe in rb.recommend(bowl).recipes} for bowl in bowls]
@@ -199,22 +178,23 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path)
     parser.add_argument("bundle", type=Path)
+    parser.add_argument("home", type=Path)
     args = parser.parse_args()
-    torch.set_num_threads(1)
-    faiss.omp_set_num_threads(1)
     compileall.compile_dir(Path(recipebowl.__file__).parent, quiet=1)  # as an install does
     run = Run.finished(args.run)
-    bowls = draw_bowls(run, 1000)
+    bowls = draw_bowls(run.split.test, 1000)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         folders = (BUNDLE, args.bundle, write_tenfold(args.bundle, scratch / "tenfold"))
         sizes = {f"{rb.bundle.manifest['recipes']:,}": rb for rb in map(RecipeBowl, folders)}
-        small, large, _ = sizes.items()
+        small, large, tenfold = sizes.items()
+        sizes["In a cookbook"] = RecipeBowl(cookbook=args.home / "cookbook.db")
         time_calls(speed_calls.SEARCHES, sizes, bowls)
+        del sizes[tenfold[0]]  # it has no index of words
+        time_calls(speed_calls.BY_WORDS, sizes, bowls)
         time_calls(speed_calls.OTHERS, dict([small]), bowls)
         time_commands(sizes, scratch)
         time_batches(dict([small, large]), bowls, scratch)
-    time_rivals(run, large[1], bowls)
     print(f"Top ten shared with an exhaustive search: {agreement(large[1], bowls[:200]):.1%}")
 
 

@@ -1,6 +1,6 @@
 """The calls and commands that measure_speed.py times. It imports nothing but the runtime.
 
-Run as `speed_calls.py BUNDLE CALL`, it prints the milliseconds of a process's first such call.
+Run as `speed_calls.py BUNDLE CALL [COOKBOOK]`, it prints the milliseconds of the first such call.
 """
 
 import sys
@@ -30,10 +30,12 @@ SEARCHES = {
     "recommend, two tags": (lambda rb, b: rb.recommend(b, tags=["italian", "main dish"]), 500),
     "use_up": (lambda rb, b: rb.use_up(b), 100),
     "similar": (lambda rb, b: rb.similar(Recipe(ingredients=tuple(b))), 10),
-    "cookable": (lambda rb, b: rb.cookable(foods=b), 10),
-    "what_to_buy": (lambda rb, b: rb.what_to_buy(foods=b), 3),
+    "cookable": (lambda rb, b: rb.cookable(foods=b), 20),
+    "what_to_buy": (lambda rb, b: rb.what_to_buy(foods=b), 10),
+    "with_pantry, then recommend": (lambda rb, b: rb.with_pantry(b).recommend(FIRST_BOWL), 100),
     "recipe": (lambda rb, b: rb.recipe(_first_id(rb)), 30),
 }
+BY_WORDS = {"search": (lambda rb, b: rb.search(b[:2]), 50)}
 OTHERS = {
     "predict": (lambda rb, b: rb.predict(b), 1000),
     "explain": (lambda rb, b: rb.explain(b, "basil"), 200),
@@ -57,7 +59,7 @@ COMMANDS = [
     ["use-up", *FIRST_BOWL],
     ["cook"],
     ["buy"],
-    ["search", "rice"],
+    ["search", "rice", "simmer"],
     ["similar", RECIPE.id],
     ["list"],
     ["show", RECIPE.id],
@@ -77,12 +79,19 @@ COMMANDS = [
     ["alias"],
     ["starter"],
     ["unrecognised"],
+    ["favourite", "add", RECIPE.id],
+    ["less", "add", "rice"],
+    ["note", RECIPE.id, "Good"],
+    ["cooked", RECIPE.id],
+    ["versions", RECIPE.id],
     ["export", "copy.jsonl"],
     ["remove", RECIPE.id],
+    ["undo"],
 ]
 
 if __name__ == "__main__":
-    opened, (call, _) = RecipeBowl(sys.argv[1]), (SEARCHES | OTHERS)[sys.argv[2]]
+    opened = RecipeBowl(sys.argv[1], cookbook=next(iter(sys.argv[3:]), None))
+    call, _ = (SEARCHES | BY_WORDS | OTHERS)[sys.argv[2]]
     start = time.process_time()
     call(opened, FIRST_BOWL)
     print((time.process_time() - start) * 1000)

@@ -13,6 +13,7 @@ from textual.drivers.headless_driver import HeadlessDriver
 
 from recipebowl_tui.__main__ import main
 from recipebowl_tui.app import RecipeBowlApp
+from recipebowl_tui.widgets.top_bar import PAGES
 
 BOWLS = [
     ["chicken", "lemon", "garlic", "onion", "thyme"],
@@ -55,9 +56,17 @@ async def use(pilot):
             await drawn("missing")
             times.append(1000 * (Terminal.written[-1][0] - began))
         app.bowl.action_clear()
-    first, middle, worst = times[0], statistics.median(times), max(times[1:])
-    report.append(f"Enter to last frame: median {middle:.0f} ms")
-    report.append(f"first food: {first:.0f} ms; slowest of the rest: {worst:.0f} ms")
+    report.append(f"Enter to last frame: median {statistics.median(times):.0f} ms")
+    report.append(f"first food: {times[0]:.0f} ms; slowest of the rest: {max(times[1:]):.0f} ms")
+    for visit in ("first", "second"):
+        for page, key in list(PAGES.items())[::-1]:
+            Terminal.written.clear()
+            began = time.process_time()
+            app.post_message(events.Key(key, None))
+            await drawn("")
+            report.append(
+                f"{visit} visit to {page}: {1000 * (Terminal.written[-1][0] - began):.0f} ms"
+            )
     app.exit()
 
 

@@ -12,6 +12,8 @@ FORMAT_VERSION = 1
 MANIFEST = "manifest.msgpack"
 SELF_CHECKED = "recipes/texts.bin"
 """Each record of this file carries its own checksum, so opening a bundle checks only its size."""
+WORDS = "recipes/words.db"
+"""This one is large and seldom needed, so it is checked in full when it is first used."""
 
 _FIX = "Export the bundle again with rb-export, or reinstall it."
 
@@ -56,18 +58,18 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise BundleError(f"{path} is damaged or cannot be read. {_FIX}", path) from error
     for name in manifest["files"]:
-        checked_file(folder, manifest, name)
+        checked_file(folder, manifest, name, size_only=name in (SELF_CHECKED, WORDS))
     return {**manifest, "id": f"{sealed['crc32']:08x}"}
 
 
-def checked_file(folder: Path, manifest: dict[str, Any], name: str) -> Path:
+def checked_file(
+    folder: Path, manifest: dict[str, Any], name: str, *, size_only: bool = False
+) -> Path:
     """The path of a bundle's file, if it is still the one that the manifest lists."""
     path = folder / name
     try:
         size, checksum = manifest["files"][name]
-        intact = path.stat().st_size == size and (
-            name == SELF_CHECKED or _checksum(path) == checksum
-        )
+        intact = path.stat().st_size == size and (size_only or _checksum(path) == checksum)
     except (OSError, KeyError) as error:
         raise BundleError(f"{path} is missing or cannot be read. {_FIX}", path) from error
     if not intact:

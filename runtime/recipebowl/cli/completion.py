@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from recipebowl import RecipeBowl
 from recipebowl.cli.options import Commands
@@ -37,7 +38,8 @@ def complete(parser: argparse.ArgumentParser) -> None:
     """Answer the shell, and exit."""
     from argcomplete import autocomplete
 
-    autocomplete(parser, always_complete_options=False, default_completer=_choices)
+    completer: Any = _choices  # argcomplete takes any function, though its types ask for a class
+    autocomplete(parser, always_complete_options=False, default_completer=completer)
 
 
 def _choices(prefix: str, action: argparse.Action, **context: object) -> Iterable[str]:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import time
 import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -21,6 +22,7 @@ from recipebowl.cookbook.connections import (
 from recipebowl.errors import CookbookError, InputError
 
 _CHECKED_BYTES = 32 << 20
+_SETTLED_NS = 2 * 10**9  # the coarsest tick of a file system's clock
 
 _Idle = list[tuple[tuple[int, ...], sqlite3.Connection]]
 
@@ -74,6 +76,20 @@ class Database:
                 # So that a copy of the one file is whole. The log keeps what this cannot move.
                 with suppress(sqlite3.OperationalError):
                     connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def stamp(self) -> tuple[int, ...]:
+        """Something that any later commit changes, or () if the file's times cannot promise that.
+
+        A commit goes to the log and then to the file, so the log is looked at first.
+        """
+        try:
+            logged = os.stat(f"{self.path}-wal").st_size  # noqa: PTH116 - this runs on every call
+            status = self.path.stat()
+        except OSError:
+            return ()
+        if logged or time.time_ns() - status.st_mtime_ns < _SETTLED_NS:
+            return ()
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
     def close(self) -> None:
         """Close the connections that are not in use."""

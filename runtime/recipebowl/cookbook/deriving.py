@@ -135,7 +135,8 @@ class Update:
         there = partial(_worker, path, store.state(connection).revision)
         if progress and len(self):
             progress(0, len(self))
-        for done, described in enumerate(spread(bundle, self._missing.tolist(), here, there), 1):
+        results = spread(bundle, self._missing.tolist(), len(self), here, there)
+        for done, described in enumerate(results, 1):
             yield described
             if progress and not done % 256 and done < len(self):
                 progress(done, len(self._missing))

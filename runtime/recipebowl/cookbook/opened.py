@@ -31,11 +31,14 @@ class Opened:
         self._starter = starter
         self._shelving = Shelving()
         self._last = Moment(store.State(), readers)
+        self._seen: tuple[tuple[int, ...], Moment] = ((), self._last)
         self.now()
 
     def now(self) -> Moment:
         """For the runtime: the cookbook as it is in the file at this moment."""
-        last = self._last
+        last, stamp, (seen, moment) = self._last, self._database.stamp(), self._seen
+        if stamp and stamp == seen:
+            return moment
         if not (last.state.revision or self.path.exists()):
             return Moment(store.State(), last.readers)
         with self._database.read() as connection:
@@ -44,6 +47,7 @@ class Opened:
             if changed and (aliases := store.aliases(connection)) != readers.aliases:
                 readers = Readers(readers.bundle, aliases)
         self._last = moment = Moment(state, readers)
+        self._seen = stamp, moment
         return moment
 
     def _snapshot(self) -> Snapshot:

@@ -15,6 +15,8 @@ from recipebowl.text.language import LANGUAGES, get_language
 
 # These files play no part in which foods a text names, or in what those hold.
 _UNRELATED = (
+    "bowl.py",
+    "typed.py",
     "keeping.txt",
     "dinners.txt",
     "swaps.txt",

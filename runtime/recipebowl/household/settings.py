@@ -1,9 +1,7 @@
 """One value of the cookbook's settings, as JSON text."""
 
 import json
-import os
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,7 +9,6 @@ from recipebowl.cookbook.database import Database
 from recipebowl.errors import CookbookError
 
 _EMPTY = "{}"
-_SETTLED_NS = 2 * 10**9  # the coarsest tick of a file system's clock
 _SELECT = "SELECT value FROM settings WHERE key = ?"
 
 Stored = dict[str, list[str]]
@@ -31,7 +28,7 @@ class Setting:
         """The JSON as it is stored now, whichever process wrote it."""
         if self._database is None:
             return self._text
-        stamp, (seen, text) = _stamp(str(self._database.path)), self._seen
+        stamp, (seen, text) = self._database.stamp(), self._seen
         if stamp and stamp == seen:
             return text
         if not self._database.path.exists():
@@ -74,18 +71,3 @@ def damaged(key: str, path: Path | None = None) -> CookbookError:
         f"the row {key!r} from its table 'settings'.",
         path,
     )
-
-
-def _stamp(path: str) -> tuple[int, ...]:
-    """Something that any later commit changes, or () if the file's times cannot promise that.
-
-    A commit goes to the log and then to the file, so the log is looked at first.
-    """
-    try:
-        logged = os.stat(f"{path}-wal").st_size  # noqa: PTH116 - this runs on every call
-        status = os.stat(path)  # noqa: PTH116
-    except OSError:
-        return ()
-    if logged or time.time_ns() - status.st_mtime_ns < _SETTLED_NS:
-        return ()
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

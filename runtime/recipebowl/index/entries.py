@@ -1,5 +1,6 @@
 """What ranking needs to know about a recipe, worked out from its text."""
 
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import islice
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.bundle import PROFILE_AXES, Bundle
 from recipebowl.bundle.features import Fields, first_choices
 from recipebowl.foods.check import summed
 from recipebowl.foods.clues import clues
@@ -25,6 +26,10 @@ MAX_ALTERNATIVES = 4
 _VERSION = 4
 """Raise this when an entry or its arrays change, so that stored indexes are made again."""
 
+_DESCRIBED_WITH = (
+    *("set_encoder.onnx", "ingredient_decoder.onnx", "recipe_encoder.onnx", PROFILE_AXES),
+    *("foods.msgpack", "tags.msgpack", "words.msgpack", "food_vectors.npy", "food_counts.npy"),
+)
 _BATCH = 256
 _VERY_SLOW = "1 day or more"
 
@@ -62,9 +67,15 @@ def index_version(language_code: str) -> str:
 
 
 def index_name(bundle: Bundle) -> str:
-    """The same for two indexes of the same recipes only if they would be equal."""
-    code = bundle.table.language.code
-    return f"{bundle.manifest['id']}-{edition(code)}-{index_version(code)}"
+    """The same for two indexes of the same recipes only if they would be equal.
+
+    It leaves out the bundle's own recipes and its exporter, so that a release with the same model
+    and table keeps every cookbook's index.
+    """
+    manifest, code = bundle.manifest, bundle.table.language.code
+    parts = [manifest["files"].get(name) for name in _DESCRIBED_WITH]
+    model = zlib.crc32(repr((parts, manifest["training"]["recipes"], bundle.current)).encode())
+    return f"{model:08x}-{edition(code)}-{index_version(code)}"
 
 
 def vector_scale(width: int) -> float:

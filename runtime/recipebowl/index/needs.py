@@ -7,6 +7,18 @@ from numpy.typing import NDArray
 
 from recipebowl.index.recipe_index import RecipeIndex
 
+_BLOCK = 4096  # recipes whose needs stay in the processor's cache
+
+
+def over_needs(index: RecipeIndex, values: NDArray[Any], total: np.ufunc) -> NDArray[Any]:
+    """For every recipe, the `total` of `values`, which has one for each value of `index.needs`."""
+    totals = np.empty(len(index), values.dtype)
+    for first in range(0, len(index), _BLOCK):
+        starts = index.need_starts[first : first + _BLOCK + 1]
+        found = values.take(index.needs[starts[0] : starts[-1]])
+        total.reduceat(found, starts[:-1] - starts[0], out=totals[first : first + _BLOCK])
+    return totals
+
 
 class NeedRuns:
     """The needs of some of an index's recipes, gathered once for several sums."""

@@ -7,9 +7,9 @@ needs them, and kept in a file.
 import os
 import threading
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ from recipebowl.recipe import Recipe
 from recipebowl.text.language import get_language
 
 FILE = "nutrients.npz"
+_SHAPE = (2, len(Nutrients.names()))
 
 Bounds = NDArray[np.float32]
 """(recipes, 2, nutrients): the least and the most that a serving is known to hold."""
@@ -86,20 +87,31 @@ class ShelfNutrients:
         return f"{_edition(self._bundle.table.language.code)}-{recipes:08x}"
 
     def _estimated(self) -> Bounds:
-        from recipebowl.nutrition.estimate import Estimator
+        from recipebowl.index.workers import spread
 
-        estimator = Estimator(Readers(self._bundle, self._aliases).parser)
-        bounds = np.zeros((len(self._index), 2, len(Nutrients.names())), np.float32)
-        bounds[:, 1] = np.inf
-        for row, (least, most) in enumerate(bounds):
-            recipe = self._recipe(row)
-            facts = estimator.estimate(recipe) if recipe.servings else None
-            if facts and facts.per_serving:
-                least[:] = facts.per_serving.values()
-                most[:] = np.inf if facts.lower_bound else least
-            if recipe.calories and np.isinf(most[0]):
-                least[0] = most[0] = recipe.calories
-        return bounds
+        bundle, size, there = self._bundle, len(self._index), partial(_estimator, self._aliases)
+        recipes = map(self._recipe, range(size))
+        found = spread(bundle, recipes, size, partial(there, bundle), there)
+        return np.frombuffer(b"".join(found), np.float32).reshape(size, *_SHAPE)
+
+
+def _estimator(aliases: Aliases, bundle: Bundle) -> Callable[[Sequence[Recipe]], list[bytes]]:
+    from recipebowl.nutrition.estimate import Estimator
+
+    estimator = Estimator(Readers(bundle, aliases).parser)
+
+    def bounds(recipe: Recipe) -> bytes:
+        least, most = both = np.zeros(_SHAPE, np.float32)
+        most[:] = np.inf
+        facts = estimator.estimate(recipe) if recipe.servings else None
+        if facts and facts.per_serving:
+            least[:] = facts.per_serving.values()
+            most[:] = np.inf if facts.lower_bound else least
+        if recipe.calories and np.isinf(most[0]):
+            least[0] = most[0] = recipe.calories
+        return both.tobytes()
+
+    return lambda recipes: list(map(bounds, recipes))
 
 
 @cache

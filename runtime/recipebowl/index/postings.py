@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from recipebowl.bundle.arrays import starts_of
 
 _DENSE = 48  # past one recipe in this many, unpacking a bitmap is faster than following a list
+_NO_ROWS = np.empty(0, np.intp)
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,13 @@ class Postings:
 
     def _gather(self, features: Iterable[int]) -> tuple[NDArray[np.uint8] | None, NDArray[np.intp]]:
         bitmap_of, starts = self.bitmap_of.data, self.list_starts.data  # fast for single values
-        bitmap, lists = None, [self.lists[:0]]
+        bitmap, lists = None, []
         for feature in features:
             if (at := bitmap_of[feature]) >= 0:
                 bitmap = self.bitmaps[at] if bitmap is None else bitmap | self.bitmaps[at]
             elif starts[feature] < starts[feature + 1]:
                 lists.append(self.lists[starts[feature] : starts[feature + 1]])
-        return bitmap, np.concatenate(lists, dtype=np.intp)
+        return bitmap, np.concatenate(lists, dtype=np.intp) if lists else _NO_ROWS
 
     def having(self, features: Iterable[int], size: int) -> NDArray[np.bool_]:
         """For each of `size` recipes, whether it has any of the features."""
@@ -56,6 +57,15 @@ class Postings:
         found = np.zeros(size, np.uint8) if bitmap is None else np.unpackbits(bitmap, count=size)
         found[rows] = 1
         return found.view(bool)
+
+    def any_has(self, features: Iterable[int], among: NDArray[np.bool_] | None) -> bool:
+        """Whether any recipe, or any of those marked in `among`, has one of the features."""
+        bitmap, rows = self._gather(features)
+        if among is None:
+            return bitmap is not None or len(rows) > 0
+        return bool(
+            among[rows].any() or (bitmap is not None and (bitmap & np.packbits(among)).any())
+        )
 
     def reward(self, totals: NDArray[np.integer], features: Iterable[int], points: int) -> None:
         """Add `points` once to the total of each recipe that has any of the features."""

@@ -13,7 +13,7 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.index.filters import Filters, Offer
 from recipebowl.index.nutrients import ShelfNutrients
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
-from recipebowl.index.words import MemoryWords, WordTables
+from recipebowl.index.words import LazyWords, WordTables, words_in_memory
 from recipebowl.recipe import Recipe
 
 Rows = NDArray[np.intp]
@@ -42,7 +42,7 @@ class Shelf:
         self.index, self.recipe, self.own = index, recipe, own
         self.space = FeatureSpace.of(bundle)
         self.hidden: Rows = np.fromiter(hidden, np.intp)
-        self.words = words or MemoryWords(index, recipe)
+        self.words = words or LazyWords(len(index), partial(words_in_memory, index, recipe))
         self.nutrients = nutrients or ShelfNutrients(bundle, index, recipe)
         offer = partial(
             Filters.offer, index=index, space=self.space, hidden=self.hidden, held=self.nutrients

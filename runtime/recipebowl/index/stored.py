@@ -13,13 +13,14 @@ import numpy as np
 
 from recipebowl.bundle.arrays import Records, load_array
 from recipebowl.bundle.bundle import Bundle
-from recipebowl.bundle.manifest import read_manifest, write_manifest
+from recipebowl.bundle.manifest import SELF_CHECKED, WORDS, read_manifest, write_manifest
 from recipebowl.errors import BundleError
 from recipebowl.foods.reader import FoodReader
 from recipebowl.index.entries import Entry, describe, index_name, index_version
 from recipebowl.index.nutrients import FILE, ShelfNutrients
 from recipebowl.index.recipe_index import RecipeIndex, id_hash
 from recipebowl.index.shelf import Shelf, pack_recipe, unpack_recipe
+from recipebowl.index.words import WHOLE_TEXTS, LazyWords, words_in_file, write_words
 from recipebowl.recipe import Recipe
 
 Progress = Callable[[int, int], object]
@@ -42,9 +43,10 @@ def write_recipes(
     index = _indexed(bundle, texts, progress)
     index.save(folder / FOLDER)
     Records.of(texts).save(folder / FOLDER, "texts")
-    ShelfNutrients(bundle, index, lambda row: unpack_recipe(texts[row])).save(
-        folder / FOLDER / FILE
-    )
+    recipe = _Texts(folder, Records.load(folder / FOLDER, "texts"))
+    ShelfNutrients(bundle, index, recipe).save(folder / FOLDER / FILE)
+    if len(index) > WHOLE_TEXTS:
+        write_words(folder / WORDS, index, recipe)
     return len(index)
 
 
@@ -84,11 +86,20 @@ class StoredRecipes:
     def _shelf_of(self, index: RecipeIndex) -> Shelf:
         bundle, kept = self._bundle, self._keep_in and self._keep_in.with_name(FILE)
         nutrients = ShelfNutrients(bundle, index, self._texts, kept, bundle.folder / FOLDER / FILE)
-        return Shelf(bundle, index, self._texts, nutrients=nutrients)
+        on_disk = WORDS in bundle.manifest["files"]
+        words = (
+            LazyWords(len(index), lambda: words_in_file(bundle.file(WORDS))) if on_disk else None
+        )
+        return Shelf(bundle, index, self._texts, words=words, nutrients=nutrients)
+
+    @property
+    def _kept_name(self) -> str:
+        texts = self._bundle.manifest["files"][SELF_CHECKED][1]
+        return f"{index_name(self._bundle)}-{texts:08x}"
 
     def _kept(self) -> RecipeIndex | None:
         if self._keep_in is not None:
-            folder = self._keep_in / index_name(self._bundle)
+            folder = self._keep_in / self._kept_name
             with suppress(BundleError):
                 read_manifest(folder)
                 return RecipeIndex.load(folder)
@@ -104,7 +115,7 @@ class StoredRecipes:
         except zlib.error as error:
             raise self._texts.damaged() from error
         if many and self._keep_in is not None:
-            _keep(index, self._keep_in / index_name(bundle))
+            _keep(index, self._keep_in / self._kept_name)
         return index
 
 
@@ -127,7 +138,7 @@ def _indexed(bundle: Bundle, texts: list[bytes], progress: Progress | None) -> R
     from recipebowl.index.workers import spread
 
     def entries() -> Iterator[Entry]:
-        described = spread(bundle, texts, partial(_describer, bundle), _describer)
+        described = spread(bundle, texts, len(texts), partial(_describer, bundle), _describer)
         for done, entry in enumerate(described, 1):
             if progress and (done == len(texts) or not done % 256):
                 progress(done, len(texts))

@@ -1,11 +1,13 @@
-"""A shelf's text in an SQLite full-text table: the cookbook's own, or one made in memory."""
+"""A shelf's text in an SQLite full-text table: the cookbook's, a bundle's, or one in memory."""
 
 import re
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import cache
 from hashlib import blake2b
+from pathlib import Path
 from typing import Protocol
 
 import numpy as np
@@ -18,7 +20,8 @@ from recipebowl.recipe import Recipe
 from recipebowl.text.language import get_language
 
 WHOLE_TEXTS = 5000
-"""Past this many recipes in memory only titles are indexed, to keep the first search short."""
+"""Past this many recipes, a bundle holds their index. In memory only their titles are indexed,
+to keep the first search short."""
 
 TITLES = get_language("en")
 """How titles are folded. Their names are stored, so it cannot depend on the bundle."""
@@ -53,40 +56,64 @@ class WordTables(Protocol):
         """A connection for one thread, and the tables' `row` for each row of the shelf."""
 
 
-class MemoryWords:
-    """The tables for a shelf that has none on disk. They are filled on first use."""
+class LazyWords:
+    """The tables of a shelf that is not in a cookbook. They are opened on first use."""
 
-    def __init__(self, index: RecipeIndex, recipe: Callable[[int], Recipe]) -> None:
-        self._index, self._recipe = index, recipe
+    def __init__(self, size: int, opened: Callable[[], sqlite3.Connection]) -> None:
+        self._size, self._opened = size, cache(opened)
         self._lock = threading.Lock()
-        self._connection: sqlite3.Connection | None = None
 
     @contextmanager
     def read(self) -> Iterator[tuple[sqlite3.Connection, Numbers]]:
         """See `WordTables`."""
         with self._lock:
-            self._connection = self._connection or self._filled()
-            yield self._connection, np.arange(len(self._index))
+            yield self._opened(), np.arange(self._size)
 
-    def _filled(self) -> sqlite3.Connection:
-        titles = [title for _, title in self._index.headings()]
-        whole = len(titles) <= WHOLE_TEXTS
-        with sqlite3.connect(":memory:", check_same_thread=False) as connection:
-            connection.execute("CREATE TABLE recipes(row INTEGER PRIMARY KEY, name, title)")
-            if not try_words(connection, WORDS_TABLE):
-                raise RecipeBowlError(NO_SEARCH)
-            connection.executemany(
-                "INSERT INTO recipes VALUES (?, ?, ?)",
-                ((row, title_name(t) if whole else None, t) for row, t in enumerate(titles)),
-            )
-            connection.executemany(
-                ADD_WORDS,
-                (
-                    (row, *(searched(self._recipe(row)) if whole else (respelt(title), "")))
-                    for row, title in enumerate(titles)
-                ),
-            )
-        return connection
+
+def words_in_memory(index: RecipeIndex, recipe: Callable[[int], Recipe]) -> sqlite3.Connection:
+    """Make the tables for some recipes."""
+    connection = sqlite3.connect(":memory:", check_same_thread=False)
+    if not _fill(connection, index, recipe if len(index) <= WHOLE_TEXTS else None):
+        raise RecipeBowlError(NO_SEARCH)
+    return connection
+
+
+def words_in_file(path: Path) -> sqlite3.Connection:
+    """Open the tables that `write_words` wrote."""
+    address = f"{path.as_uri()}?mode=ro&immutable=1"
+    connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+    connection.execute("PRAGMA trusted_schema = OFF")  # a bundle may come from anyone
+    if not try_words(connection, "SELECT 1 FROM words LIMIT 0"):
+        raise RecipeBowlError(NO_SEARCH)
+    return connection
+
+
+def write_words(path: Path, index: RecipeIndex, recipe: Callable[[int], Recipe]) -> None:
+    """Write the tables for every word of some recipes. Without FTS5 there is no file."""
+    with closing(sqlite3.connect(path)) as connection:
+        if filled := _fill(connection, index, recipe):
+            with connection:
+                connection.execute("INSERT INTO words(words) VALUES ('optimize')")
+            connection.execute("VACUUM")
+    if not filled:
+        path.unlink()
+
+
+def _fill(
+    connection: sqlite3.Connection, index: RecipeIndex, recipe: Callable[[int], Recipe] | None
+) -> bool:
+    """Make both tables, of the titles alone if there is no `recipe`. False without FTS5."""
+    titles = list(enumerate(title for _, title in index.headings()))
+    with connection:
+        if not try_words(connection, WORDS_TABLE):
+            return False
+        connection.execute("CREATE TABLE recipes(row INTEGER PRIMARY KEY, name, title)")
+        named = ((row, title_name(title) if recipe else None, title) for row, title in titles)
+        connection.executemany("INSERT INTO recipes VALUES (?, ?, ?)", named)
+        connection.execute("CREATE INDEX names ON recipes(name) WHERE name IS NOT NULL")
+        texts = ((r, *(searched(recipe(r)) if recipe else (respelt(t), ""))) for r, t in titles)
+        connection.executemany(ADD_WORDS, texts)
+    return True
 
 
 def try_words(connection: sqlite3.Connection, statement: str) -> bool:

@@ -10,10 +10,11 @@ import pickle
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -38,17 +39,19 @@ _FAILURES = (OSError, EOFError, ValueError, pickle.PickleError)
 
 def spread(
     bundle: Bundle,
-    items: Sequence[_Item],
+    items: Iterable[_Item],
+    total: int,
     here: Callable[[], Work[_Item, _Result]],
     there: Callable[[Bundle], Work[_Item, _Result]],
 ) -> Iterator[_Result]:
-    """A result for each item, in order.
+    """A result for each of `total` items, in order.
 
     `there` is pickled, and sets a worker up. `here` does the same in this process: for a small job,
     and for any batch on which a worker fails, so that an error is raised where it can be caught.
     """
-    batches = (items[at : at + _BATCH] for at in range(0, len(items), _BATCH))
-    local, count = cache(here), _worker_count() if len(items) >= MANY else 0
+    stream = iter(items)
+    batches = iter(lambda: list(islice(stream, _BATCH)), [])
+    local, count = cache(here), _worker_count() if total >= MANY else 0
     done = _by_workers(bundle, batches, there, count) if count else ((b, None) for b in batches)
     for batch, results in done:
         yield from local()(batch) if results is None else results

@@ -7,6 +7,7 @@ rarest gaps get most of the point, which keeps that bound tight for the commones
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,10 +16,13 @@ from numpy.typing import NDArray
 
 from recipebowl.arguments import whole_number
 from recipebowl.bundle.bundle import Bundle
+from recipebowl.bundle.model import Floats
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
 from recipebowl.index.collection import Collection, Proposal
 from recipebowl.index.filters import Flags
+from recipebowl.index.needs import over_needs
+from recipebowl.index.recipe_index import RecipeIndex
 from recipebowl.index.shelf import Rows, Shelf
 from recipebowl.ranking.at_hand import Query
 from recipebowl.ranking.cookable import MEAL, lacking, places_at_table, with_ingredients
@@ -28,6 +32,9 @@ from recipebowl.results import Purchase, Unknown
 MAX_FOODS = 3
 _EFFORT = 60_000_000  # array elements looked at, after which the best so far is the answer
 _LEAST_STEP = 5000
+_NEARLY = 0.97  # a more usual kind of a food is named if it unlocks this share as much
+_FAMILY_BITS = 16
+_NO_PLACES = np.zeros(0, np.int8)
 
 
 class _Gaps(NamedTuple):
@@ -39,14 +46,19 @@ class _Gaps(NamedTuple):
     """Set on gaps of a recipe of which no food fills two."""
 
     def only(self, kept: Flags) -> "_Gaps":
-        return _Gaps(self.needs[kept], self.recipes[kept], self.apart[kept])
+        places = np.flatnonzero(kept)
+        return _Gaps(self.needs.take(places), self.recipes.take(places), self.apart.take(places))
 
     def runs(self) -> Rows:
         """For each gap, its recipe's number among those that are here."""
-        return np.cumsum(np.diff(self.recipes, prepend=self.recipes[:1]) > 0)
+        runs = np.zeros(len(self.recipes), np.intp)
+        np.cumsum(self.recipes[1:] != self.recipes[:-1], out=runs[1:])
+        return runs
 
     def size(self) -> int:
-        return int(np.count_nonzero(np.diff(self.recipes, prepend=-1)))
+        return int(np.count_nonzero(self.recipes[1:] != self.recipes[:-1])) + bool(
+            len(self.recipes)
+        )
 
 
 class _Search:
@@ -102,15 +114,14 @@ class _Search:
 
     def plainest(self, gaps: _Gaps, table: FoodTable) -> list[int]:
         """The best foods less any that add nothing, each as its most usual kind that will do."""
-        bought, left = list(self.best), gaps.size() - self.unlocks
+        bought = list(self.best)
         for food in self.best:
             bought.remove(food)
-            kinds = sorted(table.satisfies(food), key=lambda kind: -self.popularity[kind])
-            bought += next(
-                trial
-                for trial in ([], *([kind] for kind in kinds))
-                if self.left(gaps, bought + trial).size() <= left
-            )
+            rest = self.left(gaps, bought)
+            gains = {k: rest.size() - self.left(rest, [k]).size() for k in table.satisfies(food)}
+            # Duck eggs unlock all that eggs do and one recipe more, yet no cook means them.
+            enough = [kind for kind, gain in gains.items() if gain >= _NEARLY * gains[food] > 0]
+            bought += sorted(enough, key=lambda kind: -self.popularity[kind])[:1]
         return bought
 
 
@@ -128,13 +139,15 @@ def what_to_buy(
     bundle, restriction = matcher.bundle, collection.filters.restriction
     gaps, choices = _find_gaps(bundle.table, collection, query, n)
     shelves = [shelf for shelf, _ in collection.offered()]
-    places = np.concatenate([[], *(places_at_table(shelf, bundle.courses) for shelf in shelves)])
+    places = np.concatenate([_NO_PLACES, *(places_at_table(s, bundle.courses) for s in shelves)])
     search = _search_for(bundle, restriction, query, gaps, choices)
     bought: list[int] = []
     # The most meals first. What room that leaves goes to the most of any recipes.
     for wanted in (gaps.only(places[gaps.recipes] == MEAL), gaps):
         bought += search.best_foods(search.left(wanted, bought), n - len(bought), bundle.table)
-    unlocked = np.setdiff1d(gaps.recipes, search.left(gaps, bought).recipes)
+    complete = np.zeros(len(places), bool)
+    complete[gaps.recipes], complete[search.left(gaps, bought).recipes] = True, False
+    unlocked = np.flatnonzero(complete)
     firsts = dict(zip(shelves, np.cumsum([0, *(len(s.index) for s in shelves)]), strict=False))
 
     def propose(shelf: Shelf, offered: Flags | None) -> Proposal:
@@ -157,14 +170,15 @@ def what_to_buy(
 def _search_for(
     bundle: Bundle, restriction: Restriction, query: Query, gaps: _Gaps, choices: list[list[int]]
 ) -> _Search:
-    needs = np.unique(gaps.needs).tolist()
+    needs = np.flatnonzero(np.bincount(gaps.needs)).tolist()
     pairs = _fillers(bundle.table, restriction, len(query.costs), needs, choices)
     return _Search(*pairs, len(query.costs) + len(choices), bundle.counts)
 
 
+@lru_cache(maxsize=4)
 def _families(table: FoodTable) -> Rows:
-    """A number for each food, shared by any two that one food can satisfy. Groups have -1."""
-    leaders = list(range(len(table)))
+    """A number for each food, shared by any two that one food can meet. Groups have -1."""
+    leaders, groups = list(range(len(table))), table.groups.tolist()
 
     def leader(food: int) -> int:
         while leaders[food] != food:
@@ -172,7 +186,7 @@ def _families(table: FoodTable) -> Rows:
         return food
 
     for food in range(len(table)):
-        met = [leader(other) for other in table.satisfies(food) if not table.groups[other]]
+        met = [leader(other) for other in table.meets(food) if not groups[other]]
         for other in met:
             leaders[other] = min(met)
     return np.where(table.groups, -1, [leader(food) for food in range(len(table))])
@@ -191,7 +205,8 @@ def _find_gaps(
     first = 0
     for shelf, offered in collection.offered():
         index = shelf.index
-        rows = np.flatnonzero(with_ingredients(index, offered) & (index.unmatched == 0))
+        near = _fewest_families(index, families, query.costs) <= n
+        rows = np.flatnonzero(near & with_ingredients(index, offered) & (index.unmatched == 0))
         needs, places = lacking(index, query.costs, rows)
         family = np.concatenate([families, np.full(1 + len(index.choices), -1)])[needs]
         keys = places * plain + family + 1
@@ -205,6 +220,14 @@ def _find_gaps(
         first += len(index)
     needs, recipes, flags = map(np.concatenate, zip(*parts, strict=True))
     return _Gaps(needs, recipes, flags), choices
+
+
+def _fewest_families(index: RecipeIndex, families: Rows, costs: Floats) -> NDArray[np.uint8]:
+    """For each recipe, a floor on the families that it lacks, which rules most out in one pass."""
+    bits = np.zeros(len(costs) + len(index.choices), np.uint16)
+    lacked = np.flatnonzero((costs[:-1] > 0) & (families >= 0))
+    bits[lacked] = 1 << families[lacked] % _FAMILY_BITS
+    return np.asarray(np.bitwise_count(over_needs(index, bits, np.bitwise_or)))
 
 
 def _fillers(
@@ -223,7 +246,7 @@ def _fillers(
     kinds: dict[frozenset[int], int] = {}
     allowed = np.flatnonzero(restriction.allows).tolist()
     for food in sorted(allowed, key=lambda food: len(table.satisfies(food))):
-        kinds.setdefault(frozenset(asking.keys() & table.satisfies(food)), food)
+        kinds.setdefault(frozenset(asking.keys() & table.meets(food)), food)
     pairs = [
         (food, need)
         for met, food in kinds.items()

@@ -1,5 +1,6 @@
 """What can be cooked with what is at hand. Every recipe is counted, so the answer is exact."""
 
+from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
@@ -10,8 +11,8 @@ from recipebowl.bundle.model import Floats
 from recipebowl.foods.courses import Courses
 from recipebowl.index.collection import Collection, Proposal
 from recipebowl.index.filters import Flags
-from recipebowl.index.needs import NeedRuns
-from recipebowl.index.recipe_index import RecipeIndex
+from recipebowl.index.needs import NeedRuns, over_needs
+from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.index.shelf import Rows, Shelf
 from recipebowl.ranking.at_hand import Query
 from recipebowl.ranking.matching import Matcher
@@ -22,10 +23,21 @@ MEAL, BESIDE, SWEET = range(3)
 
 def places_at_table(shelf: Shelf, courses: Courses) -> NDArray[np.int8]:
     """MEAL, BESIDE or SWEET for each recipe. One of no known course may well be a meal."""
-    places = np.full(len(shelf.index), MEAL, np.int8)
-    for place, name in ((BESIDE, "beside"), (SWEET, "sweet"), (MEAL, "meal")):
-        places[shelf.index.having(shelf.space.tag_features(courses.tags(name)))] = place
-    return places
+    tags = (courses.tags(name) for name in ("beside", "sweet", "meal"))
+    return np.asarray(shelf.worked_out(_Places(*tags)))
+
+
+@dataclass(frozen=True)
+class _Places:
+    beside: tuple[int, ...]
+    sweet: tuple[int, ...]
+    meal: tuple[int, ...]
+
+    def __call__(self, index: RecipeIndex, space: FeatureSpace) -> NDArray[np.int8]:
+        places = np.full(len(index), MEAL, np.int8)
+        for place, tags in ((BESIDE, self.beside), (SWEET, self.sweet), (MEAL, self.meal)):
+            places[index.having(space.tag_features(tags))] = place
+        return places
 
 
 def with_ingredients(index: RecipeIndex, offered: Flags | None) -> Flags:
@@ -82,9 +94,8 @@ def cookable(
 def _within(index: RecipeIndex, offered: Flags, query: Query, limit: int) -> tuple[Rows, Rows]:
     """The rows that lack at most `limit` things, and how many each lacks."""
     # Plain foods alone give a floor, which rules out most recipes in one pass.
-    plain = np.concatenate([query.costs, np.zeros(len(index.choices))]).astype(np.uint8)
-    floor = np.add.reduceat(plain.take(index.needs), index.need_starts[:-1], dtype=np.int32)
-    near = floor + index.unmatched <= min(limit, 1 << 30)
+    plain = np.concatenate([query.costs, np.zeros(len(index.choices))]).astype(np.int32)
+    near = over_needs(index, plain, np.add) + index.unmatched <= min(limit, 1 << 30)
     rows = np.flatnonzero(near & offered)
     missing = _count_names(index, query.costs, rows) + index.unmatched[rows]
     return rows[missing <= limit], missing[missing <= limit]

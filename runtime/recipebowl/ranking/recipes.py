@@ -6,13 +6,14 @@ Only its leaders are then scored in full.
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.bundle.model import Floats
 from recipebowl.foods.table import FoodTable
 from recipebowl.index.collection import Collection, Found, Proposal
 from recipebowl.index.filters import Flags
@@ -25,7 +26,7 @@ LEADERS = 240
 
 _STEP, _LARGEST_STEP = 0.2, 0.4  # what the first pass counts in
 _HEAD_START = 64  # in steps; it does not tell apart the recipes that stand lower than this
-_SAMPLE = 4096
+_GROUP = 48
 _LEADERS_A_RESULT = 12
 
 # Two recipes are near-copies when they share this much of their foods, staples aside.
@@ -35,18 +36,26 @@ _COMPARED = 30
 
 
 @dataclass(frozen=True)
-class HeadStart:
-    """Some terms' standings for every recipe, in steps from 1 up. A shelf remembers it."""
-
+class _HeadStart:
     standings: tuple[Standing, ...]
     step: float
+    worked_out: Callable[[Standing], Floats] = field(compare=False)
+    """The shelf's memory, since a new pantry changes only one of the standings."""
 
     def __call__(self, index: RecipeIndex, space: FeatureSpace) -> NDArray[np.uint8]:
-        total = sum(
-            (each(index, space) for each in self.standings), np.zeros(len(index), np.float32)
-        )
-        steps = np.rint((total - total.max()) / self.step) + _HEAD_START
-        return np.asarray(np.maximum(steps, 1), np.uint8)
+        total = np.zeros(len(index), np.float32)
+        for each in self.standings:
+            total += self.worked_out(each)
+        total -= total.max()
+        total /= self.step
+        np.rint(total, out=total)
+        total += _HEAD_START
+        return total.clip(1, _HEAD_START, out=total).astype(np.uint8)
+
+
+def head_start(shelf: Shelf, standings: tuple[Standing, ...], step: float) -> NDArray[np.uint8]:
+    """Some standings for every recipe, in steps from 1 up. The shelf remembers them."""
+    return np.asarray(shelf.worked_out(_HeadStart(standings, step, shelf.worked_out)))
 
 
 def search(collection: Collection, terms: Sequence[Term], k: int) -> Iterator[Found]:
@@ -87,7 +96,7 @@ def _estimates(shelf: Shelf, terms: Sequence[Term], offered: Flags | None) -> ND
     for features, steps in others:
         if steps > 1:
             shelf.index.postings.reward(totals, features, steps)
-    totals += shelf.worked_out(HeadStart(tuple(t.standing for t in terms if t.standing), step))
+    totals += head_start(shelf, tuple(t.standing for t in terms if t.standing), step)
     if offered is not None:
         totals *= offered.view(np.uint8)
     return totals
@@ -95,17 +104,24 @@ def _estimates(shelf: Shelf, terms: Sequence[Term], offered: Flags | None) -> ND
 
 def highest(totals: NDArray[Any], depth: int) -> Rows:
     """In order of row: at most `depth` rows with the highest small totals, and none with 0."""
-    cut = 1
-    if len(totals) > max(_SAMPLE, 4 * depth):
-        # A sample gives a cut-off that lets about twice as many through, without sorting them all.
-        reaching = np.bincount(totals[:: max(1, depth // 12)])[::-1].cumsum()
-        cut = max(1, len(reaching) - 1 - int(reaching.searchsorted(24)))
-    rows = np.flatnonzero(totals >= cut)
-    if len(rows) < depth // 2 and cut > 1:
-        rows = np.flatnonzero(totals > 0)
+    rows = np.flatnonzero(totals > 0) if len(totals) < _GROUP * depth else _peaks(totals, depth)
     if len(rows) > depth:
         rows = np.sort(rows[np.argsort(totals[rows], kind="stable")[-depth:]])
     return rows
+
+
+def _peaks(totals: NDArray[Any], depth: int) -> Rows:
+    """Some rows that include the highest. Only groups with high peaks are looked into."""
+    groups, odd = divmod(len(totals), _GROUP)
+    grid = totals[odd:].reshape(_GROUP, groups)
+    peaks = grid.max(axis=0)
+    reaching = np.bincount(peaks)[::-1].cumsum()
+    cut = max(1, len(reaching) - 1 - int(reaching.searchsorted(depth)))
+    best = np.flatnonzero(peaks >= cut)
+    lines, places = np.divmod(np.flatnonzero(grid.take(best, axis=1) >= cut), len(best) or 1)
+    return np.concatenate(
+        [np.flatnonzero(totals[:odd] >= cut), odd + lines * groups + best[places]]
+    )
 
 
 def without_near_copies(table: FoodTable, found: Iterable[Found]) -> Iterator[Found]:

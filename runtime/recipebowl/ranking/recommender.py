@@ -229,7 +229,7 @@ class Recommender:
         shown = {name for recipe in recipes for name in recipe.uses}
         for food, forms in zip(query.foods, query.forms, strict=True):
             if (name := self.bundle.table.names[food]) not in shown and not any(
-                shelf.index.having(forms.any).any(where=True if rows is None else rows)
+                shelf.index.postings.any_has(forms.any, rows)
                 for shelf, rows in collection.offered()
             ):
                 yield name

@@ -165,10 +165,10 @@ class ToBuy:
     weight: float
 
     def __call__(self, index: RecipeIndex, space: FeatureSpace) -> Floats:
-        met = np.zeros(len(index), np.int16)
+        met = np.zeros(len(index), np.uint8)
         for food in self.pantry:
             index.postings.reward(met, [food], 1)
-        return np.asarray(-self.weight * np.maximum(index.sizes - met, 0), np.float32)
+        return np.asarray((index.sizes - np.minimum(index.sizes, met)) * np.float32(-self.weight))
 
 
 class Tags(Term):

@@ -14,7 +14,7 @@ from recipebowl.index.shelf import Rows, Shelf
 from recipebowl.pairing.harmony import best_subset, mpmi, pmi
 from recipebowl.ranking.at_hand import AtHand, Query
 from recipebowl.ranking.matching import Matcher
-from recipebowl.ranking.recipes import HeadStart, highest
+from recipebowl.ranking.recipes import head_start, highest
 from recipebowl.ranking.terms import ToBuy
 from recipebowl.results import Dish, UseUp
 
@@ -77,6 +77,6 @@ def _using_most(shelf: Shelf, offered: Flags | None, query: Query, depth: int) -
     while least > 1 and np.count_nonzero(totals >= least) < depth:
         least -= 1
     # A common food ties thousands of recipes. Those with the shortest shopping lists go on.
-    short = shelf.worked_out(HeadStart((ToBuy(query.pantry, 1),), step=1))
+    short = head_start(shelf, (ToBuy(query.pantry, 1),), step=1)
     tied = highest(short * (totals == least).view(np.uint8), _TIED * depth)
     return np.concatenate([np.flatnonzero(totals > least), tied])

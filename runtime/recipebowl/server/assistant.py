@@ -38,8 +38,8 @@ def serve_mcp(rb: RecipeBowl) -> None:
     )
 
     async def run() -> None:
-        async with stdio_server() as streams:
-            await server.run(*streams, server.create_initialization_options())
+        async with stdio_server() as (requests, answers):
+            await server.run(requests, answers, server.create_initialization_options())
 
     anyio.run(run)
 

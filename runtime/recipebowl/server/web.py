@@ -28,12 +28,14 @@ from recipebowl.server.calls import CALLS, MAX_REQUEST_BYTES, Call, too_large
 from recipebowl.server.openapi import document
 
 _BODY_SECONDS = 10
+_THREADS = 2  # one slow call holds up no other, and more threads only fight for the interpreter
 _STATUSES = {RecipeNotFoundError: 404, BundleError: 503, CookbookError: 503}
 _LOST = 'Post JSON such as {"foods": ["rice"]} to /recommend. /openapi.json lists every call.'
 
 
 def application(rb: RecipeBowl, access: Access) -> ASGIApp:
     """The API over one loaded model."""
+    turns = anyio.CapacityLimiter(_THREADS)
     described = cache(lambda: to_json(document(needs_token=bool(access.token))))
 
     async def describe(request: Request) -> Response:
@@ -45,7 +47,7 @@ def application(rb: RecipeBowl, access: Access) -> ASGIApp:
         if request.scope["query_string"]:
             raise InputError("Put the fields in a JSON body, and none in the URL.")
         body = await _body(request) or b"{}"
-        return _reply(await run_in_threadpool(call.answer, rb, body))
+        return _reply(await anyio.to_thread.run_sync(call.answer, rb, body, limiter=turns))
 
     routes = [
         Route(f"/{name}", partial(answer, call), methods=["GET" if call.is_list else "POST"])

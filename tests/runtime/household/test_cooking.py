@@ -1,6 +1,7 @@
 """What can I cook, what should I buy, and the recipe view."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -179,3 +180,17 @@ def test_own_and_starter_recipes_are_searched_together(tmp_path):
     assert [len(recipe.missing) for recipe in rb.cookable().recipes] == [1, 1, 2, 2]
     rb.cookbook.starter = False
     assert (rb.cookable().total, rb.what_to_buy().unlocks) == (2, 2)
+
+
+@pytest.mark.parametrize(("usual", "rare"), [("egg", "duck egg"), ("yeast", "fresh yeast")])
+def test_the_usual_kind_of_a_food_is_bought(empty, usual, rare):
+    meals = (replace(each, tags=("main dish",)) for each in recipes(*[usual] * 40, rare))
+    cook = empty.for_cook(recipes=meals)
+    purchase = cook.what_to_buy(n=1)
+    assert purchase.foods == (usual,)
+    assert purchase.unlocks == cook.cookable(0, foods=usual).total
+
+
+def test_a_rare_kind_is_bought_when_the_recipes_want_it(empty):
+    cook = empty.for_cook(recipes=recipes("egg", "duck egg", "duck egg"))
+    assert cook.what_to_buy(n=1).foods == ("duck egg",)

@@ -8,7 +8,7 @@ import pytest
 
 from recipebowl import Recipe, RecipeBowl
 from recipebowl.bundle.features import pad
-from recipebowl.ranking import recommender, weights
+from recipebowl.ranking import ingredients, weights
 
 STEPS = ("Cook everything for 20 minutes.",)
 BASE = ("rice", "onion", "carrot")
@@ -125,7 +125,7 @@ def test_steering_strengthens_a_tag(rb, monkeypatch):
         return scores["fish sauce"] / scores.get("onion", min(scores.values()))
 
     steered = thai_share()
-    monkeypatch.setattr(recommender, "_STEERING", 0.0)
+    monkeypatch.setattr(ingredients, "_STEERING", 0.0)
     assert steered > 1.5 * thai_share()
 
 

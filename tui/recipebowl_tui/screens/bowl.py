@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from heapq import nlargest
+from operator import attrgetter
 from typing import ClassVar
 
 from textual import events, on
@@ -30,6 +32,7 @@ from recipebowl_tui.widgets.rows import FoodRows, RecipeRows, draw_match, draw_s
 WIDE = 130
 """From this many columns, a recipe is shown beside the results."""
 _RESULTS = 20
+_POPULARITY = attrgetter("popularity")
 _FIRST = "Type a food or a #tag, or paste a list"
 _MORE = "Type another, or press ↓ for the results"
 _EXAMPLES = ("chicken, lemon, garlic", "chickpeas, spinach, #indian", "bananas, oats, #breakfast")
@@ -97,6 +100,15 @@ class BowlScreen(Page):
     def on_mount(self) -> None:
         if self._first:
             self.add(self._first)
+        else:
+            self.call_after_refresh(Lane(self).do, self._rehearse, lambda _: None, lambda _: None)
+
+    def _rehearse(self) -> None:
+        """Answer a bowl while the cook is still typing, so that their first finds all loaded."""
+        *foods, other = (food.name for food in nlargest(3, self.rb.foods, key=_POPULARITY))
+        self.rb.recommend(foods)
+        self.rb.explain(foods, other)
+        self.rb.harmony(foods)
 
     def names(self, *kinds: str) -> list[str]:
         """The names of the bowl's chips of some kinds."""
