@@ -36,7 +36,7 @@ from recipebowl_trainer.corpus import Corpus
 from recipebowl_trainer.mining.mined import matching
 from recipebowl_trainer.run import SCRATCH, SHIPPED, Run
 from recipebowl_trainer.sources import recipes_in
-from recipebowl_trainer.trained import experience, load_trained, origin_of
+from recipebowl_trainer.trained import experience, load_trained, origin_of, recipes_seen
 
 _BASELINE_BOWLS = 20_000
 # Added to every food's mean probability, so that no food looks surprising for being very rare.
@@ -100,7 +100,7 @@ def _facts(run: Run, recipe_width: int) -> dict[str, Any]:
     measured = run.metrics()
     training = {
         "data": run.settings.data,
-        "recipes": len(run.split.train),
+        "recipes": recipes_seen(run),
         "preset": run.settings.preset,
         "start": run.settings.start if run.settings.start in (SCRATCH, SHIPPED) else "run",
         "seed": run.settings.seed,

@@ -14,9 +14,9 @@ from recipebowl.formats import read_recipes
 from recipebowl_trainer import loop, training
 from recipebowl_trainer.corpus import prepare
 from recipebowl_trainer.models.base import Batch
-from recipebowl_trainer.presets import default_preset, paper_preset
+from recipebowl_trainer.presets import PRESETS, default_preset
 from recipebowl_trainer.run import Run
-from recipebowl_trainer.teachers import teach_by_ease, teach_by_network
+from recipebowl_trainer.teachers import teach_by_ease, teach_by_networks
 from recipebowl_trainer.trained import new_recipe_encoder
 
 # Meta tensors have shapes and no values, so whatever would wait for a GPU fails on them.
@@ -47,7 +47,9 @@ class Watcher(TorchDispatchMode):
         return operation(*args, **(kwargs or {}))
 
 
-@pytest.mark.parametrize("kind", ["encoder", "default", "paper", "network teacher", "EASE teacher"])
+@pytest.mark.parametrize(
+    "kind", ["encoder", "default", "long", "paper", "network teacher", "EASE teacher"]
+)
 def test_an_epoch_stays_on_the_device_with_fixed_shapes(split, kind, monkeypatch):
     def watched(*args):
         rows = list(batches(*args))[:3]
@@ -63,10 +65,10 @@ def test_an_epoch_stays_on_the_device_with_fixed_shapes(split, kind, monkeypatch
     adam = sys.modules["torch.optim.adam"]
     monkeypatch.setattr(adam, "_device_dtype_check_for_fused", lambda weight: None)
     monkeypatch.setattr(training, "batch_size", lambda recipes: 16)
-    preset = (paper_preset if kind == "paper" else default_preset)(split, 0)
+    preset = PRESETS.get(kind, default_preset)(split, 0, None)
     preset = replace(preset, schedule=replace(preset.schedule, batch=16))
     if kind == "network teacher":
-        teach_by_network(preset.model, default_preset(split, 1).model, META)
+        teach_by_networks(preset.model, [default_preset(split, n).model for n in (1, 2)], META)
     if kind == "EASE teacher":
         teach_by_ease(preset.model, split.train, META)
     with pytest.raises(EpochOver):

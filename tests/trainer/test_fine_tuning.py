@@ -41,6 +41,15 @@ def tuned(run):
     return RecipeBowl(run.folder.parent / "bundle")
 
 
+def test_a_tuned_bundle_finds_foods_as_common_as_the_shipped_one_does(rb, tuned):
+    """Ranking weighs a food by its share of the recipes, which the user's few must not inflate."""
+    own, shipped = (
+        each.resolve("onion").popularity / each.bundle.manifest["training"]["recipes"]
+        for each in (tuned, rb)
+    )
+    assert own == pytest.approx(shipped, rel=0.05)
+
+
 def probabilities(scorer, names, bowls, tags=()):
     ids = pad([[names.foods.index(food) for food in bowl] for bowl in bowls])
     return softmax(scorer(ids, pad([[names.tags.index(tag) for tag in tags]] * len(bowls))))

@@ -24,18 +24,20 @@ def whole(planted, tmp_path_factory):
     return Run.finished(folder)
 
 
-def test_an_interrupted_run_resumes_to_the_same_weights(planted, whole, tmp_path, monkeypatch):
+@pytest.mark.parametrize("preset", ["default", "long"])
+def test_an_interrupted_run_resumes_to_the_same_weights(planted, tmp_path, monkeypatch, preset):
     def save_then_stop(path, state):
         save(path, state)
         if path.name == "checkpoint.pt":
             raise KeyboardInterrupt
 
-    save = loop.save_state
+    save, options = loop.save_state, ["--preset", preset, "--epochs", "2"]
     with monkeypatch.context() as patch:
         patch.setattr(loop, "save_state", save_then_stop)
-        assert train(planted, tmp_path / "run") == 130
-    assert train(planted, tmp_path / "run") == 0
-    expected, resumed = load_state(whole.model_file), load_state(tmp_path / "run" / "model.pt")
+        assert train(planted, tmp_path / "run", *options) == 130
+    for name in ("run", "whole"):
+        assert train(planted, tmp_path / name, *options) == 0
+    expected, resumed = (load_state(tmp_path / name / "model.pt") for name in ("whole", "run"))
     torch.testing.assert_close(resumed, expected, atol=1e-4, rtol=1e-3)
 
 
@@ -171,6 +173,32 @@ def test_a_student_takes_after_its_teacher(planted, tmp_path):
     assert train(planted, tmp_path / "student", "--teacher", str(tmp_path / "teacher")) == 0
     assert train(planted, tmp_path / "alone") == 0
     assert distance("student") < 0.75 * distance("alone")
+
+
+def test_a_distilled_run_starts_as_its_first_teacher_and_hears_all(
+    planted, whole, tmp_path, capsys
+):
+    first, opinionated = tmp_path / "long", shutil.copytree(whole.folder, tmp_path / "other")
+    assert train(planted, first, "--preset", "long", "--epochs", "1") == 0
+    state, miso = load_state(opinionated / "model.pt"), whole.corpus.vocabulary.foods.index("miso")
+    state["bias"][miso] += 20
+    torch.save(state, opinionated / "model.pt")
+    options = ["--preset=distilled", "--epochs=1", f"--teacher={first}", f"--teacher={opinionated}"]
+    assert train(planted, tmp_path / "run", *options) == 0
+    before, after = (load_state(each / "model.pt") for each in (first, tmp_path / "run"))
+    assert torch.cosine_similarity(before["ask.weight"], after["ask.weight"]).min() > 0.9
+    assert (after["bias"] - before["bias"]).argmax() == miso
+
+    assert train(planted, tmp_path / "alone", "--preset=distilled") == 1
+    assert "first --teacher" in capsys.readouterr().err
+
+
+def test_a_run_that_names_its_teacher_as_the_first_release_did_opens(whole, tmp_path):
+    folder = shutil.copytree(whole.folder, tmp_path / "run")
+    stored = json.loads((folder / "run.json").read_text())
+    del stored["teachers"]
+    (folder / "run.json").write_text(json.dumps(stored | {"teacher": str(whole.folder)}))
+    assert [each.folder for each in Run.finished(folder).teachers()] == [whole.folder]
 
 
 def test_a_teacher_that_may_know_the_test_split_is_refused(planted, whole, tmp_path, capsys):

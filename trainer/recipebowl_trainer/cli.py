@@ -76,8 +76,8 @@ def _prepared(args: argparse.Namespace) -> Run:
     new = not run.corpus_file.exists()
     try:
         prepare_run(run, chain(sample, recipes))
-        if args.teacher:
-            run.sibling(args.teacher)
+        for teacher in args.teacher:
+            run.sibling(teacher)
     except (InputError, FormatError):
         if new:
             run.clear()  # so that the command can be repeated with better data

@@ -15,7 +15,10 @@ from tqdm import tqdm
 
 from recipebowl.errors import InputError, RecipeBowlError
 from recipebowl_trainer.models.parallel import gathered
+from recipebowl_trainer.optimizers import Optimizer
 from recipebowl_trainer.run import load_state, save_state
+
+_BF16_BATCH = 512
 
 History = list[dict[str, float]]
 """For each epoch: its loss, its validation score, and the seconds spent training so far."""
@@ -34,6 +37,13 @@ class Machine:
         """The model's call, with its gradients shared among the processes."""
         shared = nn.parallel.DistributedDataParallel(model) if self.processes > 1 else model
         return torch.compile(shared, mode="reduce-overhead") if self.compiled else shared
+
+    def gains_from_bf16(self, batch: int) -> bool:
+        """Whether the device has such arithmetic. A CPU's small steps would go on converting."""
+        if self.device.type == "cuda":
+            return torch.cuda.is_bf16_supported(including_emulation=False)
+        has = torch.cpu.get_capabilities().get("avx512_bf16", False)
+        return self.device.type == "cpu" and has and batch >= _BF16_BATCH
 
     @contextmanager
     def leader_first(self) -> Iterator[None]:
@@ -58,6 +68,7 @@ def start_machine(device: str | None = None, *, compiled: bool = False) -> Itera
         raise InputError(f"This machine's torch has no {kind} device. Leave out --device.")
     if compiled and kind != "cuda":
         raise InputError(f"--compile is for CUDA, and the device is {kind}. Leave it out.")
+    torch.set_flush_denormal(True)  # the chances of unseen foods are so tiny that they slow a CPU
     chosen = torch.device(kind)
     if kind == "cuda":
         chosen = torch.device(kind, int(os.environ.get("LOCAL_RANK", "0")))
@@ -80,7 +91,7 @@ class Schedule:
     epochs: int
     batch: int
     """For each process."""
-    optimizer: Callable[[nn.Module], torch.optim.Optimizer]
+    optimizer: Callable[[nn.Module], Optimizer]
     rate: float = 1.0
     """The peak learning rate. A group of weights with a "pace" takes that multiple of it."""
     decay: bool = True
@@ -141,7 +152,7 @@ def fit(
     history, best, mean = _resume(checkpoint, model, optimizer)
     loss_of = machine.wrap(model)
     steps = max(1, rows // (schedule.batch * machine.processes))
-    bf16 = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    bf16 = machine.gains_from_bf16(schedule.batch)
     total = steps * schedule.epochs
     first_averaged = schedule.epochs - round(schedule.averaged * schedule.epochs)
 
@@ -164,7 +175,7 @@ def fit(
                 for group, pace in zip(optimizer.param_groups, paces, strict=True):
                     group["lr"] = pace * schedule.rate * schedule.rate_share(step, total)
                 optimizer.zero_grad()
-                with torch.autocast("cuda", torch.bfloat16) if bf16 else torch.enable_grad():
+                with torch.autocast(device.type, torch.bfloat16) if bf16 else torch.enable_grad():
                     loss = loss_of(*inputs(batch))
                 loss.backward()  # type: ignore[no-untyped-call]
                 optimizer.step()
@@ -212,7 +223,7 @@ def _batches(rows: int, steps: int, machine: Machine, seed: int) -> Tensor:
 
 
 def _resume(
-    checkpoint: Path | None, model: nn.Module, optimizer: torch.optim.Optimizer
+    checkpoint: Path | None, model: nn.Module, optimizer: Optimizer
 ) -> tuple[History, dict[str, Tensor], dict[str, Tensor]]:
     """Load a checkpoint if there is one, and give its history, best weights and mean weights."""
     if not (checkpoint and checkpoint.exists()):

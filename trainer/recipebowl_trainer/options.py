@@ -12,7 +12,7 @@ from recipebowl.recipe import Recipe
 from recipebowl.text.language import LANGUAGES, language_of
 from recipebowl_artifacts import STARTER
 from recipebowl_trainer.models.cook import SIZES
-from recipebowl_trainer.presets import PRESETS
+from recipebowl_trainer.presets import DISTILLED, LONG, PRESETS
 from recipebowl_trainer.run import SCRATCH, SHIPPED, Run, Settings
 from recipebowl_trainer.sources import fingerprint
 
@@ -47,7 +47,14 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add("--split-seed", type=int, metavar="SEED", help="for the split; default: 0")
     add("--language", choices=LANGUAGES, help="default: by the recipes' script")
     add("--vectors", metavar="FILE", help="ingredient vectors in word2vec format")
-    add("--teacher", type=Path, metavar="RUN", help="a run on the same data to learn from too")
+    add(
+        "--teacher",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="RUN",
+        help="a run on the same data to learn from too; can be repeated",
+    )
     add("--restart", action="store_true", help="replace the run that is in RUN")
 
 
@@ -76,10 +83,10 @@ def settings_of(args: argparse.Namespace, sample: Sequence[Recipe]) -> Settings:
     split_seed = begun.split_seed if begun else 0
     if start not in (SCRATCH, SHIPPED) and not begun:
         split_seed = _parent(Path(start), args, language).settings.split_seed
-    taught = args.teacher and str(_teacher(args).model_file)
+    taught = [str(teacher.model_file) for teacher in _teachers(args)]
     return Settings(
         [Path(source).name for source in args.data],
-        fingerprint([*args.data, *filter(None, [args.vectors, taught])]),
+        fingerprint([*args.data, *filter(None, [args.vectors, *taught])]),
         args.preset,
         language,
         args.seed,
@@ -90,7 +97,7 @@ def settings_of(args: argparse.Namespace, sample: Sequence[Recipe]) -> Settings:
         args.batch,
         args.size,
         args.vectors and str(Path(args.vectors).resolve()),
-        args.teacher and str(args.teacher.resolve()),
+        [str(teacher.resolve()) for teacher in args.teacher],
     )
 
 
@@ -140,10 +147,15 @@ def _parent(folder: Path, args: argparse.Namespace, language: str) -> Run:
     return parent
 
 
-def _teacher(args: argparse.Namespace) -> Run:
-    teacher = Run.finished(args.teacher)
-    if "paper" in (args.preset, teacher.settings.preset):
+def _teachers(args: argparse.Namespace) -> list[Run]:
+    teachers = list(map(Run.finished, args.teacher))
+    presets = [teacher.settings.preset for teacher in teachers]
+    if teachers and "paper" in (args.preset, *presets):
         raise InputError("The paper preset neither teaches nor is taught. Leave out --teacher.")
-    if args.teacher.resolve() == args.out.resolve():
-        raise InputError(f"{args.out} is the teacher's own folder. Give another --out.")
-    return teacher
+    if args.out.resolve() in map(Path.resolve, args.teacher):
+        raise InputError(f"{args.out} is a teacher's own folder. Give another --out.")
+    if args.preset == DISTILLED and presets[:1] not in ([LONG], [DISTILLED]):
+        raise InputError(
+            f"The {DISTILLED} preset starts as its first --teacher. Give a run of --preset {LONG}."
+        )
+    return teachers

@@ -35,6 +35,8 @@ class Origin:
     encoder: Weights
     shipped: bool
     """Whether it is the shipped model, or descends from it."""
+    recipes: int
+    """How many recipes taught it in all."""
 
     @property
     def trained(self) -> Names:
@@ -61,7 +63,7 @@ class Origin:
         encoder = self.encoder | {"foods": rows_or_zeros(self.encoder["foods"], stand_in)}
         known = [name * (row != PAD) for name, row in zip(corpus.tags, tags.tolist(), strict=True)]
         names = Names(corpus.foods, known, corpus.words)
-        return type(self)(names, counts, model, encoder, self.shipped)
+        return type(self)(names, counts, model, encoder, self.shipped, self.recipes)
 
     def save(self, path: Path) -> None:
         """Write one file."""
@@ -98,7 +100,8 @@ class Origin:
         tags = [bundle.tags.names[c] if k else "" for c, k in zip(columns, known, strict=True)]
         words = msgpack.unpackb(bundle.file("words.msgpack").read_bytes())
         names = Names(list(bundle.table.names), tags, words)
-        return cls(names, torch.tensor(bundle.counts).long(), model, encoder, shipped=True)
+        counts, recipes = torch.tensor(bundle.counts).long(), bundle.manifest["training"]["recipes"]
+        return cls(names, counts, model, encoder, shipped=True, recipes=recipes)
 
 
 def _rows(wanted: list[str], names: list[str]) -> Tensor:

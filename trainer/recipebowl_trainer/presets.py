@@ -1,9 +1,9 @@
 """The presets: which model each builds, on which recipes, and for how long it trains."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import nn
@@ -13,9 +13,11 @@ from recipebowl_trainer.corpus import Corpus, Split
 from recipebowl_trainer.loop import Schedule
 from recipebowl_trainer.models import cook, paper
 from recipebowl_trainer.models.base import BowlModel
+from recipebowl_trainer.optimizers import MuonAndAdamW, adamw
 from recipebowl_trainer.origin import Origin
 from recipebowl_trainer.tasks import PAPER_MIN_FOODS, Task, paper_task, random_task
 
+LONG, DISTILLED = "long", "distilled"
 _VALIDATION_RECIPES = 6000
 _LARGE_CORPUS = 50_000
 _BIAS_PACE = 10  # how common each food is differs most between collections
@@ -40,15 +42,6 @@ def batch_size(recipes: int, most: int = 1024) -> int:
     return min(max(32, recipes // 40), most)
 
 
-def adamw(model: nn.Module, decay: float) -> torch.optim.Optimizer:
-    """AdamW that decays matrices only."""
-    groups = [
-        {"params": [p for p in model.parameters() if p.dim() > 1], "weight_decay": decay},
-        {"params": [p for p in model.parameters() if p.dim() <= 1], "weight_decay": 0.0},
-    ]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-
-
 def default_preset(
     split: Split, seed: int, epochs: int | None = None, shape: cook.Shape | None = None
 ) -> Preset:
@@ -68,6 +61,26 @@ def default_preset(
         averaged=0.23,
     )
     return Preset(model, train, schedule, _cook_tasks(split), shape.width, cook.RECIPE_WIDTH)
+
+
+def long_preset(
+    split: Split, seed: int, epochs: int | None = None, shape: cook.Shape = cook.LONG
+) -> Preset:
+    """The default design for a large corpus and a long run, under Muon."""
+    preset = default_preset(split, seed, epochs, shape)
+    batch, optimizer = batch_size(len(split.train), 2048), partial(MuonAndAdamW, decay=0.25)
+    return replace(preset, schedule=replace(preset.schedule, batch=batch, optimizer=optimizer))
+
+
+def distilled_preset(split: Split, seed: int, epochs: int | None = None) -> Preset:
+    """A finished long run goes on, and learns mostly from the mean of several runs.
+
+    Their predictions are far less noisy than the recipes, so it needs little dropout or decay.
+    """
+    preset = long_preset(split, seed, epochs or 24, replace(cook.LONG, dropout=0.02))
+    cast(cook.CookModel, preset.model).trust.fill_(0.7)
+    optimizer = partial(MuonAndAdamW, decay=0.05)
+    return replace(preset, schedule=replace(preset.schedule, rate=2e-3, optimizer=optimizer))
 
 
 def _cook_tasks(split: Split) -> list[Task]:
@@ -120,5 +133,8 @@ def paper_preset(split: Split, seed: int, epochs: int | None = None) -> Preset:
 PRESETS: dict[str, Callable[[Split, int, int | None], Preset]] = {
     "default": default_preset,
     "wide": partial(default_preset, shape=cook.WIDE),
+    LONG: long_preset,
+    "long-wide": partial(long_preset, shape=cook.LONG_WIDE),
+    DISTILLED: distilled_preset,
     "paper": paper_preset,
 }

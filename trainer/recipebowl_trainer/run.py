@@ -104,7 +104,7 @@ class Settings:
     batch: int | None = None
     size: str | None = None
     vectors: str | None = field(default=None, compare=False)
-    teacher: str | None = field(default=None, compare=False)
+    teachers: list[str] = field(default_factory=list, compare=False)
     """These two are paths. What they hold is in the fingerprint, so they may move."""
 
     def differences(self, other: "Settings") -> list[str]:
@@ -146,6 +146,8 @@ class Run:
             raise BundleError(message, folder)
         with _reading(folder / _SETTINGS):
             stored = json.loads((folder / _SETTINGS).read_bytes())
+            if teacher := stored.pop("teacher", None):  # 0.1.0 took only one
+                stored["teachers"] = [teacher]
             # A run that names no seed for its split was split by its one seed.
             return cls(folder, Settings(**{"split_seed": stored["seed"], **stored}))
 
@@ -232,6 +234,10 @@ class Run:
                 "other's test split. Use the same data, --split-seed and release for both."
             )
         return other
+
+    def teachers(self) -> list["Run"]:
+        """The runs that this one learns from."""
+        return [self.sibling(Path(folder)) for folder in self.settings.teachers]
 
     def pairings(self) -> Mined:
         """What was mined from the recipes about foods that go together or replace each other."""

@@ -1,4 +1,6 @@
-"""Who teaches the default model beside its recipes: another network, or EASE."""
+"""Who teaches the default model beside its recipes: other networks, or EASE."""
+
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
@@ -17,10 +19,16 @@ _HALFWAY = 4  # the size of bowl at which the two count alike
 _POPULARITY = 0.02  # so that no food that the recipes use is ruled out
 
 
-def teach_by_network(model: CookModel, other: BowlModel, device: torch.device) -> None:
-    """Let `model` learn from the predictions of `other`."""
-    other.to(device).eval().requires_grad_(False)
-    model.teacher = lambda bowls, tags: other.logits(other.encode(bowls, tags))
+def teach_by_networks(model: CookModel, others: Sequence[BowlModel], device: torch.device) -> None:
+    """Let `model` learn from the mean logits of `others`."""
+    for other in others:
+        other.to(device).eval().requires_grad_(False)
+
+    def teacher(bowls: Tensor, tags: Tensor) -> Tensor:
+        first, *rest = (other.logits(other.encode(bowls, tags)).float() for other in others)
+        return sum(rest, first) / len(others)
+
+    model.teacher = teacher
 
 
 def teach_by_ease(model: CookModel, train: Corpus, device: torch.device) -> None:

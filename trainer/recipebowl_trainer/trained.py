@@ -71,6 +71,12 @@ def experience(run: Run) -> tuple[Names, NDArray[np.intp]]:
     return Names(foods, [name if name in used else "" for name in names.tags], names.words), counts
 
 
+def recipes_seen(run: Run) -> int:
+    """How many recipes the counts of `experience` are out of."""
+    origin = origin_of(run)
+    return len(run.split.train) + (origin.recipes if origin else 0)
+
+
 @torch.no_grad()
 def as_origin(run: Run) -> Origin:
     """A finished run of the default design, for another to start from."""
@@ -78,4 +84,6 @@ def as_origin(run: Run) -> Origin:
     names, counts = experience(run)
     earlier = origin_of(run)
     weights, shipped = cast(CookModel, model).whole_weights(), bool(earlier and earlier.shipped)
-    return Origin(names, torch.from_numpy(counts), weights, encoder.state_dict(), shipped)
+    return Origin(
+        names, torch.from_numpy(counts), weights, encoder.state_dict(), shipped, recipes_seen(run)
+    )

@@ -24,8 +24,9 @@ from recipebowl_trainer.mining.mined import mine
 from recipebowl_trainer.models.base import Batch
 from recipebowl_trainer.models.cook import CookModel
 from recipebowl_trainer.models.recipe_encoder import WIDTH, RecipeEncoder
+from recipebowl_trainer.optimizers import adamw
 from recipebowl_trainer.origin import Origin
-from recipebowl_trainer.presets import Preset, adamw, batch_size
+from recipebowl_trainer.presets import DISTILLED, Preset, batch_size
 from recipebowl_trainer.run import SCRATCH, SHIPPED, Run, replacing, save_state, write_json
 from recipebowl_trainer.tasks import (
     device_scorer,
@@ -35,7 +36,7 @@ from recipebowl_trainer.tasks import (
     ranks,
     standard_tasks,
 )
-from recipebowl_trainer.teachers import SMALL_CORPUS, teach_by_ease, teach_by_network
+from recipebowl_trainer.teachers import SMALL_CORPUS, teach_by_ease, teach_by_networks
 from recipebowl_trainer.trained import (
     as_origin,
     build_preset,
@@ -164,10 +165,10 @@ def _appoint_teacher(run: Run, preset: Preset, origin: Origin | None, machine: M
     model, device = preset.model, machine.device
     if not isinstance(model, CookModel):
         return
-    if run.settings.teacher:
-        teach_by_network(model, load_trained(run.sibling(Path(run.settings.teacher)))[0], device)
+    if run.settings.teachers:
+        teach_by_networks(model, [load_trained(each)[0] for each in run.teachers()], device)
     elif origin:
-        teach_by_network(model, deepcopy(model), device)
+        teach_by_networks(model, [deepcopy(model)], device)
     elif len(preset.train) < SMALL_CORPUS:
         teach_by_ease(model, preset.train, device)
 
@@ -208,6 +209,9 @@ def train_run(run: Run, machine: Machine) -> None:
     elif origin:
         encoder = new_recipe_encoder(train, preset.recipe_width)
         encoder.load_state_dict(origin.encoder)
+    elif run.settings.preset == DISTILLED:
+        first, encoder = load_trained(run.teachers()[0])
+        model.load_state_dict(first.state_dict())
     else:
         _start_from_vectors(run, preset)
         encoder = pretrain_recipe_encoder(

@@ -37,8 +37,10 @@ class Shape:
 
 
 EDGE = Shape(width=320, hidden=384, query=160, dropout=0.1)
-"""About the most weights that one core can read in the time allowed for a suggestion."""
 WIDE = Shape(width=320, hidden=448, query=224, dropout=0.12)
+LONG = Shape(width=320, hidden=384, query=320, dropout=0.1)
+"""A wider query gains most for what it costs a suggestion."""
+LONG_WIDE = Shape(width=512, hidden=768, query=384, dropout=0.17)
 NARROW = Shape(width=128, hidden=192, query=96, dropout=0.25)
 """For a small corpus, which a larger network would memorise."""
 SIZES = {"small": NARROW, "medium": EDGE, "large": WIDE}

@@ -7,7 +7,8 @@ from torch.nn import functional as F
 from recipebowl.bundle.features import PAD
 from recipebowl_trainer.corpus import Corpus
 from recipebowl_trainer.loop import Machine, Schedule, fit
-from recipebowl_trainer.presets import adamw, batch_size
+from recipebowl_trainer.optimizers import adamw
+from recipebowl_trainer.presets import batch_size
 
 _NEGATIVES = 5
 _NOISE_SAMPLE = 256  # drawn once a batch, and weighted to count as _NEGATIVES for each pair
