@@ -14,6 +14,7 @@ from recipebowl.formats import read_recipes
 from recipebowl_trainer import loop, training
 from recipebowl_trainer.corpus import prepare
 from recipebowl_trainer.models.base import Batch
+from recipebowl_trainer.optimizers import Muon
 from recipebowl_trainer.presets import PRESETS, default_preset
 from recipebowl_trainer.run import Run
 from recipebowl_trainer.teachers import teach_by_ease, teach_by_networks
@@ -97,3 +98,19 @@ def test_two_processes_match_one_and_train_a_run(planted, tmp_path):
     measured = Run.finished(tmp_path / "run").metrics()
     assert measured["processes"] == 2
     assert measured["history"][-1]["loss"] < measured["history"][0]["loss"]
+
+
+@pytest.mark.parametrize("shape", [(48, 32), (32, 48)])
+def test_muon_takes_the_steps_of_torchs_own(shape):
+    torch.manual_seed(0)
+    start = torch.randn(shape)
+    ours, theirs = (torch.nn.Parameter(start.clone()) for _ in range(2))
+    optimizers = [
+        Muon([ours], decay=0.1),
+        torch.optim.Muon([theirs], weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
+    ]
+    for _ in range(9):
+        ours.grad = theirs.grad = torch.randn(shape)
+        for optimizer in optimizers:
+            optimizer.step()
+    assert (ours - theirs).norm() < 0.03 * (theirs - start).norm()

@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from recipebowl.errors import InputError, RecipeBowlError
 from recipebowl_trainer.models.parallel import gathered
-from recipebowl_trainer.optimizers import Optimizer
+from recipebowl_trainer.optimizers import Optimizer, has_bf16
 from recipebowl_trainer.run import load_state, save_state
 
 _BF16_BATCH = 512
@@ -39,11 +39,8 @@ class Machine:
         return torch.compile(shared, mode="reduce-overhead") if self.compiled else shared
 
     def gains_from_bf16(self, batch: int) -> bool:
-        """Whether the device has such arithmetic. A CPU's small steps would go on converting."""
-        if self.device.type == "cuda":
-            return torch.cuda.is_bf16_supported(including_emulation=False)
-        has = torch.cpu.get_capabilities().get("avx512_bf16", False)
-        return self.device.type == "cpu" and has and batch >= _BF16_BATCH
+        """Whether to train in bf16. A CPU's small steps would go on converting."""
+        return has_bf16(self.device) and (self.device.type == "cuda" or batch >= _BF16_BATCH)
 
     @contextmanager
     def leader_first(self) -> Iterator[None]:
