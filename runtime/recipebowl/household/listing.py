@@ -8,19 +8,18 @@ from itertools import groupby
 from recipebowl.bundle.model import Floats
 from recipebowl.foods.reader import LONGEST_LINE, Reading
 from recipebowl.foods.restrictions import Restriction
-from recipebowl.foods.weights import weighing_lists
+from recipebowl.foods.table import FoodTable
 from recipebowl.household.context import Context
 from recipebowl.household.items import Chosen, Item
 from recipebowl.index.entries import MAX_ALTERNATIVES
 from recipebowl.lines.factors import read_factor
 from recipebowl.lines.kitchen import Kitchen, Stuff, entry
-from recipebowl.lines.portions import Portion, portions_of
+from recipebowl.lines.portions import Portion, cuts, portions_of
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.scaling import scale_line
 from recipebowl.lines.sums import Need, add_up
 from recipebowl.ranking.line_status import unmet
 from recipebowl.recipe import Recipe
-from recipebowl.text.data_files import split_list
 from recipebowl.text.language import Language
 from recipebowl.text.spelling import inflect
 from recipebowl.text.units import get_units
@@ -148,26 +147,33 @@ def _row(
     table = context.readers.foods.table
     name, language = table.names[food], table.language
     plural = 2 * sum(portion.plural for portion, _ in portions) >= len(portions)
-    needs = [
-        _need(part.times(factor), Stuff(table, food, portion.line))
-        for portion, factor in portions
-        for part in portion.parts
-    ]
-    amounts, texts = [], []
-    for total, said, state in add_up(needs, kitchen):
-        # A plain count decides the name's number. Otherwise the name is as the recipes have it.
-        many = plural if total.unit else total.most > 1
-        wording = entry(language, state) or "{name}"
-        noun = name if total.unit else _with_cut(language, name, needs)
-        shown = wording.format(name=inflect(language, noun, True) if many else noun)
-        amounts.append(f"{said} {wording.format(name='')}".strip())
-        texts.append(language.grammar.line(said, shown))
+    amounts, texts, size = [], [], 0.0
+    for piece, needs in _by_piece(table, portions).items():
+        size += sum(need.grams or float(need.quantity.most) for need in needs)
+        for total, said, state in add_up(needs, kitchen):
+            # A plain count decides the name's number. Otherwise the name is as the recipes have it.
+            many = plural if total.unit else total.most > 1
+            wording = entry(language, state) or "{name}"
+            noun = name if total.unit else f"{name} {piece or _shared_cut(portions)}".strip()
+            shown = wording.format(name=inflect(language, noun, True) if many else noun)
+            amounts.append(f"{said} {wording.format(name=inflect(language, piece, many))}".strip())
+            texts.append(language.grammar.line(said, shown))
     text = " + ".join(texts) or (inflect(language, name, True) if plural else name)
     if amounts and not all(portion.parts for portion, _ in portions):
         amounts, text = [*amounts, "some"], f"{text}, and some more"
-    size = sum(need.grams or float(need.quantity.most) for need in needs)
     item = Item(name, tuple(amounts), _aisle(table.rows[food].aisle), text, warning)
     return ItemRow(item, (name,), size)
+
+
+def _by_piece(table: FoodTable, portions: list[tuple[Portion, Fraction]]) -> dict[str, list[Need]]:
+    """What can be added up: eight florets and a broccoli are not nine of anything."""
+    groups: dict[str, list[Need]] = {}
+    for portion, factor in portions:
+        for part in portion.parts:
+            need = _need(part.times(factor), Stuff(table, portion.food, portion.line))
+            is_weighed = need.quantity.unit or portion.piece in cuts(table.language)
+            groups.setdefault("" if is_weighed else portion.piece, []).append(need)
+    return groups
 
 
 def _need(quantity: Quantity, stuff: Stuff) -> Need:
@@ -179,12 +185,10 @@ def _need(quantity: Quantity, stuff: Stuff) -> Need:
     return Need(quantity, stuff)
 
 
-def _with_cut(language: Language, name: str, needs: Sequence[Need]) -> str:
-    """Four salmon fillets are not four salmon: the name, with the cut that every count names."""
-    lines = [need.stuff.text.lower() for need in needs if not need.quantity.unit]
-    cuts = split_list(weighing_lists(language.code)["rules"].get("portion", ""))
-    said = (cut for cut in cuts if all(f"{name.split()[-1]} {cut}" in line for line in lines))
-    return f"{name} {cut}" if lines and (cut := next(said, "")) else name
+def _shared_cut(portions: list[tuple[Portion, Fraction]]) -> str:
+    """Four salmon fillets are not four salmon: the cut that every plain count names, if any."""
+    named = {each.piece for each, _ in portions if any(not part.unit for part in each.parts)}
+    return named.pop() if len(named) == 1 else ""
 
 
 def as_text(items: Iterable[Item], to_check: Sequence[Item]) -> str:

@@ -1,14 +1,18 @@
 """Sharing out a line's amounts among its foods."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from recipebowl.foods.reader import Mention, Reading
 from recipebowl.foods.table import FoodTable
+from recipebowl.foods.weights import weighing_lists
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import Amount, ParsedLine
 from recipebowl.lines.totals import parts_of
+from recipebowl.text.data_files import split_list
+from recipebowl.text.language import Language
 from recipebowl.text.numbers import get_numbers
 from recipebowl.text.spelling import inflect
 from recipebowl.text.units import get_units
@@ -18,13 +22,15 @@ from recipebowl.text.units import get_units
 class Portion:
     """How much of one food a line asks for, in `parts` to be added. No amount means no parts.
 
-    `plural` says whether the line names the food in the plural.
+    `plural` says whether the line names the food in the plural. A plain count is of the food, unless
+    it has a `piece`, as "floret" in "8 broccoli florets".
     """
 
     food: int
     parts: tuple[Quantity, ...]
     plural: bool
     line: str
+    piece: str = ""
 
 
 def portions_of(parser: LineParser, line: str, foods: Sequence[int]) -> Iterator[Portion]:
@@ -45,7 +51,29 @@ def portions_of(parser: LineParser, line: str, foods: Sequence[int]) -> Iterator
         bought = _counted_as(table, food) if counted else food
         met.update(table.satisfies(bought))
         name = line[mention.start : mention.end] if mention else ""
-        yield Portion(bought, parts, _is_plural_of(table, name, bought), line)
+        piece = _piece(parser, line, mention) if counted and mention and bought == food else ""
+        yield Portion(bought, parts, _is_plural_of(table, name, bought), line, piece)
+
+
+def cuts(language: Language) -> list[str]:
+    """The pieces of meat and fish that have a weight: breast, fillet and so on."""
+    return split_list(weighing_lists(language.code)["rules"].get("portion", ""))
+
+
+def _piece(parser: LineParser, line: str, mention: Mention) -> str:
+    """The noun that follows a food's name or ends it, if that is not a name for the food itself."""
+    language, read = parser.language, parser.reader.read
+    after = re.match(r" [^\W\d]+(?![\w-])", line[mention.end :])
+    own = {language.key(word) for word in parser.reader.table.names[mention.food].split()}
+    for end in (mention.end + after.end(), mention.end) if after else (mention.end,):
+        name, _, written = line[mention.start : end].lower().rpartition(" ")
+        noun = inflect(language, written, False)
+        if language.key(noun) in own or not read(name).needs:
+            continue
+        is_piece = noun in cuts(language) or get_units(language).match([noun], 0)
+        if is_piece or (noun != written and not read(noun).needs):
+            return noun
+    return ""
 
 
 def _counted_as(table: FoodTable, food: int) -> int:

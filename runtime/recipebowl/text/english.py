@@ -21,7 +21,13 @@ _IRREGULAR = {
     # These plurals are foods, and their singulars are not.
     **{word: word for word in ("greens", "bitters", "sprinkles", "sweets", "preserves")},
 }
-_PLURALS = {"leaf": "leaves", "loaf": "loaves", "tomato": "tomatoes", "potato": "potatoes"}
+_PLURALS = {
+    "leaf": "leaves",
+    "half": "halves",
+    "loaf": "loaves",
+    "tomato": "tomatoes",
+    "potato": "potatoes",
+}
 _PLURALS |= {"mango": "mangoes", "chili": "chilies", "octopus": "octopuses", "zucchini": "zucchini"}
 _ARTICLE = re.compile(r"\b(an?) $", re.IGNORECASE)
 _VERBS = [("is", "are"), ("has", "have")]

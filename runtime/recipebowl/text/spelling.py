@@ -38,6 +38,8 @@ def write_number(value: Fraction, unit: Unit | None = None, decimal: bool = Fals
 
 def inflect(language: Language, noun: str, plural: bool) -> str:
     """A noun, or a name that ends in one, in the plural or singular. It names the same food."""
+    if phrase := re.fullmatch(r"(.+?)( (?:of|in|on|de) .+)", noun):  # "legs of lamb"
+        return inflect(language, phrase[1], plural) + phrase[2]
     found = re.search(r"[A-Za-zÀ-ÿ]{2,}$", noun)
     if not found:
         return noun
