@@ -14,7 +14,7 @@ from recipebowl.formats import Remark, Skipped, from_json, to_json
 from recipebowl.formats.links import Scale
 from recipebowl.formats.reading import SourceReader
 from recipebowl.index.entries import content_key
-from recipebowl.index.stored import Progress
+from recipebowl.index.progress import Progress
 from recipebowl.recipe import Recipe
 
 _NOT_LISTS = (str, bytes, Mapping, IOBase)

@@ -20,8 +20,9 @@ from recipebowl.errors import CookbookError, InputError
 from recipebowl.index.collection import Collection
 from recipebowl.index.filters import Filters
 from recipebowl.index.parts import PartFinder
+from recipebowl.index.progress import Progress
 from recipebowl.index.shelf import Shelf
-from recipebowl.index.stored import Progress, StoredRecipes
+from recipebowl.index.stored import StoredRecipes
 from recipebowl.index.words import NO_SEARCH, bindable
 from recipebowl.ranking.text_search import search_text
 from recipebowl.recipe import Recipe
@@ -75,7 +76,7 @@ class Cookbook(Editing, Backups):
         return scale_line(parser, line, factor, Kitchen(parser.language))
 
     def on_indexing(self, progress: Progress | None) -> None:
-        """Hear when any call but `add` indexes many recipes, as after a change of bundle.
+        """Hear when any call but `add` indexes many recipes, as for a first nutrient filter.
 
         Args:
             progress: Called on that call's thread with the recipes done and their total, and last

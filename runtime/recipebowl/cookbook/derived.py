@@ -20,16 +20,15 @@ from recipebowl.cookbook.segments import ROW, Layer, Segment, View
 from recipebowl.errors import BundleError
 from recipebowl.index.entries import index_name
 from recipebowl.index.nutrients import FILE, ShelfNutrients
+from recipebowl.index.progress import WORTH_TELLING, Progress
 from recipebowl.index.recipe_index import RecipeIndex
 from recipebowl.index.shelf import Shelf
-from recipebowl.index.stored import Progress
 from recipebowl.index.words import Numbers
 from recipebowl.recipe import Recipe
 
 BUNDLES = "bundles"
 """Within the index's folder, where an older bundle's recipes are kept once read again."""
 
-_MANY = 500  # fewer recipes are indexed before a progress bar could be read
 _KEPT_INDEXES = 2  # so that trying another bundle does not cost the usual one's index
 _LOST = (BundleError, OSError)  # a part is damaged, or another process deleted it as it was read
 
@@ -86,7 +85,7 @@ class Derived:
             if view.revision == revision:
                 return self._serve(view)
             update = self._update(connection, view)
-            progress = progress or (self.listener if len(update) >= _MANY else None)
+            progress = progress or (self.listener if len(update) >= WORTH_TELLING else None)
             view = self._view(connection, update, update.completed(self._folder, progress))
             if locked:
                 self._save(view)
@@ -147,7 +146,14 @@ class Derived:
         bundle, (segment, hidden) = self._bundle, layer
         index, words = segment.index, _StoredWords(self._database, segment)
         recipe = partial(_recipe, self._database, index)
-        held = ShelfNutrients(bundle, index, recipe, segment.folder / FILE, aliases=view.aliases)
+        held = ShelfNutrients(
+            bundle,
+            index,
+            recipe,
+            segment.folder / FILE,
+            aliases=view.aliases,
+            listener=lambda: self.listener,
+        )
         return Shelf(bundle, index, recipe, hidden, words=words, nutrients=held, own=True)
 
     @contextmanager

@@ -23,7 +23,7 @@ from recipebowl.cookbook.segments import NAME, ROW, STAMP, Described, Layer, Seg
 from recipebowl.foods.reader import FoodReader
 from recipebowl.index.entries import describe
 from recipebowl.index.parts import MOST_NAMESAKES, PartFinder
-from recipebowl.index.stored import Progress
+from recipebowl.index.progress import Progress
 from recipebowl.index.words import Numbers, numbers, searched
 from recipebowl.recipe import Recipe
 

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.readers import Aliases, Readers
 from recipebowl.foods.edition import edition
+from recipebowl.index.progress import WORTH_TELLING, Progress, reported
 from recipebowl.index.recipe_index import FeatureSpace, RecipeIndex
 from recipebowl.nutrients import NutrientLimit, Nutrients
 from recipebowl.recipe import Recipe
@@ -42,9 +43,10 @@ class ShelfNutrients:
         shipped: Path | None = None,
         *,
         aliases: Aliases = (),
+        listener: Callable[[], Progress | None] = lambda: None,
     ) -> None:
         self._bundle, self._index, self._recipe, self._aliases = bundle, index, recipe, aliases
-        self._kept, self._shipped = kept, shipped
+        self._kept, self._shipped, self._listener = kept, shipped, listener
         self._bounds: Bounds | None = None
         self._lock = threading.Lock()
 
@@ -92,6 +94,7 @@ class ShelfNutrients:
         bundle, size, there = self._bundle, len(self._index), partial(_estimator, self._aliases)
         recipes = map(self._recipe, range(size))
         found = spread(bundle, recipes, size, partial(there, bundle), there)
+        found = reported(found, size, self._listener() if size >= WORTH_TELLING else None)
         return np.frombuffer(b"".join(found), np.float32).reshape(size, *_SHAPE)
 
 

@@ -18,12 +18,11 @@ from recipebowl.errors import BundleError
 from recipebowl.foods.reader import FoodReader
 from recipebowl.index.entries import Entry, describe, index_name, index_version
 from recipebowl.index.nutrients import FILE, ShelfNutrients
+from recipebowl.index.progress import Progress, reported
 from recipebowl.index.recipe_index import RecipeIndex, id_hash
 from recipebowl.index.shelf import Shelf, pack_recipe, unpack_recipe
 from recipebowl.index.words import WHOLE_TEXTS, LazyWords, words_in_file, write_words
 from recipebowl.recipe import Recipe
-
-Progress = Callable[[int, int], object]
 
 FOLDER = "recipes"
 _WORTH_KEEPING = 200  # fewer recipes are read again in a moment
@@ -85,7 +84,10 @@ class StoredRecipes:
 
     def _shelf_of(self, index: RecipeIndex) -> Shelf:
         bundle, kept = self._bundle, self._keep_in and self._keep_in.with_name(FILE)
-        nutrients = ShelfNutrients(bundle, index, self._texts, kept, bundle.folder / FOLDER / FILE)
+        shipped = bundle.folder / FOLDER / FILE
+        nutrients = ShelfNutrients(
+            bundle, index, self._texts, kept, shipped, listener=lambda: self.listener
+        )
         on_disk = WORDS in bundle.manifest["files"]
         words = (
             LazyWords(len(index), lambda: words_in_file(bundle.file(WORDS))) if on_disk else None
@@ -137,14 +139,8 @@ class _Texts:
 def _indexed(bundle: Bundle, texts: list[bytes], progress: Progress | None) -> RecipeIndex:
     from recipebowl.index.workers import spread
 
-    def entries() -> Iterator[Entry]:
-        described = spread(bundle, texts, len(texts), partial(_describer, bundle), _describer)
-        for done, entry in enumerate(described, 1):
-            if progress and (done == len(texts) or not done % 256):
-                progress(done, len(texts))
-            yield entry
-
-    return RecipeIndex.build(bundle, entries())
+    described = spread(bundle, texts, len(texts), partial(_describer, bundle), _describer)
+    return RecipeIndex.build(bundle, reported(described, len(texts), progress))
 
 
 def _describer(bundle: Bundle) -> Callable[[Sequence[bytes]], list[Entry]]:

@@ -22,8 +22,8 @@ from recipebowl.text.units import get_units
 class Portion:
     """How much of one food a line asks for, in `parts` to be added. No amount means no parts.
 
-    `plural` says whether the line names the food in the plural. A plain count is of the food, unless
-    it has a `piece`, as "floret" in "8 broccoli florets".
+    `plural` says whether the line names the food in the plural. A plain count is of the food,
+    unless it has a `piece`, as "floret" in "8 broccoli florets".
     """
 
     food: int

@@ -242,6 +242,14 @@ def test_indexing_again_reports_progress_and_can_be_stopped(mine, path, soups, o
     assert calls == sorted(calls) and (calls[0], calls[-1]) == ((0, 599), (599, 599))
 
 
+def test_a_first_nutrient_filter_reports_progress(mine, soups):
+    calls = []
+    mine.cookbook.add(soups(600))
+    mine.cookbook.on_indexing(lambda *call: calls.append(call))
+    mine.recommend("leek", nutrients={"kcal": (None, 500)})
+    assert calls[-1] == (600, 600)
+
+
 def test_wrong_arguments_are_named(mine, tmp_path, monkeypatch):
     for call, cause in (
         (lambda: mine.cookbook.add({"ingredients": ["rice"]}), "from_json"),
