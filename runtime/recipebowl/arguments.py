@@ -1,8 +1,10 @@
 """Checks on arguments that calls in several packages share."""
 
+import math
 import os
 from collections.abc import Iterable
-from numbers import Integral
+from contextlib import suppress
+from numbers import Integral, Real
 from pathlib import Path
 
 from recipebowl.errors import InputError
@@ -43,6 +45,14 @@ def entries(given: Texts | None, what: str) -> list[str]:
         message = f"An entry of `{what}` is over {MAX_ENTRY_LENGTH} characters. Shorten it."
         raise InputError(message, what)
     return lines
+
+
+def as_number(value: object) -> float:
+    """A real number as a float. Anything else is NaN, which is within no range."""
+    with suppress(OverflowError):
+        if isinstance(value, Real) and not isinstance(value, bool):
+            return float(value)
+    return math.nan
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:

@@ -15,7 +15,7 @@ _QUINTIC = (3.4445, -4.775, 2.0315)  # five rounds of it bring every singular va
 def has_bf16(device: torch.device) -> bool:
     """Whether the device has that arithmetic. Emulated, it is 25 times slower than fp32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 

@@ -70,6 +70,8 @@ class Cook:
     cookbook: Cookbook | None
     household: Household
     shelving: Shelving
+    real_pantry: Pantry | None = None
+    """Where shopping is put away, if the household's pantry only stands in for it."""
 
     @classmethod
     def on(cls, engine: Engine, database: Database | None = None) -> Self:
@@ -83,7 +85,7 @@ class Cook:
     @cached_property
     def shopping(self) -> Shopping:
         """The shopping list."""
-        return Shopping(self.context, self.database, self.given, self.pantry)
+        return Shopping(self.context, self.database, self.given, self.real_pantry or self.pantry)
 
     @cached_property
     def pantry(self) -> Pantry:

@@ -35,4 +35,4 @@ class Nourishing(Calls):
         from recipebowl.lines.weighing import get_scales
 
         parser = self._cook.readers().parser
-        return get_scales(parser.reader.table).grams(parser.parse(line))
+        return get_scales(parser.reader.table).grams(parser.parse_typed(line))

@@ -108,12 +108,14 @@ class RecipeBowl(Suggesting, Searching, Printing, Nourishing, Planning, Understa
         Args:
             pantry: The foods, in place of the household's.
         Returns:
-            A `RecipeBowl` with the same recipes, and a copy in memory of the household.
+            A `RecipeBowl` with the same recipes, and a copy in memory of the household. A
+            cookbook's shopping list, plan and notes are still the stored ones.
         Example:
             rb.with_pantry(["pasta", "garlic"]).cookable()
         """
         cook = self._cook
-        return self._view(replace(cook, household=cook.household.with_pantry(pantry)))
+        household, real = cook.household.with_pantry(pantry), cook.real_pantry or cook.pantry
+        return self._view(replace(cook, household=household, real_pantry=real))
 
     def _view(self, cook: Cook) -> Self:
         view = object.__new__(type(self))

@@ -90,7 +90,7 @@ class Understanding(Calls):
         Example:
             rb.parse("2 (400 g) cans tomatoes").quantity
         """
-        return self._cook.readers().parser.parse(line)
+        return self._cook.readers().parser.parse_typed(line)
 
     def tag(self, text: str) -> tuple[Span, ...]:
         """Label the parts of a step.

@@ -30,9 +30,7 @@ def _add(args: argparse.Namespace) -> None:
         with closing(Bar("Adding")) as bar:
             report = cookbook.add(args.paths, bar)
     except NoRecipesError as error:
-        if args.json:
-            show_json(AddReport(skipped=error.skipped))
-        else:
+        if not args.json:  # whose error lists them
             _show_skipped(error.skipped[1:])
         raise
     if args.json:

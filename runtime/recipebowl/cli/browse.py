@@ -94,12 +94,12 @@ def _show(args: argparse.Namespace) -> None:
     show(f"{rb.title(recipe)}  [{recipe.id}]")
     if rb.usual_factor(recipe) != 1:
         show(f"Scaled for your household. As written it serves {recipe.servings:g}.")
-    recipe = rb.scale(recipe)
+    is_favourite, recipe = rb.taste.is_favourite(recipe), rb.scale(recipe)
     counts = {"Serves": recipe.servings, "Minutes": recipe.minutes, "Calories": recipe.calories}
     counts |= {"Prep minutes": recipe.prep_minutes, "Cook minutes": recipe.cook_minutes}
     counts["Rating"] = recipe.rating
     facts = {label: f"{value:g}" for label, value in counts.items() if value is not None}
-    facts |= {"Makes": recipe.makes, "Favourite": "yes" * recipe.favourite}
+    facts |= {"Makes": recipe.makes, "Favourite": "yes" * is_favourite}
     if (nutrition := rb.nutrition(recipe)).lines:
         facts["Nutrition (estimate)"] = str(nutrition)
     facts |= {"Tags": ", ".join(recipe.tags), "By": recipe.origin, "URL": recipe.url}

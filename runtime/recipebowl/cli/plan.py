@@ -116,6 +116,8 @@ def _kept(rb: RecipeBowl, args: argparse.Namespace, given: dict[str, Any]) -> di
     """The last plan's limits under the new ones, so that next week is no slower or less safe."""
     last = {} if args.reset else rb.week.limits
     limits = last | given
+    if "nutrients" in last:
+        limits["nutrients"] = last["nutrients"] | given.get("nutrients", {})
     for name in ("avoid", "diet"):
         limits[name] = list(dict.fromkeys((*last.get(name, ()), *given.get(name, ()))))
     if any(value != given.get(name) for name, value in limits.items() if name in last):

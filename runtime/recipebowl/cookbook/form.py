@@ -49,7 +49,11 @@ def from_form(text: str, original: Recipe) -> Recipe:
 
 def read_line(readers: Readers, find: FindRecipe, text: str) -> ReadLine:
     """How an ingredient line is understood."""
-    line, unread, part = readers.parser.parse(text), readers.foods.read(text).unread, find(text)
+    line, unread, part = (
+        readers.parser.parse_typed(text),
+        readers.foods.read(text).unread,
+        find(text),
+    )
     places = [place for amount in line.amounts if amount.role == "main" for place in amount.places]
     amount = text[min(p[0] for p in places) : max(p[1] for p in places)] if places else ""
     foods = (*line.foods, *(f"or {food}" for food in line.alternatives))

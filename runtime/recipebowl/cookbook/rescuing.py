@@ -51,7 +51,7 @@ class Rescue:
 
     def recipes(self) -> Iterator[tuple[Recipe, str]]:
         """Each recipe that can be read, with the hash of its file."""
-        seen: dict[str, int] = {}
+        seen: set[str] = set()
         whole = True
         for found in self._walk():
             try:
@@ -60,7 +60,7 @@ class Rescue:
                 whole = False
                 continue
             if found and recipe.id not in seen:
-                seen[recipe.id] = found[0]
+                seen.add(recipe.id)
                 yield recipe, found[1]
         if whole:
             return
@@ -68,7 +68,7 @@ class Rescue:
         wanted = set(ids.values())
         for recipe in self._carved():
             if recipe.id not in seen and (recipe.id in wanted or not ids):
-                seen[recipe.id] = 0
+                seen.add(recipe.id)
                 yield recipe, ""
         titles = self._indexed("title", "recipes_by_title")
         missing = [

@@ -74,7 +74,7 @@ class Restored:
     """What became of a backup's recipes, and of its other data.
 
     `kept` names what differs from the backup and was left. `saved` is a backup of how things
-    were, made if any setting was replaced.
+    were, made when a cookbook that held anything was replaced.
     """
 
     recipes: AddReport

@@ -107,7 +107,7 @@ def with_title(connection: Connection, name: int, most: int) -> list[Recipe]:
 
 
 def holding(connection: Connection, column: str, value: object) -> list[Held]:
-    """Everything stored with an id, a content or a file. What is listed comes first."""
+    """Everything stored with an id or a content. What is listed comes first."""
     rows = connection.execute(
         f"SELECT body, file, 1 FROM recipes WHERE {column} = ?1"
         f" UNION ALL SELECT body, file, 0 FROM copies WHERE {column} = ?1",

@@ -11,7 +11,7 @@ from recipebowl.arguments import Texts, entries
 from recipebowl.errors import InputError, UnknownNameError
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.tags import TagTable
-from recipebowl.foods.typed import Splitter, tag_item
+from recipebowl.foods.typed import Splitter, listed_tags
 from recipebowl.results import BowlItem, Unknown
 from recipebowl.text.durations import time_limit
 
@@ -56,9 +56,7 @@ class BowlReader:
         # A heading is passed over in a list. By itself, it is reported.
         items = items or [BowlItem("unknown", line) for line in lines]
         for line in entries(tags, "tags"):
-            whole = self._tags.find(line) is not None
-            texts = [line] if whole else entries(line.split(","), "tags")
-            items += (tag_item(self._table, self._tags, text.lstrip("#")) for text in texts)
+            items += listed_tags(self._table, self._tags, line)
         food_ids = sorted({self._table.ids[item.name] for item in items if item.kind == "food"})
         if all(item.kind == "food" and not item.partly for item in items):
             return Bowl(tuple(food_ids), (), (), items=tuple(items))

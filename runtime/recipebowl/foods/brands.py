@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.facts import ANIMAL
-from recipebowl.foods.further import Further, Quote, claim_in_name, foods_named
+from recipebowl.foods.further import Further, Quote, claim_in_name
 from recipebowl.foods.matching import Match, match
-from recipebowl.foods.phrases import Named, Part, Phrase
+from recipebowl.foods.phrases import Named, Part, Phrase, foods_named
 from recipebowl.foods.table import FoodTable
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from recipebowl.arguments import one_or_many
 from recipebowl.errors import InputError
 from recipebowl.foods.clues import Clue, FindRecipe, Said, clues
 from recipebowl.foods.facts import ANIMAL, BIT, facts_of, places
@@ -130,9 +131,8 @@ def check(
 def _as_recipe(given: Recipe | str | Iterable[str]) -> Recipe:
     if isinstance(given, Recipe):
         return given
-    texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     lines: list[str] = []
-    for text in texts:
+    for text in one_or_many(given):
         if not isinstance(text, str):
             kind = type(text).__name__
             raise InputError(f"Cannot check a {kind}. Pass a recipe or its lines as text.")

@@ -6,8 +6,8 @@ from dataclasses import replace
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.brands import is_sold
 from recipebowl.foods.facts import BIT
-from recipebowl.foods.further import Further, foods_named, readings_of, stand_ins
-from recipebowl.foods.phrases import Named, is_host, is_kind
+from recipebowl.foods.further import Further, readings_of, stand_ins
+from recipebowl.foods.phrases import Named, foods_named, is_host, is_kind
 from recipebowl.foods.prose import read_prose
 from recipebowl.foods.reader import FoodReader, Mention, Reading
 from recipebowl.foods.table import FoodTable

@@ -22,6 +22,7 @@ _UNRELATED = (
     "swaps.txt",
     "suggestions.txt",
     "rewriting.txt",
+    "rewriting_wording.txt",
     "weights.txt",
     "weighing.txt",
 )
@@ -34,7 +35,8 @@ def edition(language_code: str) -> str:
     It is taken from the files themselves, so that no correction can be left out of it by mistake.
     """
     here = Path(__file__).parent
-    rules = [*here.glob("*.py"), here.parent / "text" / f"{LANGUAGES[language_code]}.py"]
+    grammars = {LANGUAGES["en"], LANGUAGES[language_code]}  # the others read Latin words as English
+    rules = [*here.glob("*.py"), *(here.parent / "text" / f"{name}.py" for name in grammars)]
     tables = get_language(language_code).data("").glob("*.txt")
     checksum = 0
     for path in (*sorted(rules), *sorted(tables)):

@@ -1,11 +1,11 @@
 """What a text may mean beyond its main reading. Only the check looks at this."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.facts import FACTS, facts_of, mask_of
-from recipebowl.foods.phrases import Named, Part
+from recipebowl.foods.phrases import Named, Part, foods_named
 from recipebowl.foods.table import FoodTable
 
 Quote = Callable[[Part, int, int], str]
@@ -28,12 +28,6 @@ class Further:
     sure: bool = False
     lifted: int = 0
     adds: int = 0
-
-
-def foods_named(table: FoodTable, names: Sequence[str]) -> list[tuple[int, bool]]:
-    """The foods in a list from a word file, each with whether it is written without a "?"."""
-    foods = ((table.ids.get(name.lstrip("?")), name[0] != "?") for name in names)
-    return [(food, sure) for food, sure in foods if food is not None]
 
 
 def settle_names(table: FoodTable, tokens: list[str], parts: list[Part]) -> None:

@@ -1,6 +1,6 @@
 """Cutting an ingredient line into phrases, each about one food at most."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from recipebowl.foods import lexicon as lex
@@ -216,12 +216,17 @@ def _facts(row: Row) -> int:
     return row.sure | row.maybe
 
 
+def foods_named(table: FoodTable, names: Sequence[str]) -> list[tuple[int, bool]]:
+    """The foods in a list from a word file, each with whether it is written without a "?"."""
+    foods = ((table.ids.get(name.lstrip("?")), name[0] != "?") for name in names)
+    return [(food, sure) for food, sure in foods if food is not None]
+
+
 def implied(table: FoodTable, found: Match, section: str = "implies") -> list[Named]:
     """The foods behind a word such as "buttered"."""
     _, start, end, words = found
-    names = table.lexicon.lists[section][words]
-    foods = ((table.ids.get(name.lstrip("?")), name[0] != "?") for name in names)
-    return [Named(food, start, end, words, sure=sure) for food, sure in foods if food is not None]
+    foods = foods_named(table, table.lexicon.lists[section][words])
+    return [Named(food, start, end, words, sure=sure) for food, sure in foods]
 
 
 def _next_phrase(phrases: list[Phrase], joiner: int) -> Phrase:

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recipebowl.foods.facts import ANIMAL, BIT, FACTS, facts_of, mask_of, places
-from recipebowl.foods.further import foods_named
 from recipebowl.foods.lexicon import phrase_key
+from recipebowl.foods.phrases import foods_named
 from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.rules import Rule, read_as, read_rules
 from recipebowl.foods.table import FoodTable
@@ -55,6 +55,10 @@ class Restriction:
 
     def __bool__(self) -> bool:
         return bool(self.labels)
+
+    def surely_rules_out(self, table: FoodTable, food: int) -> bool:
+        """False if a food is allowed, or if that depends on the brand."""
+        return bool(table.rows[food].sure & self.facts) or food in self.causes
 
     @staticmethod
     def of(
@@ -202,7 +206,7 @@ def _unspecific(table: FoodTable, food: int) -> list[int]:
     family = row.sure & _FAMILIES
     if row.made_with or len(facts_of(family)) != 1:
         return []
-    root = (food, *table.ancestors(food))[-1]
+    root = table.root(food)
     members = {root, *table.descendants(root)}
     return [
         other

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from recipebowl.arguments import one_or_many
 from recipebowl.errors import InputError, RestrictionError
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.table import FoodTable
@@ -82,9 +83,8 @@ def avoided(table: FoodTable, text: str) -> list[Rule]:
 def _terms(given: str | Iterable[str] | None, what: str) -> list[str]:
     if given is None:
         return []
-    texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     terms = []
-    for text in texts:
+    for text in one_or_many(given):
         if not isinstance(text, str):
             raise InputError(f"`{what}` takes text, not {type(text).__name__}. Pass names.")
         terms += split_list(text.replace(";", ",").replace("\n", ","))

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from recipebowl.foods import lexicon as lex
-from recipebowl.foods.further import foods_named
-from recipebowl.foods.phrases import Named, Part, Phrase, is_kind
+from recipebowl.foods.phrases import Named, Part, Phrase, foods_named, is_kind
 from recipebowl.foods.remarks import is_adjective
 from recipebowl.foods.slips import Slips
 from recipebowl.foods.table import FoodTable

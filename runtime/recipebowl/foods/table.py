@@ -134,6 +134,10 @@ class FoodTable:
             learned=row.learned,
         )
 
+    def root(self, food: int) -> int:
+        """The food's furthest ancestor, or itself."""
+        return (food, *self.ancestors(food))[-1]
+
     def ancestors(self, food: int) -> tuple[int, ...]:
         """The foods that this is a kind of, nearest first."""
         if food not in self._ancestors:

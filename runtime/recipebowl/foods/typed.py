@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from recipebowl.arguments import entries
 from recipebowl.errors import RestrictionError
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.reader import FoodReader
@@ -85,31 +86,38 @@ def _apart_from_foods(
 ) -> tuple[str, list[BowlItem]]:
     """What is left of a part that may name foods, and the tags and restrictions in it."""
     if part.startswith("#"):
-        return "", [tag_item(reader.table, tags, part.lstrip("# "))]
+        return "", _tag_items(reader.table, tags, part.lstrip("# "))
     if _food(reader.table, part) is not None:
         return part, []
     if refusal := _refusal(reader, part, measured):
         return refusal
-    item = tag_item(reader.table, tags, part, offer=False)
+    (item,) = _tag_items(reader.table, tags, part, offer=False)
     # In a recipe's line, "grilled" is a remark. A diet is never only that.
     if item.kind != "unknown" and (not measured or diet_named(reader.table, part)):
         return "", [item]
     return part, []
 
 
-def tag_item(table: FoodTable, tags: TagTable, text: str, offer: bool = True) -> BowlItem:
+def listed_tags(table: FoodTable, tags: TagTable, line: str) -> Iterator[BowlItem]:
+    """What a line means where only tags are expected."""
+    parts = [line] if tags.find(line) is not None else entries(line.split(","), "tags")
+    for part in _with_refused_lists(table, [part.lstrip("#") for part in parts]):
+        yield from _tag_items(table, tags, part)
+
+
+def _tag_items(table: FoodTable, tags: TagTable, text: str, offer: bool = True) -> list[BowlItem]:
     """What a text means as a tag. A diet, a time or "no X" need not be one of the model's tags."""
     if (tag := tags.find(text)) is not None:
-        return BowlItem("tag", text, tags.names[tag])
+        return [BowlItem("tag", text, tags.names[tag])]
     if diet := diet_named(table, text):
-        return BowlItem("diet", text, diet)
+        return [BowlItem("diet", text, diet)]
     if minutes := time_limit(text):
-        return BowlItem("minutes", text, f"{minutes:g} minutes")
+        return [BowlItem("minutes", text, f"{minutes:g} minutes")]
     keys = lex.phrase_key(table.language, text).split()
     if offer and keys and (_refuses(table, keys, 0) or keys[-1] in _list(table, "after")):
-        return _avoid_items(table, text, " ".join(keys[_refuses(table, keys, 0) :]))[0]
+        return _avoid_items(table, text, " ".join(keys[_refuses(table, keys, 0) :]))
     near = tuple(f"#{name}" for name in tags.near(text)) if offer else ()
-    return BowlItem("unknown", f"#{text}", did_you_mean=near)
+    return [BowlItem("unknown", f"#{text}", did_you_mean=near)]
 
 
 def _list(table: FoodTable, place: str) -> dict[str, list[str]]:

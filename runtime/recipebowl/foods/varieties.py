@@ -150,8 +150,8 @@ class Varieties:
         first, _, last = words.rpartition(" ")
         named = table.named_with.get(first.rpartition(" ")[2] or last, ())
         if first:  # a "curry sauce" is like the other sauces with "curry" in their names
-            root = _root(table, food)
-            family = [other for other in named if _root(table, other) == root]
+            root = table.root(food)
+            family = [other for other in named if table.root(other) == root]
         else:
             family = [other for other in named if table.names[other].endswith(f" {last}")]
         family += table.descendants(food)
@@ -162,10 +162,6 @@ class Varieties:
     def _is_stand_in(self, food: int) -> bool:
         table = self.table
         return bool(lifts_in(table, lex.phrase_key(table.language, table.names[food])))
-
-
-def _root(table: FoodTable, food: int) -> int:
-    return (food, *table.ancestors(food))[-1]
 
 
 def _has(name: str, words: str) -> bool:

@@ -31,7 +31,8 @@ _STEP_NUMBER = re.compile(r"^(?:\d{1,2}[.)] |(?i:step) \d{1,2}(?:[.:)] | [-–] 
 _NUMBER = r"\d{1,9} \d{1,3}/[1-9]\d?|\d{1,3}/[1-9]\d?|\d{1,9}(?:[.,]\d{1,20})*|\.\d{1,9}"
 _EXPONENT = re.compile(r"\d(?:[.,]\d+)?[eE][-+]?\d{1,3}")
 _DURATION = re.compile(rf"(?:(?:{_NUMBER}) ?(?:-|–|to) ?)?({_NUMBER}) ?([^\W\d_]*)")
-_MINUTES_IN = {"d": 1440, "tag": 1440, "jour": 1440, "h": 60, "st": 60, "시": 60, "s": 1 / 60}
+_MINUTES_IN: dict[str, float] = {"w": 10080, "semaine": 10080, "d": 1440, "tag": 1440, "jour": 1440}
+_MINUTES_IN |= {"h": 60, "st": 60, "시": 60, "s": 1 / 60}
 _UUID = re.compile(r"[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}", re.I)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from recipebowl.bundle.model import Floats
-from recipebowl.foods.reader import LONGEST_LINE, Reading
+from recipebowl.foods.reader import Reading
 from recipebowl.foods.restrictions import Restriction
 from recipebowl.foods.table import FoodTable
 from recipebowl.household.context import Context
@@ -18,7 +18,7 @@ from recipebowl.lines.portions import Portion, cuts, portions_of
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.scaling import scale_line
 from recipebowl.lines.sums import Need, add_up
-from recipebowl.ranking.line_status import unmet
+from recipebowl.ranking.line_status import to_buy
 from recipebowl.recipe import Recipe
 from recipebowl.text.language import Language
 from recipebowl.text.spelling import inflect
@@ -80,7 +80,7 @@ def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> It
         if reading.optional:
             continue
         if reading.name and not reading.needs:
-            text = line if len(line) > LONGEST_LINE else scale_line(parser, line, factor, kitchen)
+            text = scale_line(parser, line, factor, kitchen)
             yield ItemRow(Item(text, (), "other", text, "not checked" if restriction else ""))
         for covered, foods in _chosen(reading, context.at_hand.costs, restriction).items():
             for portion in portions_of(parser, line, foods):
@@ -106,12 +106,8 @@ def typed_row(context: Context, text: str) -> ItemRow:
 
 def _chosen(reading: Reading, costs: Floats, restriction: Restriction) -> dict[bool, list[int]]:
     """One food for each of a line's needs, by whether it is at hand."""
-    lacking = [
-        next((food for food in need if restriction.allows[food]), need[0])
-        for need in unmet(reading, costs)
-    ]
     met = ([food for food in need[:MAX_ALTERNATIVES] if not costs[food]] for need in reading.needs)
-    return {False: lacking, True: [foods[0] for foods in met if foods]}
+    return {False: to_buy(reading, costs, restriction), True: [foods[0] for foods in met if foods]}
 
 
 def _factor_of_each_line(recipes: Iterable[tuple[Recipe, Fraction]]) -> dict[str, Fraction]:

@@ -99,7 +99,7 @@ class Household:
 
     @property
     def profile(self) -> Profile:
-        """All four lists at one moment."""
+        """All the settings at one moment."""
         return self.now(self._readers())[0]
 
     @property

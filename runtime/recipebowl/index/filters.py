@@ -1,14 +1,13 @@
 """The hard filters that every search over recipes applies."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.arguments import as_number
 from recipebowl.errors import InputError
 from recipebowl.foods.courses import Course
 from recipebowl.foods.restrictions import Restriction
@@ -90,7 +89,6 @@ def checked_minutes(value: object) -> float | None:
     """The argument `max_minutes`."""
     if value is None:
         return None
-    with suppress(OverflowError):
-        if isinstance(value, Real) and not isinstance(value, bool) and 0 < float(value) < math.inf:
-            return float(value)
+    if 0 < (minutes := as_number(value)) < math.inf:
+        return minutes
     raise InputError(f"`max_minutes` is {value!r}. Give a number above 0.", "max_minutes")

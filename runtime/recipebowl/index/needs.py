@@ -35,14 +35,14 @@ class NeedRuns:
         self._firsts = needs
 
     def combined(
-        self, values: NDArray[Any], either: np.ufunc | None = None, total: np.ufunc = np.add
+        self, values: NDArray[Any], either: np.ufunc, total: np.ufunc = np.add
     ) -> NDArray[Any]:
         """For each recipe, the `total` of its needs' values.
 
         `values` has one for each food and then one for "nothing". `either` makes one value of
-        "A or B"; without it, A counts.
+        "A or B".
         """
         found = values.take(self._firsts)
-        if either is not None and len(self._choosing):
+        if len(self._choosing):
             found[self._choosing] = either.reduce(values.take(self._choices), axis=0)
         return np.asarray(total.reduceat(found, self._starts))

@@ -58,7 +58,7 @@ def spread(
 
 
 def _worker_count() -> int:
-    """None where there is one core, or where Python is part of another program."""
+    """Zero where there is one core, or where Python is part of another program."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     plain = Path(sys.executable or "").name.lower().startswith("python")
     usable = plain and not getattr(sys, "frozen", False) and (cores or 1) > 1

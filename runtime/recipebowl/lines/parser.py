@@ -24,9 +24,15 @@ class LineParser:
         self.reader = reader
         self.language = tagger.language
 
+    def parse_typed(self, line: str) -> ParsedLine:
+        """Parse a call's argument, which is refused unless it is a line."""
+        check_text(line, LONGEST_LINE, "An ingredient line")
+        return self.parse(line)
+
     def parse(self, line: str) -> ParsedLine:
         """Parse one line. A part that the line lacks is None or empty."""
-        check_text(line, LONGEST_LINE, "An ingredient line")
+        if len(line) > LONGEST_LINE:  # a recipe may hold one, and is then scaled and shown as it is
+            return ParsedLine(line, "")
         reading = self.reader.read(line)
         if reading.heading:
             return ParsedLine(line, line.strip().strip("#*: "), heading=True)

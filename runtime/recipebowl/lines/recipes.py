@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from recipebowl.foods.reader import LONGEST_LINE
 from recipebowl.lines.kitchen import AS_WRITTEN, Kitchen, Stuff, cue, entry
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.quantity import Quantity
@@ -26,7 +25,7 @@ def scale(parser: LineParser, recipe: Recipe, factor: Fraction, system: str, exa
     scaled = tuple(scale_line(parser, line, factor, kitchen) for line in recipe.ingredients)
     counts = _counts(parser, lines)
     notes, makes = recipe.notes, recipe.makes
-    if 0 < len(makes) <= LONGEST_LINE:
+    if makes:
         makes = scale_amounts(parser, makes, factor, kitchen)
     if factor != 1 and not exact:
         notes = _with_egg_advice(parser, kitchen, notes, scaled)

@@ -14,6 +14,9 @@ from recipebowl.text.units import get_units
 
 Edit = tuple[Place, str]
 
+RESTATING_GAP = re.compile(r"\.?\s*(?:/|(\()(?:about )?)\s*")
+"""What stands between an amount and the same in another unit."""
+
 _SPELT_OUT = {"tsp": "teaspoon", "tbsp": "tablespoon", "oz": "ounce", "lb": "pound"}
 _IN_FULL = re.compile("spoon|ounce|pound", re.IGNORECASE)
 _UNIT_AGAIN = re.compile(r"\s?[^\W\d]+")

@@ -9,7 +9,7 @@ from recipebowl.lines.kitchen import AS_WRITTEN, Kitchen, Stuff, cue
 from recipebowl.lines.nouns import counted_nouns
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.quantity import Quantity, joined
-from recipebowl.lines.restating import Edit, Restater, edited
+from recipebowl.lines.restating import RESTATING_GAP, Edit, Restater, edited
 from recipebowl.lines.results import Amount
 from recipebowl.lines.totals import implies_one, quantity_of
 from recipebowl.text.spans import Place
@@ -17,7 +17,6 @@ from recipebowl.text.spelling import inflect, inflect_unit, write_number
 from recipebowl.text.units import get_units
 
 _NEXT_WORD = re.compile(r"[.)\s]*([^\W\d]+)(?![\w-])")
-_RESTATING_GAP = re.compile(r"\.?\s*(?:/|(\()(?:about )?)\s*")
 
 _Sum = tuple[list[Amount], Quantity]
 """Amounts that stand together as one, such as "1 lb 2 oz", and what they come to."""
@@ -127,7 +126,7 @@ class _Scaler:
         if (first[0].role, second[0].role) != ("main", "equivalent") or not self.is_at_home(own):
             return None
         (start, end), (again, last) = map(self.restater.place_of, (first, second))
-        gap = _RESTATING_GAP.fullmatch(self.line, end, again)
+        gap = RESTATING_GAP.fullmatch(self.line, end, again)
         if not (gap and self.kitchen.is_foreign(foreign)) or (
             gap[1] and self.line[last:][:1] != ")"
         ):

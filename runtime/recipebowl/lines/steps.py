@@ -9,7 +9,7 @@ from recipebowl.foods.reader import FoodReader, Mention
 from recipebowl.lines.amounts import step_amounts
 from recipebowl.lines.kitchen import Kitchen, Stuff, cue
 from recipebowl.lines.quantity import Quantity
-from recipebowl.lines.restating import Edit, Restater, edited
+from recipebowl.lines.restating import RESTATING_GAP, Edit, Restater, edited
 from recipebowl.lines.results import Amount
 from recipebowl.lines.temperatures import converted_temperatures
 from recipebowl.lines.totals import quantity_of
@@ -22,7 +22,6 @@ _BEFORE_ITS_FOOD = re.compile(
     r"(?:(?!(?:in|into|to|and|with|on|over|for)\b)[\w-]+\s+){0,4}"
 )
 _BEFORE_A_COUNTED_FOOD = re.compile(r" (?:(?:of|the|large|small|medium|whole|more|remaining) )*")
-_RESTATES = re.compile(r"\.?\s*(?:/|\((?:about )?)\s*")
 _FEWEST_PIECES = 4  # two or three pieces are layers or loaves, whose number the tins settle
 _LONGEST_STEP = 5000
 
@@ -143,7 +142,7 @@ class _Step:
             sorted((amount, other), key=lambda a: a.places) for other in self.amounts if other.unit
         )
         return any(
-            _RESTATES.fullmatch(self.text[max(one.places)[1] : min(two.places)[0]])
+            RESTATING_GAP.fullmatch(self.text[max(one.places)[1] : min(two.places)[0]])
             for one, two in pairs
         )
 

@@ -1,8 +1,8 @@
 """Reading the limits that a search sets on what a serving holds."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Real
 
+from recipebowl.arguments import as_number
 from recipebowl.errors import InputError
 from recipebowl.foods.tags import TagTable
 from recipebowl.nutrients import NutrientLimit, Nutrients
@@ -39,8 +39,8 @@ def _limit(name: object, ends: object) -> NutrientLimit:
 def _end(name: str, value: object) -> float | None:
     if value is None:
         return None
-    if isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) < 1e9:
-        return float(value)
+    if 0 <= (number := as_number(value)) < 1e9:
+        return number
     raise InputError(f"A limit on {name} is {value!r}. Give a number, 0 or more.", "nutrients")
 
 

@@ -85,7 +85,7 @@ def _same_job(table: FoodTable, food: int, other: int, alike: int) -> bool:
     if ours.aisle != theirs.aisle:
         return False
     if alike >= _TREATED_ALIKE:
-        return (food, *table.ancestors(food))[-1] == (other, *table.ancestors(other))[-1]
+        return table.root(food) == table.root(other)
     # Little is known of how a rare food is treated, and the labels cover the common ones.
     siblings = ours.parent is not None and ours.parent == theirs.parent
     return siblings and food not in labelled_swaps(table)

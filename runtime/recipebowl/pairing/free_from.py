@@ -14,7 +14,7 @@ def allowed_name(reader: FoodReader, food: int, restriction: Restriction) -> str
     table = reader.table
     if restriction.allows[food]:
         return table.names[food]
-    if table.rows[food].sure & restriction.facts or food in restriction.causes:
+    if restriction.surely_rules_out(table, food):
         return None
     return _passing(reader, food, restriction, list(_versions(table.language)))
 

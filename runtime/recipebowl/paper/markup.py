@@ -37,10 +37,10 @@ def to_tick(*children: str, ticked: bool = False) -> Html:
     return tag("li", tag("label", box, tag("span", *children)))
 
 
-def section(heading: str, *children: str | Iterable[str], style: str = "") -> Html:
+def section(heading: str, *children: str | Iterable[str]) -> Html:
     """A heading over its contents, or nothing if there are none."""
     inner = tag("div", *children)
-    return tag(f"section.{style}", tag("h2", heading), inner) if inner else Html()
+    return tag("section", tag("h2", heading), inner) if inner else Html()
 
 
 def page(title: str, *body: str | Iterable[str]) -> Document:

@@ -2,6 +2,7 @@
 
 from recipebowl.bundle.model import Floats
 from recipebowl.foods.reader import FoodReader, Reading
+from recipebowl.foods.restrictions import Restriction
 from recipebowl.index.entries import MAX_ALTERNATIVES
 from recipebowl.ranking.at_hand import Query
 from recipebowl.results import LineStatus
@@ -11,6 +12,12 @@ def unmet(reading: Reading, costs: Floats) -> list[tuple[int, ...]]:
     """A line's needs for which none of the alternatives is at hand."""
     needs = (need[:MAX_ALTERNATIVES] for need in reading.needs)
     return [need for need in needs if all(costs[food] for food in need)]
+
+
+def to_buy(reading: Reading, costs: Floats, restriction: Restriction) -> list[int]:
+    """One food for each unmet need: the first that is allowed, if any is."""
+    allows = restriction.allows
+    return [next((f for f in need if allows[f]), need[0]) for need in unmet(reading, costs)]
 
 
 def line_status(reader: FoodReader, query: Query, text: str) -> LineStatus:

@@ -49,7 +49,7 @@ def adapt(
     draft = fit(draft, restriction)  # what the gate wrote must pass the check too
     changes = tuple(_changes(recipe, draft.recipe))
     if changes:
-        recipe = replace(draft.recipe, id="", calories=None)
+        recipe = replace(draft.recipe, id="", calories=None, nutrition="")
         for note in _sentences(note.kept for note in draft.notes if note.kept):
             noted = replace(recipe, notes=f"{recipe.notes}\n{note}".strip())
             recipe = recipe if check(reader, restriction, noted).findings else noted

@@ -17,7 +17,7 @@ from recipebowl.rewriting.plain_lines import in_other_sense, plainer
 from recipebowl.rewriting.prose import labels_for, mended_prose, relabelled, with_clear_notes
 from recipebowl.rewriting.references import sentences_about
 from recipebowl.rewriting.replacing import qualify, replace_food
-from recipebowl.rewriting.stand_ins import StandIn, is_certain, stand_ins_for
+from recipebowl.rewriting.stand_ins import StandIn, stand_ins_for
 from recipebowl.rewriting.wording import meatless
 
 _MOST_CHANGES = 100
@@ -140,7 +140,7 @@ def _for_a_line(
     if food is not None and own:
         yield from in_other_sense(draft, at, food)
         yield from _for_a_food(draft, restriction, food, reasons)
-    elif food is not None and not is_certain(draft, restriction, food):
+    elif food is not None and not restriction.surely_rules_out(draft.table, food):
         yield from (qualify(draft, food, word, False) for word in labels_for(draft, restriction))
     plain = list(plainer(draft, at, food))
     yield from plain
@@ -154,7 +154,7 @@ def _for_a_food(
     draft: RewriteDraft, restriction: Restriction, food: int, reasons: list[str]
 ) -> Iterator[RewriteDraft]:
     """A bought version, a swap, a likeness, a bought version of a swap, and last going without."""
-    knowledge, certain = draft.knowledge, is_certain(draft, restriction, food)
+    knowledge, certain = draft.knowledge, restriction.surely_rules_out(draft.table, food)
     for word in labels_for(draft, restriction):
         sold_so = any(knowledge.among(food, knowledge.versions[each]) for each in word.split())
         if sold_so or not certain:

@@ -11,7 +11,6 @@ from recipebowl.rewriting.draft import SENTENCE, TITLE, Note, RewriteDraft
 from recipebowl.rewriting.leaving_out import sentence_at, without_words
 from recipebowl.rewriting.naming import verb_changed
 from recipebowl.rewriting.references import is_verb
-from recipebowl.rewriting.stand_ins import is_certain
 from recipebowl.rewriting.titles import from_foods, new_flavour, without_a_word, wordings
 
 _TOGETHER = (1, 2, 3)
@@ -59,7 +58,7 @@ def mended_prose(
             for heading in (*wordings(draft, text, mention, labels), ""):
                 yield draft.with_line(at, heading)
         elif text in recipe.steps:
-            certain = is_certain(draft, restriction, mention.food)
+            certain = restriction.surely_rules_out(draft.table, mention.food)
             yield from _mended_step(draft, recipe.steps.index(text), mention, labels, certain)
     if text == recipe.title:
         yield from (draft.rewritten(f"{label.title()} {text}") for label in labels)

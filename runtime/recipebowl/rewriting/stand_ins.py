@@ -118,7 +118,9 @@ def stand_ins_for(draft: RewriteDraft, food: int, restriction: Restriction) -> l
         )
     )
     swaps = [
-        s for s in offered + known if not any(is_certain(draft, restriction, f) for f in s.foods)
+        s
+        for s in offered + known
+        if not any(restriction.surely_rules_out(draft.table, f) for f in s.foods)
     ]
     swaps = safest_first(table, food, swaps, restriction)
     return [StandIn(swap.foods[0], table.names[swap.foods[0]], swap) for swap in swaps]
@@ -127,11 +129,6 @@ def stand_ins_for(draft: RewriteDraft, food: int, restriction: Restriction) -> l
 def _is_bulk(draft: RewriteDraft, food: int) -> bool:
     """Whether a second line of one stand-in would be dull, as it is for nuts and not for milk."""
     return "solid" in draft.kind(food).traits and draft.kind(food).name != "butter"
-
-
-def is_certain(draft: RewriteDraft, restriction: Restriction, food: int) -> bool:
-    """False if a food is allowed, or if that depends on the brand."""
-    return bool(draft.table.rows[food].sure & restriction.facts) or food in restriction.causes
 
 
 def stand_in(

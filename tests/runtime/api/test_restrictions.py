@@ -118,6 +118,15 @@ def test_no_in_a_bowl_is_a_restriction(empty, words):
     assert "peanut" in " ".join(advice.read_as)
 
 
+@pytest.mark.parametrize(
+    "tag", ["no peanuts or eggs", "no peanuts, sesame or eggs", "no nuts/eggs"]
+)
+def test_every_food_that_a_tag_refuses_is_avoided(rb, tag):
+    for advice in (rb.recommend("flour, sugar", tag), rb.recommend(f"flour, sugar, #{tag}")):
+        assert "eggs" in advice.restrictions and len(advice.restrictions) > 1
+        assert "egg" not in [item.name for item in advice.ingredients]
+
+
 def test_no_before_something_unknown_is_refused(empty):
     with pytest.raises(RestrictionError) as caught:
         empty.recommend("chicken, no peanutz")

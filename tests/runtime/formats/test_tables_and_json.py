@@ -99,6 +99,7 @@ def test_grouped_and_structured_ingredients(read):
     ("written", "minutes"),
     [
         ("PT1H30M", 90),
+        ("1 week 2 days", 12960),
         ("P0DT0H20M", 20),
         ("1 hr 5 mins", 65),
         ("1½ hours", 90),

@@ -2,6 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from recipebowl import RecipeBowl, default_path
+
 PAD_THAI = "starter:shrimp-pad-thai"
 
 
@@ -37,6 +39,17 @@ def test_the_next_plan_keeps_the_last_ones_limits(run):
     assert (kept["max_minutes"], len(kept["restrictions"])) == (30, 2)
     fresh = run("plan 2 --reset --json")
     assert (fresh["max_minutes"], fresh["restrictions"]) == (None, [])
+
+
+def test_a_new_nutrient_limit_joins_the_last_plans(run):
+    run("plan 2 --max-sodium 600")
+    run("plan 2 --max-kcal 700")
+    assert len(RecipeBowl(cookbook=default_path()).week.limits["nutrients"]) == 2
+
+
+def test_show_knows_a_favourite(run):
+    run(f"favourite {PAD_THAI}")
+    assert "Favourite: yes" in run(f"show {PAD_THAI}")
 
 
 def test_a_days_recipe_is_shown_at_its_size(run):

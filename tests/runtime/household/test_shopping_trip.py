@@ -89,6 +89,14 @@ def test_ticked_foods_go_to_the_pantry_and_other_things_do_not(kitchen):
     assert texts(shopping.items()) == ["apples", "1 leek"]
 
 
+def test_shopping_put_away_through_a_view_reaches_the_stored_pantry(tmp_path):
+    rb = RecipeBowl(cookbook=tmp_path / "cookbook.db")
+    rb.shopping.add_item("milk")
+    rb.shopping.tick("milk")
+    rb.with_pantry("rice").shopping.put_away()
+    assert [item.name for item in rb.pantry.items] == ["milk"]
+
+
 def test_a_list_of_recipes_alone_opens_whole(tmp_path):
     path = tmp_path / "cookbook.db"
     RecipeBowl(cookbook=path).cookbook.add([OMELETTE])

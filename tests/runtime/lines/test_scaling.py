@@ -135,3 +135,10 @@ def test_any_line_scales_and_is_shopped_for(rb, pieces):
     line = "".join(pieces)
     assert scaled(rb, line, 2).count("egg") == line.count("egg")
     assert all(item.text for item in rb.shopping_list([(Recipe(ingredients=(line,)), 2)]))
+
+
+def test_a_line_too_long_to_parse_stays_as_it_is(rb):
+    long = "2 cups rice " + "well rinsed " * 300 + "twice"
+    recipe = Recipe("Rice", (long, "1 egg"), ("Boil the rice and the egg.",))
+    assert rb.scale(recipe, 2).ingredients == (long, "2 eggs")
+    assert len(rb.method(recipe).steps) == 1

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Real
 
-from recipebowl.arguments import Texts, entries
+from recipebowl.arguments import Texts, as_number, entries
 from recipebowl.errors import InputError
+from recipebowl.household.profile import MAX_SERVINGS
 from recipebowl.index.filters import checked_minutes
 from recipebowl.nutrition.limits import Ranges, checked_limits
-
-_MAX_SERVINGS = 100
 
 
 @dataclass(frozen=True)
@@ -44,8 +42,8 @@ def checked_request(
 def _checked_servings(value: object) -> float | None:
     if value is None:
         return None
-    count = float(value) if isinstance(value, Real) and not isinstance(value, bool) else 0.0
-    if 1 <= count <= _MAX_SERVINGS:
+    count = as_number(value)
+    if 1 <= count <= MAX_SERVINGS:
         return int(count) if count.is_integer() else count
-    message = f"`servings` is {value!r}. Give a number from 1 to {_MAX_SERVINGS}."
+    message = f"`servings` is {value!r}. Give a number from 1 to {MAX_SERVINGS}."
     raise InputError(message, "servings")

@@ -21,7 +21,7 @@ from recipebowl.lines.portions import portions_of
 from recipebowl.ranking.at_hand import AtHand, Forms
 from recipebowl.ranking.cookable import with_ingredients
 from recipebowl.ranking.dinners import get_dinners
-from recipebowl.ranking.line_status import unmet
+from recipebowl.ranking.line_status import to_buy
 from recipebowl.recipe import Recipe
 
 _DINNER = "main dish"
@@ -184,12 +184,10 @@ def foods_of(situation: Situation, recipe: Recipe) -> Foods:
     needed = {text: line for text, line in read.items() if not line.optional}
     lines = needed.values()
     used = (food for line in lines for need in line.needs for food in need if not costs[food])
-    allows = situation.restriction.allows
     bought: list[int] = []
     for text, line in needed.items():
-        lacking = [next((f for f in need if allows[f]), need[0]) for need in unmet(line, costs)]
-        if lacking:
-            bought += (portion.food for portion in portions_of(readers.parser, text, lacking))
+        lacking = to_buy(line, costs, situation.restriction)
+        bought += (portion.food for portion in portions_of(readers.parser, text, lacking))
     unknown = (line.name for line in lines if line.name and not line.needs)
     in_the_basket = (_as_sold(situation.table, food) for food in bought)
     return Foods(list(dict.fromkeys(used)), list(dict.fromkeys(in_the_basket)), list(unknown))
