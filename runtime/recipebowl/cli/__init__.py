@@ -109,6 +109,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     first, *rest = (sys.argv[1:] if argv is None else argv) or ["help"]
     if first == "help":
         first, *rest = *rest, "--help"
+    if first == "--json" and rest:  # as it is often typed
+        first, *rest = *rest, first
     if argv is None:
         _spare_the_collector()
     parser, commands = _parser(first, "--json" in rest)

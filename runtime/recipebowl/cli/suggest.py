@@ -66,6 +66,8 @@ def _run(args: argparse.Namespace) -> int:
         for item in advice.unknown:
             show(str(item), sys.stdout if understood else sys.stderr)
         if understood:
+            for finding in rb.check(advice.foods, args.avoid, args.diet).findings:
+                show(f"In the bowl: {finding.reason}", sys.stderr)
             _show_advice(advice)
     return 0 if understood else 1
 

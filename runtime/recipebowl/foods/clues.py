@@ -6,7 +6,7 @@ from dataclasses import replace
 from recipebowl.foods import lexicon as lex
 from recipebowl.foods.brands import is_sold
 from recipebowl.foods.facts import BIT
-from recipebowl.foods.further import Further, readings_of, stand_ins
+from recipebowl.foods.further import Further, lifts_in, readings_of, stand_ins
 from recipebowl.foods.phrases import Named, foods_named, is_host, is_kind
 from recipebowl.foods.prose import read_prose
 from recipebowl.foods.reader import FoodReader, Mention, Reading
@@ -96,7 +96,8 @@ class _Prose:
             yield from self._of_brands(step, brands)
         self.spelt_out = {mention.food for _, mention in named}
         for text, mention in named:
-            if mention.food not in self.kinds and not self._refers_back(mention):
+            is_listed = mention.food in self.kinds or self._refers_back(mention)
+            if not is_listed or self._is_another(text, mention):
                 yield text, mention, False
                 replacing = stand_ins(self.table, mention.food, mention.lifted, mention.words)
                 yield from ((text, other, False) for other in replacing)
@@ -201,6 +202,27 @@ class _Prose:
         if words in self.lists["made"] and self._could_make(words):
             return True
         return self._combines(words) or any(self._shortens(words, m) for m in self.listed)
+
+    def _is_another(self, text: str, mention: Named) -> bool:
+        """Whether the word before a name sets it apart from a listed look-alike.
+
+        "Regular flour" is not the gluten-free one, nor "a knob of butter" the peanut butter.
+        """
+        table, last = self.table, mention.words.rpartition(" ")[2]
+        before = table.language.split(text)[max(mention.start - 1, 0) : mention.start]
+        word = table.language.key(before[0]) if before else ""
+        is_everyday = word in self.lists["everyday"]
+        is_new = word in self.lists["bringing in"] and last in self.lists["basics"]
+        if not (is_everyday or is_new):
+            return False
+        same = {mention.food, table.lexicon.food(last)}
+        for listed in self.listed:
+            claims = lifts_in(table, listed.words) or listed.lifted
+            if claims and not is_everyday and listed.words.endswith(last):
+                return False  # "dust with flour" does mean the gluten-free flour
+            if not claims and not same.isdisjoint(table.satisfies(listed.food)):
+                return False
+        return True
 
     def _could_make(self, dish: str) -> bool:
         """False for a dish whose base the lines lack: a pie with neither flour nor a crust."""

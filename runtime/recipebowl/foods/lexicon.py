@@ -52,7 +52,7 @@ _OPTIONAL_LISTS = (
     *("stand ins", "packs", "tasks", "kept", "states", "vague", "plurals", "purposes", "hedges"),
     *("another", "grades", "helpings", "far reaching", "far hedges", "articles", "everyday"),
     *("everyday grades", "sorts", "raw", "tools", "for", "from", "own", "called"),
-    *("titles", "treated", "cultivars", "dish words"),
+    *("titles", "treated", "cultivars", "dish words", "bringing in"),
 )
 _MARKS = {",": COMMA, ";": COMMA, "&": AND, "+": AND, "/": OR, ":": COLON, "=": COLON}
 SILENT = frozenset(["", *"-‐‑–—.*'‘’`´\"“”„®™©°º%#!?~_×″′·•…†‡<>|\\@$^⁄¢"])

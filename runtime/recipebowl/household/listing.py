@@ -14,7 +14,7 @@ from recipebowl.household.items import Chosen, Item
 from recipebowl.index.entries import MAX_ALTERNATIVES
 from recipebowl.lines.factors import read_factor
 from recipebowl.lines.kitchen import Kitchen, Stuff, entry
-from recipebowl.lines.portions import Portion, cuts, portions_of
+from recipebowl.lines.portions import Portion, as_whole_things, cuts, portions_of
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.scaling import scale_line
 from recipebowl.lines.sums import Need, add_up
@@ -25,7 +25,8 @@ from recipebowl.text.spelling import inflect
 from recipebowl.text.units import get_units
 
 _MUCH_OF_A_STAPLE = 250  # grams
-_AVOIDED = "may hold something avoided"
+_Wanted = dict[tuple[int, bool], list[tuple[Portion, Fraction]]]
+"""For each food, and whether it is at hand, its portions with their factors."""
 
 AISLES = (
     *("produce", "bakery", "meat", "seafood", "dairy", "dry goods", "canned", "international"),
@@ -74,7 +75,7 @@ def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> It
     """All that some recipes need, but for small amounts of staples."""
     parser, restriction = context.readers.parser, context.restriction()
     kitchen = Kitchen(parser.language, context.profile.units)
-    wanted: dict[tuple[int, bool], list[tuple[Portion, Fraction]]] = {}
+    wanted: _Wanted = {}
     for line, factor in _factor_of_each_line(recipes).items():
         reading = parser.reader.read(line)
         if reading.optional:
@@ -85,23 +86,44 @@ def rows_for(context: Context, recipes: Iterable[tuple[Recipe, Fraction]]) -> It
         for covered, foods in _chosen(reading, context.at_hand.costs, restriction).items():
             for portion in portions_of(parser, line, foods):
                 wanted.setdefault((portion.food, covered), []).append((portion, factor))
-    for (food, covered), portions in wanted.items():
-        row = _row(context, kitchen, food, portions, "" if restriction.allows[food] else _AVOIDED)
+    for (food, covered), portions in _with_juice_as_fruit(parser.reader.table, wanted).items():
+        warning = _warning(parser.reader.table, restriction, [food])
+        row = _row(context, kitchen, food, portions, warning)
         if not covered:
             yield row
         elif _may_run_out(context, food, row):
             yield replace(row, covered=True)
 
 
+def _with_juice_as_fruit(table: FoodTable, wanted: _Wanted) -> _Wanted:
+    """Whoever is buying lemons anyway needs no bottle of their juice."""
+    joined: _Wanted = {}
+    for (food, covered), portions in wanted.items():
+        for portion, factor in portions:
+            whole = None if covered else as_whole_things(table, portion)
+            if whole and (whole.food, False) in wanted:
+                joined.setdefault((whole.food, False), []).append((whole, factor))
+            else:
+                joined.setdefault((food, covered), []).append((portion, factor))
+    return joined
+
+
 def typed_row(context: Context, text: str) -> ItemRow:
     """An item in the cook's own words. It is a food only if all of them are understood."""
     reader, restriction = context.readers.foods, context.restriction()
     reading, table = reader.read(text), reader.table
-    avoided = any(not restriction.allows[mention.food] for mention in reading.mentions)
+    named = [mention.food for mention in reading.mentions]
     foods = [] if reading.unread else [need[0] for need in reading.needs]
     aisle = _aisle(table.rows[foods[0]].aisle if foods else "")
-    item = Item(text, (), aisle, text, _AVOIDED if avoided else "", own=True)
+    item = Item(text, (), aisle, text, _warning(table, restriction, named), own=True)
     return ItemRow(item, tuple(table.names[food] for food in foods))
+
+
+def _warning(table: FoodTable, restriction: Restriction, foods: Sequence[int]) -> str:
+    if all(restriction.allows[food] for food in foods):
+        return ""
+    is_sure = any(restriction.surely_rules_out(table, food) for food in foods)
+    return f"{'holds' if is_sure else 'may hold'} something avoided"
 
 
 def _chosen(reading: Reading, costs: Floats, restriction: Restriction) -> dict[bool, list[int]]:

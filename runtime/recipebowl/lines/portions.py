@@ -1,12 +1,15 @@
 """Sharing out a line's amounts among its foods."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from recipebowl.foods.reader import Mention, Reading
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.weights import weighing_lists
+from recipebowl.lines.kitchen import Stuff
 from recipebowl.lines.parser import LineParser
 from recipebowl.lines.quantity import Quantity
 from recipebowl.lines.results import Amount, ParsedLine
@@ -16,6 +19,8 @@ from recipebowl.text.language import Language
 from recipebowl.text.numbers import get_numbers
 from recipebowl.text.spelling import inflect
 from recipebowl.text.units import get_units
+
+_MOST_TO_SQUEEZE = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +58,19 @@ def portions_of(parser: LineParser, line: str, foods: Sequence[int]) -> Iterator
         name = line[mention.start : mention.end] if mention else ""
         piece = _piece(parser, line, mention) if counted and mention and bought == food else ""
         yield Portion(bought, parts, _is_plural_of(table, name, bought), line, piece)
+
+
+def as_whole_things(table: FoodTable, portion: Portion) -> Portion | None:
+    """Some spoons of lemon juice as the lemons that give them. None if that would take many."""
+    source, weight = _counted_as(table, portion.food), Stuff(table, portion.food).weight
+    each = weight and weight.row.figures.get("each")
+    if source == portion.food or not (weight and each and portion.parts):
+        return None
+    count = sum((weight.grams(part.at_most) or math.inf) / each for part in portion.parts)
+    if count > _MOST_TO_SQUEEZE:
+        return None
+    whole = Quantity(Fraction(count).limit_denominator(8), language=table.language.code)
+    return Portion(source, (whole,), True, "")
 
 
 def cuts(language: Language) -> list[str]:

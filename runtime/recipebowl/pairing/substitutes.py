@@ -40,7 +40,7 @@ _ROLES = {
     "baking": "In baking.",
     "savoury": "In savoury dishes.",
     "binder": "To bind a mixture.",
-    "seasoning": "As a seasoning.",
+    "seasoning": "For a few spoonfuls.",
 }
 _KNOWN, _BORROWED = "a known swap", "a known swap for foods of its kind"
 _FORM, _VERSION, _MINED = "another form of it", "a free-from version of it", ""

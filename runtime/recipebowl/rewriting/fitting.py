@@ -77,7 +77,7 @@ def _packet_directions(draft: RewriteDraft) -> Sentence | None:
 
 def _refusal(restriction: Restriction, finding: Finding, advice: str) -> AdaptError:
     line = f' in "{finding.line[:200]}"' if finding.line else ""
-    request = f"fit this recipe to {', '.join(restriction.labels)}"
+    request = f"adapt this recipe ({', '.join(restriction.labels)})"
     return AdaptError(request, finding.reason + line, finding.food, advice)
 
 

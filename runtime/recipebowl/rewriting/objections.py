@@ -80,9 +80,9 @@ def _other_cooking(draft: RewriteDraft, old: int, new: int, swap: LabelledSwap |
     was, will_be = draft.knowledge.kind(old), draft.knowledge.kind(new)
     seafood = [draft.knowledge.is_in(food, "seafood") for food in (old, new)]
     if seafood == [False, True] and any(
-        draft.matches("hours", s.text) for s in on_the_heat(draft, old)
+        draft.matches("too long for seafood", s.text) for s in on_the_heat(draft, old)
     ):
-        return f"{names[new]} would not stand the hours of cooking that {names[old]} gets"
+        return f"{names[new]} would not stand the long cooking that {names[old]} gets"
     if "raw" not in will_be.traits or (swap and was is will_be and draft.heated):
         return ""
     if draft.knowledge.is_in(new, "good raw") and swap:

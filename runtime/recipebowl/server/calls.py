@@ -78,7 +78,10 @@ class Call:
         if (pantry := arguments.pop("pantry", None)) is not None:
             rb = rb.with_pantry(pantry)
         member = getattr(rb, self.name)
-        return to_json(member if self.is_list else member(**arguments))
+        result = member if self.is_list else member(**arguments)
+        if self.name == "check" and not result.restrictions:  # or a lost field would clear anything
+            raise InputError("There is nothing to check for. Send `avoid` or `diet`.", "avoid")
+        return to_json(result)
 
     def _arguments(self, body: bytes) -> dict[str, Any]:
         if len(body) > MAX_REQUEST_BYTES:

@@ -30,7 +30,7 @@ from recipebowl.server.openapi import document
 _BODY_SECONDS = 10
 _THREADS = 2  # one slow call holds up no other, and more threads only fight for the interpreter
 _STATUSES = {RecipeNotFoundError: 404, BundleError: 503, CookbookError: 503}
-_LOST = 'Post JSON such as {"foods": ["rice"]} to /recommend. /openapi.json lists every call.'
+_LOST = 'Post JSON such as {"foods": ["rice"]} to /recommend. GET /openapi.json lists every call.'
 
 
 def application(rb: RecipeBowl, access: Access) -> ASGIApp:

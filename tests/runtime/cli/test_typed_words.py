@@ -29,6 +29,16 @@ def test_no_in_a_bowl_is_a_restriction(capsys, words):
     assert (sorted(advice["foods"]), advice["restrictions"]) == (["chicken", "rice"], ["peanuts"])
 
 
+def test_an_allergen_in_the_bowl_is_pointed_out(capsys):
+    assert main(["suggest", "peanut butter, bread", "--avoid", "peanuts"]) == 0
+    assert "peanut butter contains peanut" in capsys.readouterr().err
+
+
+def test_json_may_come_before_the_command(capsys):
+    assert main(["--json", "suggest", "rice"]) == 0
+    assert capsys.readouterr().out.startswith("{")
+
+
 def test_a_restriction_in_a_bowl_is_said(capsys):
     assert main(["suggest", "chicken", "no", "peanuts"]) == 0
     assert "no peanuts in any form" in "".join(capsys.readouterr())

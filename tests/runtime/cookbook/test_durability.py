@@ -178,11 +178,15 @@ def test_a_restored_backup_gets_its_own_index(mine, path, soups, offered, tmp_pa
     assert offered(mine, "leek", ["peanuts"]) == []
 
 
-def test_another_bundle_gets_its_own_index(mine, path, soups, offered, tmp_path):
+def test_only_another_model_gets_its_own_index(mine, path, soups, offered, tmp_path):
     mine.cookbook.add(soups(2))
     folder = shutil.copytree(mine.bundle.folder, tmp_path / "bundle")
-    write_manifest(folder, read_manifest(folder) | {"note": "another"})
-    before = set(index_files(path))
+    facts, before = read_manifest(folder), set(index_files(path))
+    write_manifest(folder, facts | {"note": "a later release of the same model"})
+    assert len(offered(RecipeBowl(folder, cookbook=path, recipes=[]), "leek")) == 2
+    assert before == set(index_files(path))
+    facts["training"]["recipes"] += 1
+    write_manifest(folder, facts)
     assert len(offered(RecipeBowl(folder, cookbook=path, recipes=[]), "leek")) == 2
     assert before < set(index_files(path))
 

@@ -47,6 +47,12 @@ def test_a_new_nutrient_limit_joins_the_last_plans(run):
     assert len(RecipeBowl(cookbook=default_path()).week.limits["nutrients"]) == 2
 
 
+def test_a_food_to_use_first_is_ticked_on_the_list(run):
+    run("plan 2 --use-first spinach")
+    run("plan shop")
+    assert any("[x]" in line and "spinach" in line for line in run("shop").splitlines())
+
+
 def test_show_knows_a_favourite(run):
     run(f"favourite {PAD_THAI}")
     assert "Favourite: yes" in run(f"show {PAD_THAI}")

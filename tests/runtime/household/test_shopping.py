@@ -50,6 +50,8 @@ def kitchen(tmp_path):
         (["1 bay leaf", "2 bay leaves"], ("3",), "3 bay leaves"),
         (["zest and juice of 1 lemon", "1 lemon"], ("2",), "2 lemons"),
         (["2 egg yolks", "1 egg"], ("3",), "3 eggs"),
+        (["1 lemon", "4 tbsp lemon juice"], ("3",), "3 lemons"),
+        (["4 tbsp lemon juice"], ("4 tbsp",), "4 tbsp lemon juice"),
         (["6 peach halves"], ("6 halves",), "6 peach halves"),
         (["6 large or 8 small celery stalks"], ("6 stalks",), "6 celery stalks"),
         (

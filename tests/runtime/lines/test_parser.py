@@ -150,9 +150,9 @@ def test_any_text_parses(parse, line):
 @pytest.mark.parametrize(
     "line", ["egg " * LONGEST_LINE, None, b"egg"], ids=["long", "none", "bytes"]
 )
-def test_refuses_what_is_not_a_line(parse, line):
+def test_refuses_what_is_not_a_line(rb, line):
     with pytest.raises(InputError, match="An ingredient line"):
-        parse(line)
+        rb.parse(line)
 
 
 def test_units_convert_exactly_and_only_within_a_kind():

@@ -86,6 +86,7 @@ def test_concurrent_requests_keep_their_own_allergies_and_pantries(rb, server):
         ("/search", {"text": "rice", "avoid": "peanuts"}, "'avoid' is not a field of search"),
         ("/search", {"text": "rice", "limit": 10_001}, "`limit`"),
         ("/check", {"recipe": {"ingredents": ["peanuts"]}, "avoid": "peanuts"}, "ingredents"),
+        ("/check", {"recipe": ["2 tbsp pesto"]}, "nothing to check for"),
     ],
     ids=lambda value: str(value)[:30],
 )

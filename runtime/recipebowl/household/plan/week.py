@@ -1,6 +1,7 @@
 """The stored plan, and the edits that a cook makes to it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import date, timedelta
 from fractions import Fraction
@@ -247,6 +248,9 @@ class Week:
                 self._shopping.remove(planned.id)
         for recipe_id, factor in factors.items():
             self._shopping.add(recipe_id, factor)
+        for food in self._planner.stored().request.use_first:
+            with suppress(InputError):  # no meal needs it
+                self._shopping.tick(food)
 
         def edit(plan: StoredPlan) -> None:
             plan.sent = list(factors)
