@@ -40,6 +40,8 @@ _CUISINE = (0.0, 0.5, 1.2, 2.0)
 _BASE = (0.0, 0.2, 1.2, 2.5)
 _DISH = (0.0, 1.2, 2.5, 4.0)
 _TITLE = (0.0, 8.0)
+_TWIN = (0.0, 1.0, 2.0)
+_TWINS, _TWIN_COSINE = 3, 0.66  # pork and chicken katsu have 0.8, and two stews about 0.5
 
 _UNKNOWN_FOOD = 1.5
 _FEWEST_FOODS, _EACH_FOOD_SHORT = 6, 1.2  # a shorter list saves nothing, and is seldom a dinner
@@ -201,6 +203,22 @@ class Aim:
             *(self._column(_IN_THE_TITLE, word) for word in sorted(foods)),
         }
 
+    def _twin_columns(self, dinners: Sequence[Dinner]) -> list[set[int]]:
+        """One dish goes by many titles. So each dinner shares a column with its nearest twins."""
+        vectors = np.array([each.shelf.index.vectors[each.row] for each in dinners], np.float32)
+        vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)
+        cosines, places = vectors @ vectors.T, np.arange(len(dinners))
+        np.fill_diagonal(cosines, 0)
+        found: list[set[int]] = [set() for _ in dinners]
+        for _ in range(_TWINS):
+            nearest = cosines.argmax(axis=1)
+            for place in np.flatnonzero(cosines[places, nearest] > _TWIN_COSINE).tolist():
+                column = self._column(_TWIN, twin := int(nearest[place]))
+                found[place].add(column)
+                found[twin].add(column)
+            cosines[places, nearest] = 0
+        return found
+
     def _searched(
         self, own: Floats, columns: list[set[int]], proteins: NDArray[np.uint8], count: int
     ) -> list[int]:
@@ -217,16 +235,19 @@ class Aim:
     def _problem(
         self, own: Floats, columns: list[set[int]], fixed: Sequence[Dinner], count: int
     ) -> Problem:
-        pairs = zip(self.dinners, columns, strict=True)
-        held = [sorted(each | self._title_columns(dinner)) for dinner, each in pairs]
+        dinners = [*self.dinners, *fixed]
+        columns = columns + [self._columns(each.shelf, np.array([each.row]))[0] for each in fixed]
+        whole = [
+            sorted(each | twins | self._title_columns(dinner))
+            for dinner, each, twins in zip(
+                dinners, columns, self._twin_columns(dinners), strict=True
+            )
+        ]
+        held, taken = whole[: len(own)], whole[len(own) :]
         padded = np.zeros((len(held), 1 + max(map(len, held))), np.intp)
         for row, each in zip(padded, held, strict=True):
             row[: len(each)] = each
         used, places = np.unique(padded, return_inverse=True)
-        taken = [
-            self._columns(each.shelf, np.array([each.row]))[0] | self._title_columns(each)
-            for each in fixed
-        ]
         steps = []
         for column in used.tolist():
             schedule = self._schedules[column]

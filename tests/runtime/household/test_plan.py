@@ -313,3 +313,8 @@ def test_the_households_size_is_the_default(cook):
     assert (cook.plan(2).servings, cook.plan(2, servings=5).servings) == (3, 5)
     for meal in cook.week.fill(2).meals:
         assert cook.recipe(meal.id).servings * meal.factor == pytest.approx(3)
+
+
+def test_one_dish_under_two_titles_is_not_planned_twice(rb):
+    plans = [rb.plan(days, servings=4, max_minutes=30).meals for days in (2, 3, 5)]
+    assert all(sum("katsu" in meal.title.lower() for meal in meals) <= 1 for meals in plans)
