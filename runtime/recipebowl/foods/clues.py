@@ -213,13 +213,16 @@ class _Prose:
         word = table.language.key(before[0]) if before else ""
         is_everyday = word in self.lists["everyday"]
         is_new = word in self.lists["bringing in"] and last in self.lists["basics"]
-        if not (is_everyday or is_new):
+        alike = [listed for listed in self.listed if listed.words.endswith(last)]
+        if not (is_new or (is_everyday and (alike or mention.food in self.kinds))):
             return False
-        same = {mention.food, table.lexicon.food(last)}
+        same, facts = {mention.food, table.lexicon.food(last)}, table.rows[mention.food].sure
         for listed in self.listed:
             claims = lifts_in(table, listed.words) or listed.lifted
-            if claims and not is_everyday and listed.words.endswith(last):
+            if claims and not is_everyday and listed in alike:
                 return False  # "dust with flour" does mean the gluten-free flour
+            if not claims and listed in alike and not facts & ~table.rows[listed.food].sure:
+                return False  # "top with bacon" adds no fact to the Canadian bacon
             if not claims and not same.isdisjoint(table.satisfies(listed.food)):
                 return False
         return True

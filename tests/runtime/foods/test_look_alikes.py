@@ -16,6 +16,7 @@ from recipebowl import Recipe
         ("1 can coconut cream", "Serve with whipped cream.", "milk", "unknown"),
         ("1 cup rice", "Serve in wraps.", "gluten", "unknown"),
         ("1 cup gluten-free flour", "Dust with flour.", "gluten", "none found"),
+        ("200 g gluten-free penne", "Cook some regular pasta too.", "gluten", "unknown"),
         ("1 can coconut milk", "Add the milk.", "milk", "none found"),
         ("1 cup rice", "Cover with plastic wrap. Remove the wrap.", "gluten", "none found"),
     ],
