@@ -89,7 +89,7 @@ async def test_a_tick_paints_only_the_timers_and_ringing_ends(start, monkeypatch
         clock = await begin(cook)
         await cook.press("m")
         await cook.enter("nan")
-        assert "Give the minutes" in cook.text
+        assert "is not a time" in cook.text
         await cook.press("ctrl+u")
         await cook.enter("1.5")
         painted = []
@@ -118,6 +118,24 @@ async def test_a_guest_and_a_swap_hold_for_tonight_only(start):
         assert cook.rb.recipe("stew").ingredients == STEW.ingredients
         assert len(cook.rb.cookbook) == 1
         assert not cook.rb.household.diet
+
+
+async def test_a_guests_stand_in_can_be_swapped_again(start):
+    async with start() as cook:
+        await begin(cook)
+        await cook.press("g")
+        await cook.enter("vegan; peanuts")
+        await cook.press("w", "enter", "down", "enter")
+        assert "vegan butter" not in cook.text and "butter →" in cook.text
+
+
+async def test_two_timers_of_one_length_both_run(start):
+    async with start() as cook:
+        await begin(cook)
+        for typed in ("90 mins", "1,5 h"):
+            await cook.press("m")
+            await cook.enter(typed)
+        assert [timer.ends for timer in cook.app.stove.timers] == [5400, 5400]
 
 
 async def test_a_guest_who_cannot_be_fitted_is_warned_of_on_every_step(start, kitchen):

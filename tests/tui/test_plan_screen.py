@@ -145,3 +145,29 @@ async def test_taste_is_marked_on_a_recipe_and_taken_back(start, kitchen):
         await cook.enter("mushrooms")
         assert [each.date for each in taste.history] == [MONDAY - timedelta(1)]
         assert taste.dislikes.foods == ("mushroom",)
+
+
+async def test_a_new_plan_keeps_the_limits_that_the_form_does_not_ask(start, kitchen):
+    kitchen.week.fill(2, nutrients={"kcal": (None, 2000)})
+    limit = kitchen.week.limits["nutrients"]
+    async with start() as cook:
+        await cook.press("f7", "n", "enter")
+        assert len(meals(cook)) == 5 and cook.rb.week.limits["nutrients"] == limit
+
+
+async def test_the_pantrys_undo_keeps_what_was_put_away_since(start, kitchen):
+    async with start() as cook:
+        await cook.press("f3")
+        await cook.enter("eggs")
+        kitchen.pantry.add("milk")
+        await cook.press("down", "ctrl+z")
+        assert list(kitchen.household.pantry) == ["milk"]
+
+
+async def test_a_deleted_recipe_in_the_history_opens_no_empty_screen(start, kitchen):
+    kitchen.cookbook.add(Recipe("Gone", ("rice",), id="gone"))
+    kitchen.taste.cooked("gone")
+    kitchen.cookbook.remove("gone")
+    async with start() as cook:
+        await cook.press("f8", "left", "enter")
+        assert "gone" in cook.messages and cook.app.screen.name == "taste"

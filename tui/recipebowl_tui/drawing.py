@@ -25,7 +25,7 @@ def stack(*lines: Content) -> Content:
     return Content("\n").join(lines)
 
 
-def flow(pieces: Iterable[Content], width: int, gap: str = " ") -> list[Content]:
+def flow(pieces: Iterable[Content], width: int, gap: str) -> list[Content]:
     """Pieces side by side, in as many rows as they need. None is split."""
     rows: list[Content] = []
     for piece in pieces:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from recipebowl import BowlItem, RecipeBowl, RecipeBowlError
+from recipebowl import BowlItem, InputError, RecipeBowl, RecipeBowlError
 
 SEPARATOR = ";"
 """Stands for a line break in the one-line input."""
 _BETWEEN = re.compile(rf"{SEPARATOR}|(?:(?<!\d),|,(?!\d))(?![^(]*\))")
+_COMPLETIONS = 6
 _TIME_LIMITS = (15, 20, 30, 45, 60, 90)
 
 
@@ -58,6 +59,15 @@ def listed(text: str) -> list[str]:
     return list(filter(None, map(str.strip, _BETWEEN.split(text))))
 
 
+def minutes_in(rb: RecipeBowl, text: str) -> float:
+    """A length of time such as "5 mins" or "1,5 hours". A bare number is of minutes."""
+    said = text.strip().replace(",", ".").removesuffix("m")
+    minutes = rb.read((), [said if said[-1:].isalpha() else f"{said} min"]).max_minutes
+    if minutes is None:
+        raise InputError(f"“{text[:30]}” is not a time. Give minutes, as in 20, or 1.5 hours.")
+    return minutes
+
+
 def last_entry(text: str) -> tuple[str, str]:
     """What is finished, and the entry that is still being typed."""
     entry = re.split(f"[,{SEPARATOR}]", text)[-1].lstrip()
@@ -80,7 +90,7 @@ class Completer:
     def _aliases(self) -> list[str]:
         return [alias for food in self._rb.foods for alias in food.aliases] if self._foods else []
 
-    def complete(self, typed: str, limit: int = 6) -> list[str]:
+    def complete(self, typed: str) -> list[str]:
         """Names with a word that begins with `typed`; failing that, aliases or near misses."""
         typed = typed.lower()
         if not typed:
@@ -93,4 +103,4 @@ class Completer:
             with suppress(RecipeBowlError):  # Enter will report it
                 unknown = self._rb.read(typed).unknown
                 found = [name for item in unknown for name in item.did_you_mean]
-        return list(dict.fromkeys(found))[:limit]
+        return list(dict.fromkeys(found))[:_COMPLETIONS]

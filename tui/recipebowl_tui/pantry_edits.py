@@ -68,12 +68,15 @@ def _reason(item: BowlItem) -> str:
     return f"“{item.text}” is unknown." + f" Did you mean {offers}?" * bool(offers)
 
 
-def restore(rb: RecipeBowl, before: Sequence[PantryItem]) -> None:
-    """Make the pantry what it was. A date that comes back is never a later one."""
-    if changed := [item.name for item in rb.pantry.items if item not in before]:
-        rb.pantry.remove(changed)
-    held = rb.household.pantry
-    for item in (item for item in before if item.name not in held):
+def restore(rb: RecipeBowl, before: Sequence[PantryItem], after: Sequence[PantryItem]) -> None:
+    """Give the foods that an edit changed what they had. A date never comes back as a later one.
+
+    Other foods are left alone, since they may have been put away from the shopping list since.
+    """
+    changed = {item.name for item in {*before} ^ {*after}}
+    if edited := changed.intersection(rb.household.pantry):
+        rb.pantry.remove(sorted(edited))
+    for item in (item for item in before if item.name in changed):
         rb.pantry.add(item.name, None if item.guessed else item.use_by or "none", item.amount)
         if item.guessed and item not in rb.pantry.items:  # a guess made today would be later
             rb.pantry.add(item.name, item.use_by)

@@ -8,6 +8,7 @@ from textual.content import Content
 from recipebowl import Meal, Plan
 from recipebowl.cli.console import duration
 from recipebowl_tui.drawing import MUTED, counted, plain, stack, timed
+from recipebowl_tui.recipe_text import draw_read_as
 
 _WEEK = 7
 _DAY_WIDTH = len("Mon 28 Dec ")
@@ -74,8 +75,7 @@ def draw_needs(plan: Plan) -> Content:
     """What to mind, what to buy, and what was kept off the table."""
     notes = (plain(f"! {note}", "$text-warning") for note in plan.notes)
     buy = plain("Buy: ", "bold") + plain(", ".join(plan.to_buy) or "nothing")
-    checked = (plain(f"Checked for {each}", MUTED) for each in plan.read_as)
-    return stack(*notes, buy, *checked)
+    return stack(*notes, buy, *filter(None, [draw_read_as(plan.read_as)]))
 
 
 def draw_by_day(plan: Plan) -> Content:

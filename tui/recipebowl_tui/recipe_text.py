@@ -53,6 +53,9 @@ class FromBowl:
         return bowl.avoid, bowl.diet
 
 
+NO_BOWL = FromBowl()
+
+
 @dataclass(frozen=True, slots=True)
 class RecipeView:
     """A recipe with all that the runtime says about it. `check` is None with nothing to avoid."""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from recipebowl import Adaptation, AdaptError, Check, Method, RecipeBowl, RestrictionError
+from recipebowl import Adaptation, AdaptError, Check, Method, Recipe, RecipeBowl, RestrictionError
+from recipebowl_tui.entries import listed
 from recipebowl_tui.recipe_text import recipe_factor
 
 
@@ -26,7 +27,7 @@ class Tonight:
     def with_guest(self, rb: RecipeBowl, text: str) -> Tonight:
         """Tonight with a guest's diets and allergies. One that is not understood raises."""
         avoid, diet = list(self.avoid), list(self.diet)
-        for entry in filter(None, map(str.strip, text.split(","))):
+        for entry in listed(text):
             try:
                 rb.restrictions(diet=entry)
                 diet.append(entry)
@@ -36,10 +37,8 @@ class Tonight:
         return replace(self, avoid=tuple(avoid), diet=tuple(diet), fit=True)
 
     def with_swap(self, food: str, stand_in: str) -> Tonight:
-        """Tonight with one more swap. A stand-in that is swapped again replaces its original."""
-        swaps = dict(self.swaps)
-        original = next((old for old, new in self.swaps if new == food), food)
-        return replace(self, swaps=tuple((swaps | {original: stand_in}).items()))
+        """Tonight with a swap for a food of the recipe as written, in place of any earlier one."""
+        return replace(self, swaps=tuple((dict(self.swaps) | {food: stand_in}).items()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +46,7 @@ class Prepared:
     """What cook mode shows. `check` is None with nothing to avoid.
 
     `notes` says what was changed for tonight, and `problem` why the recipe could not be.
+    `originals` gives the food that each of tonight's stand-ins took the place of.
     """
 
     title: str
@@ -55,6 +55,7 @@ class Prepared:
     check: Check | None
     notes: tuple[str, ...] = ()
     problem: str = ""
+    originals: Mapping[str, str] = field(default_factory=dict)
 
 
 def prepare(
@@ -64,6 +65,7 @@ def prepare(
     recipe, problem = rb.recipe(recipe_id), ""
     times = recipe_factor(rb, recipe, factor)
     notes: tuple[str, ...] = ()
+    originals: dict[str, str] = {}
     check = rb.check(recipe, tonight.avoid, tonight.diet)
     if tonight.swaps or (tonight.fit and check.verdict != "none found"):
         try:
@@ -71,13 +73,20 @@ def prepare(
         except AdaptError as error:  # a guest's allergy still holds, so the check must say so
             problem = str(error)
         else:
-            recipe = adapted.recipe
+            recipe, originals = adapted.recipe, dict(_originals(rb, adapted))
             notes = tuple(filter(None, ("; ".join(_swapped(rb, adapted)), *adapted.notes)))
             check = rb.check(recipe, tonight.avoid, tonight.diet)
     method = rb.method(recipe, times)
-    return Prepared(
-        rb.title(recipe), method, times, check if check.read_as else None, notes, problem
-    )
+    checked = check if check.read_as else None
+    return Prepared(rb.title(recipe), method, times, checked, notes, problem, originals)
+
+
+def _originals(rb: RecipeBowl, adapted: Adaptation) -> Iterator[tuple[str, str]]:
+    for change in adapted.changes:
+        if change.part == "line" and change.before and change.after:
+            old, new = rb.lines(Recipe(ingredients=(change.before, change.after)))
+            gone = [food for food in old.foods if food not in new.foods]
+            yield from zip((f for f in new.foods if f not in old.foods), gone, strict=False)
 
 
 def _swapped(rb: RecipeBowl, adapted: Adaptation) -> Iterator[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain, count
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.binding import Binding, BindingType
@@ -12,20 +13,21 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from recipebowl import InputError, RecipeBowl, Step, StepTimer, Substitute
+from recipebowl import InputError, RecipeBowl, Step, StepTimer
 from recipebowl_tui import cook_text, recipe_text
 from recipebowl_tui.drawing import MUTED, plain, stack
+from recipebowl_tui.entries import minutes_in
 from recipebowl_tui.lane import Lane, tell
-from recipebowl_tui.recipe_text import FromBowl
+from recipebowl_tui.recipe_text import NO_BOWL, FromBowl
 from recipebowl_tui.screens.dialogs import Ask, Choose
 from recipebowl_tui.screens.page import Page
+from recipebowl_tui.screens.swapping import StandIns
 from recipebowl_tui.stove import Countdown, Stove
 from recipebowl_tui.tonight import Prepared, Tonight, prepare
 
 if TYPE_CHECKING:
     from recipebowl_tui.app import RecipeBowlApp
 
-_NO_BOWL = FromBowl()
 _A_DAY = 24 * 60
 
 
@@ -60,7 +62,7 @@ class CookScreen(Page):
         self,
         rb: RecipeBowl,
         recipe_id: str,
-        bowl: FromBowl = _NO_BOWL,
+        bowl: FromBowl = NO_BOWL,
         factor: Fraction | float | None = None,
     ) -> None:
         super().__init__(rb, "cook")
@@ -180,11 +182,22 @@ class CookScreen(Page):
             self.action_own_timer()
 
     def action_own_timer(self) -> None:
+        def seconds_in(text: str) -> int:
+            if not 0.1 <= (minutes := minutes_in(self.rb, text)) <= _A_DAY:
+                raise InputError(f"Give the minutes as a number up to {_A_DAY}, such as 5 or 1.5.")
+            return round(minutes * 60)
+
         def start(seconds: int | None) -> None:
             if seconds:
-                self._start(f"Timer ({cook_text.length(seconds)})", seconds)
+                self._start(f"{self._free_name()} ({cook_text.length(seconds)})", seconds)
 
-        self.app.push_screen(Ask("A timer", "How many minutes?", _seconds), start)
+        self.app.push_screen(Ask("A timer", "How many minutes?", seconds_in), start)
+
+    def _free_name(self) -> str:
+        """A name of its own for each timer, since a second one by a name restarts the first."""
+        taken = {timer.label.partition(" (")[0] for timer in self._stove.timers}
+        names = chain(["Timer"], (f"Timer {number}" for number in count(2)))
+        return next(name for name in names if name not in taken)
 
     def action_stop(self) -> None:
         def stop(timer: Countdown | None) -> None:
@@ -247,31 +260,14 @@ class CookScreen(Page):
 
     def _swap(self, food: str, foods: Sequence[str]) -> None:
         tonight = self._tonight
+        # A rewrite starts from the recipe as written, which does not have tonight's stand-ins.
+        original = self._cooking.originals.get(food, food) if self._cooking else food
 
-        def look_up() -> Sequence[Substitute]:
+        def look_up() -> StandIns:
             avoid, diet = self.bowl.kept_off(self.rb)
-            kept_off = (*avoid, *tonight.avoid), (*diet, *tonight.diet)
-            return self.rb.substitutes(food, [name for name in foods if name != food], *kept_off)
+            return StandIns(self.rb, food, foods, (*avoid, *tonight.avoid), (*diet, *tonight.diet))
 
-        def swap(choice: Substitute | None) -> None:
-            if choice:
-                self._change(tonight.with_swap(food, choice.foods[0]))
+        def swap(stand_in: str) -> None:
+            self._change(tonight.with_swap(original, stand_in))
 
-        def offer(found: Sequence[Substitute]) -> None:
-            if found:
-                choice = Choose(f"Instead of {food}", found, recipe_text.draw_substitute)
-                self.app.push_screen(choice, swap)
-            else:
-                tell(self, f"No substitute for {food} is known.")
-
-        self._asking.ask(look_up, offer)
-
-
-def _seconds(text: str) -> int:
-    try:
-        minutes = float(text.lower().removesuffix("minutes").removesuffix("min").replace(",", "."))
-    except ValueError:
-        minutes = 0
-    if not 0.1 <= minutes <= _A_DAY:
-        raise InputError(f"Give the minutes as a number up to {_A_DAY}, such as 5 or 1.5.")
-    return round(minutes * 60)
+        self._asking.ask(look_up, lambda found: found.offer(self, swap))

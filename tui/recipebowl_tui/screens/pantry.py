@@ -57,7 +57,7 @@ class PantryScreen(Page):
 
     def __init__(self, rb: RecipeBowl) -> None:
         super().__init__(rb, "pantry")
-        self._history: list[Sequence[PantryItem]] = []
+        self._history: list[tuple[Sequence[PantryItem], Sequence[PantryItem]]] = []
         self._stock, self._cooking = Lane(self), Lane(self)
         self.entry = FoodInput(Completer(rb), "Add to the pantry", _HINT)
         self.pantry = _Shelf("Pantry, soonest first", _draw_item, "pantry")
@@ -90,8 +90,8 @@ class PantryScreen(Page):
         try:
             return change()
         finally:
-            if self.rb.pantry.items != before:
-                self._history.append(before)
+            if (after := self.rb.pantry.items) != before:
+                self._history.append((before, after))
 
     @on(FoodInput.Entered)
     def _entered(self, event: FoodInput.Entered) -> None:
@@ -132,7 +132,7 @@ class PantryScreen(Page):
     def action_undo(self) -> None:
         def undo() -> None:
             if self._history:
-                restore(self.rb, self._history.pop())
+                restore(self.rb, *self._history.pop())
 
         self.changes.do(undo, lambda _: self.reload())
 

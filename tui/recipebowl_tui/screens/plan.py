@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import ClassVar
@@ -16,6 +15,7 @@ from textual.widgets import OptionList, Static
 from recipebowl import InputError, Meal, Plan, Planned, RecipeBowl
 from recipebowl_tui import plan_text
 from recipebowl_tui.drawing import plain
+from recipebowl_tui.entries import minutes_in
 from recipebowl_tui.lane import tell
 from recipebowl_tui.plan_edits import differ, is_listed, take_back
 from recipebowl_tui.plan_text import Evening, evenings
@@ -35,13 +35,6 @@ _NONE_YET = (
 )
 _NEED_A_PLAN = ("another", "pin", "move", "leftovers", "remove", "shop", "clear", "cook", "print")
 _LISTED, _NOT_LISTED = "✓ on the shopping list", "s updates the shopping list"
-
-
-def _minutes(text: str) -> int | None:
-    """A time limit, in minutes unless it says hours."""
-    spaced = re.sub(r"(?<=\d)(?=[a-z])", " ", text.lower())
-    count = whole_number("Minutes at most", spaced)
-    return count and count * (60 if " h" in spaced else 1)
 
 
 class PlanScreen(Page):
@@ -129,15 +122,17 @@ class PlanScreen(Page):
         def fill(days: str, servings: str, minutes: str, use_first: str, start: str) -> Plan:
             if (count := whole_number("Dinners", days)) is None:
                 raise InputError("Say how many dinners to plan.")
-            kept = self.rb.week.limits  # `rb plan --avoid` sets some that this form does not ask
+            kept = self.rb.week.limits  # `rb plan` sets some that this form does not ask
             plan = self.rb.week.fill(
                 count,
                 servings=whole_number("People", servings),
-                max_minutes=_minutes(minutes),
+                max_minutes=minutes_in(self.rb, minutes) if minutes else None,
                 use_first=use_first or (),
                 start=start or None,
                 avoid=kept.get("avoid"),
                 diet=kept.get("diet"),
+                course=kept.get("course"),
+                nutrients=kept.get("nutrients"),
             )
             self._use_first, self._history = use_first, []
             return plan

@@ -14,21 +14,21 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from recipebowl import Adaptation, LineStatus, RecipeBowl, Substitute
+from recipebowl import Adaptation, LineStatus, RecipeBowl
 from recipebowl_tui import recipe_text
 from recipebowl_tui.drawing import plain, stack
 from recipebowl_tui.entries import Completer
 from recipebowl_tui.lane import Lane, Saved, tell
-from recipebowl_tui.recipe_text import FromBowl, RecipeView, read_recipe
+from recipebowl_tui.recipe_text import NO_BOWL, FromBowl, RecipeView, read_recipe
 from recipebowl_tui.screens.cook import CookScreen
-from recipebowl_tui.screens.dialogs import Ask, Choose, Confirm
+from recipebowl_tui.screens.dialogs import Ask, Confirm
 from recipebowl_tui.screens.opinion import Opinion
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.saving import save_document
+from recipebowl_tui.screens.swapping import StandIns
 from recipebowl_tui.widgets.rows import Rows
 
 _MINE = " (my version)"
-_NO_BOWL = FromBowl()
 _FACTORS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
 _MOST_ONE_BY_ONE = 12  # servings
 _UNITS = {"written": "each recipe's own units", "metric": "metric units", "us": "US units"}
@@ -65,7 +65,7 @@ class RecipeScreen(Page):
         self,
         rb: RecipeBowl,
         recipe_id: str,
-        bowl: FromBowl = _NO_BOWL,
+        bowl: FromBowl = NO_BOWL,
         factor: Fraction | float | None = None,
     ) -> None:
         super().__init__(rb, "recipe")
@@ -86,7 +86,13 @@ class RecipeScreen(Page):
 
     def reload(self) -> None:
         wanted = self.recipe_id, self.bowl, self.factor
-        self._reading.ask(lambda: read_recipe(self.rb, *wanted), self.show)
+        self._reading.ask(lambda: read_recipe(self.rb, *wanted), self.show, self._unread)
+
+    def _unread(self, problem: str) -> None:
+        """A list may name a recipe that has since been deleted. Then there is nothing to show."""
+        tell(self, problem, error=True)
+        if self._view is None and self.is_current:
+            self.app.pop_screen()
 
     def show(self, reading: RecipeView) -> None:
         """Draw a recipe."""
@@ -169,27 +175,15 @@ class RecipeScreen(Page):
         if not line or not line.foods:
             tell(self, "This line names no food that is known.")
             return
-        food = line.foods[0]
-        others = [name for each in self.lines.items for name in each.foods if name != food]
+        food, dish = line.foods[0], [name for each in self.lines.items for name in each.foods]
 
-        def swap(choice: Substitute | None) -> None:
-            if choice:
-                swaps = {food: choice.foods[0]}  # the rewrite brings the rest of a mix
-                self._rewriting.ask(lambda: self._adapt(swaps=swaps), self._review)
+        def swap(stand_in: str) -> None:
+            self._rewriting.ask(lambda: self._adapt(swaps={food: stand_in}), self._review)
 
-        def look_up() -> tuple[Sequence[Substitute], str]:
-            found = self.rb.substitutes(food, others, *self.bowl.kept_off(self.rb))
-            return found, self.rb.instead_of(food)
-
-        def offer(found: Sequence[Substitute], advice: str) -> None:
-            if not found:
-                tell(self, f"No substitute for {food} is known. {advice}".strip())
-                return
-            weak = all(each.fit == "weak" for each in found)
-            title = f"Nothing replaces {food} well. In a pinch" if weak else f"Instead of {food}"
-            self.app.push_screen(Choose(title, found, recipe_text.draw_substitute), swap)
-
-        self._rewriting.ask(look_up, lambda answer: offer(*answer))
+        self._rewriting.ask(
+            lambda: StandIns(self.rb, food, dish, *self.bowl.kept_off(self.rb)),
+            lambda found: found.offer(self, swap),
+        )
 
     def _adapt(self, add: Sequence[str] = (), swaps: dict[str, str] | None = None) -> Adaptation:
         return self.rb.adapt(self.recipe_id, add, swaps, *self.bowl.kept_off(self.rb))

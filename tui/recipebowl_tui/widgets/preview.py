@@ -1,4 +1,4 @@
-"""The recipe under the cursor, beside the results on a wide screen."""
+"""The recipe under the cursor, beside the results."""
 
 from textual.containers import VerticalScroll
 from textual.content import Content
