@@ -9,7 +9,6 @@ from typing import Any
 
 import msgpack
 import numpy as np
-from tqdm import tqdm
 
 from recipebowl import Recipe, __version__
 from recipebowl.bundle.bundle import PROFILE_AXES, Bundle
@@ -32,10 +31,10 @@ from recipebowl_export.reference import write_reference
 from recipebowl_export.refresh import write_model
 from recipebowl_export.suggesting import write_suggesting
 from recipebowl_export.verify import verify
-from recipebowl_trainer.corpus import Corpus
+from recipebowl_trainer.corpus import Corpus, places
 from recipebowl_trainer.mining.mined import matching
 from recipebowl_trainer.run import SCRATCH, SHIPPED, Run
-from recipebowl_trainer.sources import recipes_in
+from recipebowl_trainer.sources import counted, recipes_in
 from recipebowl_trainer.trained import experience, load_trained, origin_of, recipes_seen
 
 _BASELINE_BOWLS = 20_000
@@ -51,6 +50,8 @@ def _staging(target: Path) -> Iterator[Path]:
     occupied = target.is_file() or (target.exists() and any(target.iterdir()))
     if occupied and not (target / MANIFEST).is_file():
         raise InputError(f"{target} holds other files. Give --out a new folder or a bundle.")
+    if Path.cwd().is_relative_to(target):
+        raise InputError(f"{target} is replaced whole. Run rb-export from outside it.")
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as scratch:
         new, old = Path(scratch, "new"), Path(scratch, "old")
@@ -77,8 +78,7 @@ def _baseline(model: Model, train: Corpus, table: FoodTable, shipped: Bundle | N
     `shipped` one leans on its baseline.
     """
     random = np.random.default_rng(0)
-    ids = np.array([*(table.ids.get(name, PAD) for name in train.vocabulary.foods), PAD])
-    foods = ids[train.foods[:_BASELINE_BOWLS]]
+    foods = places(train.vocabulary.foods, table.names)[train.foods[:_BASELINE_BOWLS]]
     order = (random.random(foods.shape) + (foods == PAD)).argsort(axis=1)
     bowls = np.take_along_axis(foods, order[:, :4], axis=1)
     bowls[np.arange(4) > random.integers(0, 4, (len(bowls), 1))] = PAD
@@ -138,14 +138,14 @@ def export(run_folder: Path, target: Path, recipes: Sequence[str] | None = None)
         verify(served_model, networks, len(tags), len(names.words))
         np.save(folder / "food_baseline.npy", _baseline(served_model, train, table, shipped))
         del served_model  # Windows cannot move a folder that holds a mapped file
-        chosen = recipes_in(recipes) if recipes else run.recipes()
+        chosen = recipes_in(recipes) if recipes else counted(run.recipes())
         return _finish(folder, _facts(run, encoder.skip.out_features), chosen)
 
 
 def refresh(source: Path, target: Path, recipes: Sequence[str] | None = None) -> int:
     """Write a bundle again for this release, and return how many recipes it serves."""
     old = Bundle.open(source)
-    chosen = recipes_in(recipes) if recipes else iter(StoredRecipes(old))
+    chosen = recipes_in(recipes) if recipes else counted(StoredRecipes(old))
     with _staging(target) as folder:
         write_model(old, folder)
         facts = {
@@ -167,9 +167,8 @@ def _finish(folder: Path, facts: dict[str, Any], recipes: Iterable[Recipe]) -> i
     np.save(folder / PROFILE_AXES, bundle.profile_space.axes.astype(np.float16))
     (folder / "weights.msgpack").write_bytes(get_scales(bundle.table).weights.pack())
     write_suggesting(bundle, folder)
-    reading = tqdm(recipes, desc="Reading", unit=" recipes", disable=None, leave=False)
     with closing(Bar("Indexing")) as bar:
-        served = write_recipes(bundle, reading, folder, bar)
+        served = write_recipes(bundle, recipes, folder, bar)
     del bundle  # Windows cannot move a folder that holds a mapped file
     write_reference(folder)
     write_manifest(folder, {**facts, "recipes": served})

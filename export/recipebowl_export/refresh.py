@@ -23,7 +23,7 @@ _COUNTS = ("done", "alike", "alternatives", "versions", "stands_for")
 
 
 def write_model(old: Bundle, folder: Path) -> None:
-    """Write every file of a bundle but its recipes, its reference outputs and its manifest."""
+    """Write a bundle's model, with its tables and its counts."""
     (folder / FOLDER).mkdir()
     for name in _COPIED:
         shutil.copyfile(old.file(name), folder / name)

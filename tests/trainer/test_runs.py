@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import torch
 
+from recipebowl import BundleError
 from recipebowl_trainer import loop
 from recipebowl_trainer.__main__ import main as rb_train
 from recipebowl_trainer.adabound import AdaBound
@@ -95,6 +96,24 @@ def test_a_finished_run_is_extended_and_never_made_worse(planted, whole, tmp_pat
     better = last["score"] >= max(epoch["score"] for epoch in earlier)
     same = torch.equal(*(load_state(f / "model.pt")["bias"] for f in (folder, whole.folder)))
     assert same != better
+
+
+def test_added_epochs_that_were_interrupted_can_be_given_up(planted, whole, tmp_path):
+    folder = shutil.copytree(whole.folder, tmp_path / "run")
+    assert rb_train(["prepare", str(planted), "--out", str(folder), "--epochs", "600"]) == 0
+    with pytest.raises(BundleError, match="--epochs 3"):
+        Run.finished(folder)
+    assert train(planted, folder) == 0
+    assert Run.finished(folder).metrics() == whole.metrics()
+
+
+def test_a_restart_keeps_the_old_run_until_the_new_data_is_usable(planted, whole, tmp_path):
+    folder = shutil.copytree(whole.folder, tmp_path / "run")
+    (tmp_path / "one.jsonl").write_text('{"ingredients": ["rice", "egg"]}\n')
+    assert train(tmp_path / "one.jsonl", folder, "--restart") == 1
+    assert Run.finished(folder).model_file.read_bytes() == whole.model_file.read_bytes()
+    assert train(planted, folder, "--restart", "--epochs=1") == 0
+    assert len(Run.finished(folder).metrics()["history"]) == 1
 
 
 def test_a_full_disk_is_named_and_the_run_can_resume(planted, tmp_path, monkeypatch, capsys):

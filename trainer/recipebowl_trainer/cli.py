@@ -72,12 +72,21 @@ def _prepared(args: argparse.Namespace) -> Run:
     check(args)
     recipes = recipes_in(args.data)
     sample = list(islice(recipes, _SAMPLE))
-    run = Run.start(args.out, settings_of(args, sample), restart=args.restart)
-    new = not run.corpus_file.exists()
-    try:
+    settings = settings_of(args, sample)
+
+    def fill(run: Run) -> None:
         prepare_run(run, chain(sample, recipes))
         for teacher in args.teacher:
             run.sibling(teacher)
+
+    if args.restart and Run.is_in(args.out):
+        with Run.restarting(args.out, settings) as fresh:
+            fill(fresh)
+        return Run.open(args.out)
+    run = Run.start(args.out, settings)
+    new = not run.corpus_file.exists()
+    try:
+        fill(run)
     except (InputError, FormatError):
         if new:
             run.clear()  # so that the command can be repeated with better data

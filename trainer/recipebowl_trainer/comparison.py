@@ -10,7 +10,7 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import PAD
 from recipebowl_artifacts import BUNDLE
 from recipebowl_trainer.baselines import Ease, popularity
-from recipebowl_trainer.corpus import Corpus, Vocabulary
+from recipebowl_trainer.corpus import Corpus, Vocabulary, places
 from recipebowl_trainer.run import SHIPPED, Run
 from recipebowl_trainer.tasks import (
     ANY_FOOD,
@@ -35,9 +35,8 @@ with its `lead_error`. An error is half of a 95% interval."""
 
 def bundle_scorer(bundle: Bundle, vocabulary: Vocabulary) -> Scorer:
     """Score with a bundle's ONNX graphs, whose ids may differ from the run's."""
-    foods = np.array([*(bundle.table.ids.get(name, PAD) for name in vocabulary.foods), PAD])
-    tag_ids = {name: tag for tag, name in enumerate(bundle.tags.names)}
-    known_tags = np.array([*(tag_ids.get(name, PAD) for name in vocabulary.tags), PAD])
+    foods = places(vocabulary.foods, bundle.table.names)
+    known_tags = places(vocabulary.tags, bundle.tags.names)
 
     def score(bowls: Ints, tags: Ints) -> NDArray[np.float32]:
         given = [row[row != PAD].tolist() for row in known_tags[tags]]

@@ -148,6 +148,12 @@ class Split:
     test: Corpus
 
 
+def places(wanted: Iterable[str], names: Iterable[str]) -> NDArray[np.int64]:
+    """The place among `names` of each of `wanted`, or PAD. One more at the end maps PAD to PAD."""
+    found = {name: at for at, name in enumerate(names)}
+    return np.array([*(found.get(name, PAD) for name in wanted), PAD], np.int64)
+
+
 def prepare(
     recipes: Callable[[], Iterable[Recipe]], language: str, inherited: Names | None = None
 ) -> Corpus:
@@ -174,8 +180,7 @@ def unseen_by(train: Corpus, recipes: Iterable[Recipe]) -> Corpus:
     read = _encode(recipes, table, tags, names.words)
 
     def renumbered(ids: Ids, old: Iterable[str], new: list[str]) -> Ids:
-        places = {name: at for at, name in enumerate(new)}
-        ids = np.array([*(places.get(name, PAD) for name in old), PAD], np.int16)[ids]
+        ids = places(old, new).astype(np.int16)[ids]
         return np.take_along_axis(ids, (ids == PAD).argsort(axis=1, kind="stable"), axis=1)
 
     corpus = _deduplicate(

@@ -70,6 +70,8 @@ def check(args: argparse.Namespace) -> None:
         raise InputError(f"--rate is {args.rate}. Give a number above 0, such as 0.001.")
     if args.size and args.preset != "default":
         raise InputError(f"The {args.preset} preset has one size. Leave out --size.")
+    if args.vectors and args.preset == DISTILLED:
+        raise InputError(f"The {DISTILLED} preset starts as its teacher. Leave out --vectors.")
     if any(Path(source).resolve() in args.out.resolve().parents for source in args.data):
         raise InputError(f"{args.out} is inside the data folder. Give --out a folder outside it.")
 

@@ -15,7 +15,7 @@ from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.features import PAD
 from recipebowl.bundle.model import NEVER
 from recipebowl.foods.table import FoodTable
-from recipebowl_trainer.corpus import Names, Vocabulary
+from recipebowl_trainer.corpus import Names, Vocabulary, places
 from recipebowl_trainer.models.base import rows_or_zeros
 from recipebowl_trainer.run import load_state, save_state
 
@@ -106,8 +106,7 @@ class Origin:
 
 def _rows(wanted: list[str], names: list[str]) -> Tensor:
     """The place in `names` of each of `wanted`, or PAD."""
-    places = {name: row for row, name in enumerate(names)}
-    return torch.tensor([places.get(name, PAD) for name in wanted])
+    return torch.from_numpy(places(wanted, names)[:-1])
 
 
 def _weights(graph: onnx.GraphProto) -> Weights:

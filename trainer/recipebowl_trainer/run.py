@@ -6,6 +6,7 @@ import io
 import json
 import pickle
 import shutil
+import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -156,30 +157,25 @@ class Run:
         """An existing run whose training is complete."""
         run = cls.open(folder)
         if not run.metrics_file.exists():
-            raise BundleError(
-                f"The run in {folder} has not finished. Repeat its rb-train command to resume it.",
-                folder,
-            )
+            advice = "Repeat its rb-train command to resume it"
+            if done := len(run.earlier_metrics().get("history", ())):
+                advice += f", or repeat it with --epochs {done} to give up the added epochs"
+            raise BundleError(f"The run in {folder} has not finished. {advice}.", folder)
         return run
 
     @classmethod
-    def start(cls, folder: Path, settings: Settings, *, restart: bool = False) -> Self:
+    def start(cls, folder: Path, settings: Settings) -> Self:
         """A new run, or the one already in `folder` if it has the same settings.
 
-        A finished run may be given more epochs.
+        A finished run may be given more epochs, and until they are done it can be given others.
         """
         run = cls(folder, settings)
         if not cls.is_in(folder):
             if folder.exists() and (folder.is_file() or any(folder.iterdir())):
                 raise InputError(f"{folder} holds other files. Give --out a new or empty folder.")
-        elif restart:
-            run.clear()
         elif not (changed := cls.open(folder).settings.differences(settings)):
             return run
-        elif changed == ["epochs"] and run._can_be_extended():
-            run.checkpoint_file.unlink(missing_ok=True)
-            run.metrics_file.replace(run.earlier_metrics_file)
-        else:
+        elif changed != ["epochs"] or not run._take_new_epochs():
             raise InputError(
                 f"{folder} holds a run with other settings ({', '.join(changed)}). "
                 "Give another --out, or add --restart to replace it."
@@ -188,9 +184,29 @@ class Run:
         write_json(folder / _SETTINGS, asdict(settings))
         return run
 
-    def _can_be_extended(self) -> bool:
-        finished = self.metrics_file.exists()
-        return finished and (self.settings.epochs or 0) > len(self.metrics()["history"])
+    def _take_new_epochs(self) -> bool:
+        """Begin an extension, or give one up. False if the settings' epochs ask for neither."""
+        extending = not self.metrics_file.exists()
+        record = self.earlier_metrics_file if extending else self.metrics_file
+        if not record.exists():
+            return False
+        done = len(_read_json(record)["history"])
+        wanted = self.settings.epochs or done
+        if wanted < done or (wanted == done and not extending):
+            return False
+        self.checkpoint_file.unlink(missing_ok=True)
+        record.replace(self.metrics_file if wanted == done else self.earlier_metrics_file)
+        return True
+
+    @classmethod
+    @contextmanager
+    def restarting(cls, folder: Path, settings: Settings) -> Iterator[Self]:
+        """A new run to prepare, which replaces the one in `folder` only if that succeeds."""
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            yield cls.start(Path(scratch), settings)
+            cls(folder, settings).clear()
+            for path in Path(scratch).iterdir():
+                path.replace(folder / path.name)
 
     def clear(self) -> None:
         """Delete the run's own files, and no others."""
@@ -215,8 +231,7 @@ class Run:
     @cached_property
     def corpus(self) -> Corpus:
         """The prepared recipes."""
-        with _reading(self.corpus_file):
-            return Corpus.load(self.corpus_file)
+        return read_corpus(self.corpus_file)
 
     @cached_property
     def split(self) -> Split:
@@ -251,6 +266,12 @@ class Run:
     def earlier_metrics(self) -> dict[str, Any]:
         """The same from before the run was given more epochs, or nothing."""
         return _read_json(self.earlier_metrics_file) if self.earlier_metrics_file.exists() else {}
+
+
+def read_corpus(path: Path) -> Corpus:
+    """The prepared recipes in a run's corpus.npz."""
+    with _reading(path):
+        return Corpus.load(path)
 
 
 def _read_json(path: Path) -> dict[str, Any]:

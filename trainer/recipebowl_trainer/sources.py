@@ -1,9 +1,10 @@
 """Reading the recipe files named on a command line."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from pathlib import Path
+from typing import TypeVar
 
 from tqdm import tqdm
 
@@ -12,6 +13,7 @@ from recipebowl.errors import FormatError, InputError
 from recipebowl.formats import Skipped, read_recipes
 from recipebowl.recipe import Recipe
 
+T = TypeVar("T")
 _REPORTED = 20
 
 
@@ -32,13 +34,18 @@ def fingerprint(sources: Sequence[str]) -> str:
     return digest.hexdigest()
 
 
+def counted(recipes: Iterable[T]) -> Iterator[T]:
+    """The same recipes, with their count shown on a terminal as they are read."""
+    yield from tqdm(recipes, desc="Reading", unit=" recipes", disable=None, leave=False)
+
+
 def recipes_in(sources: Sequence[str]) -> Iterator[Recipe]:
     """The recipes in files, folders and archives. What is skipped is reported."""
     for source in sources:
         if "://" not in source and not Path(source).exists():
             raise InputError(f"{source} does not exist. Give a recipe file or a folder of them.")
     read = skipped = 0
-    for item in tqdm(read_recipes(sources), desc="Reading", unit=" recipes", disable=None):
+    for item in counted(read_recipes(sources)):
         if isinstance(item, Skipped):
             skipped += 1
             if skipped <= _REPORTED:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
 from importlib.metadata import version
+from itertools import zip_longest
 from pathlib import Path
 from platform import python_version
 from statistics import mean
@@ -130,13 +131,21 @@ def prepare_run(run: Run, recipes: Iterable[Recipe]) -> None:
             origin.arranged_for(corpus.vocabulary).save(run.origin_file)
         with replacing(run.corpus_file) as partial:
             corpus.save(partial)
-    if parent and parent.settings.fingerprint == run.settings.fingerprint:
+    if parent and _same_recipes(parent, run):
         mined = parent.pairings()  # which has counted these very recipes
     else:
         mined = mine(run.corpus, run.recipes())
         mined = mined.plus(parent.pairings()) if parent else mined
     with replacing(run.pairings_file) as partial:
         mined.save(partial)
+
+
+def _same_recipes(one: Run, other: Run) -> bool:
+    """Fingerprints that differ do not settle it, since they also cover teachers and vectors."""
+    if one.settings.fingerprint == other.settings.fingerprint:
+        return True
+    pairs = zip_longest(one.recipes(), other.recipes())
+    return one.recipes_file.exists() and all(first == second for first, second in pairs)
 
 
 def _start_from_vectors(run: Run, preset: Preset) -> None:

@@ -13,7 +13,7 @@ from recipebowl.text.data_files import split_list
 from recipebowl.text.language import Language, get_language
 from recipebowl.text.units import get_units
 
-_CUP_ML = 236.588
+CUP_ML = 236.588
 _INCH_MM = 25.4
 _FOR_SPOONS = ("heaped", "scant")  # the other sizes say nothing of a cup or a spoon
 _TOO_LARGE = 3.5  # times the usual weight of one
@@ -76,7 +76,7 @@ class Weight:
         multiple = float(weighing_lists(self.language)["multiples"].get(self.size, 1))
         figures = self.row.figures
         if quantity.kind == "volume":
-            return self.form or "cup", (multiple if self.size in _FOR_SPOONS else 1) / _CUP_ML
+            return self.form or "cup", (multiple if self.size in _FOR_SPOONS else 1) / CUP_ML
         if quantity.kind == "length":
             return "inch", 1 / _INCH_MM
         if self.inches and "across" in figures:
@@ -102,7 +102,7 @@ class Weight:
         one = 1.0 if other == "g" else self.figure("cup" if other == "ml" else other)
         if one is None:
             return None
-        return min([float(times) * one / (_CUP_ML if other == "ml" else 1), *map(float, most)])
+        return min([float(times) * one / (CUP_ML if other == "ml" else 1), *map(float, most)])
 
     def contents(self, quantity: Quantity) -> Quantity:
         """What the packs hold in all, or the one weight that "8 chicken thighs (2 lb)" gives."""

@@ -7,11 +7,11 @@ from pathlib import Path
 from recipebowl.errors import InputError
 from recipebowl.index.guessing import GuesserWeights
 from recipebowl_artifacts import STARTER
-from recipebowl_trainer.corpus import Corpus
 from recipebowl_trainer.guesser.evaluate import report
 from recipebowl_trainer.guesser.examples import Labeller
 from recipebowl_trainer.guesser.fit import fit
-from recipebowl_trainer.run import Run
+from recipebowl_trainer.outputs import check_out_file
+from recipebowl_trainer.run import Run, read_corpus
 from recipebowl_trainer.sources import recipes_in
 
 
@@ -26,10 +26,9 @@ def main(argv: Sequence[str]) -> int:
     task.add_argument("--evaluate", type=Path, metavar="FILE", help="measure this guesser")
     parser.add_argument("--split", choices=("validation", "test"), default="test")
     args = parser.parse_args(argv)
-    if args.out and (args.out.is_dir() or not args.out.parent.is_dir()):
-        raise InputError(f"Cannot write {args.out}. Give --out a file name in an existing folder.")
+    check_out_file(args.out)
     is_corpus = args.run.is_file() and args.run.suffix == ".npz"
-    split = Corpus.load(args.run).split(0) if is_corpus else Run.open(args.run).split
+    split = read_corpus(args.run).split(0) if is_corpus else Run.open(args.run).split
     if split.train.vocabulary.language != "en":
         raise InputError("The guesser reads only English. Give a run on English recipes.")
     labeller = Labeller()

@@ -10,7 +10,7 @@ from recipebowl.foods.table import FoodTable
 from recipebowl.foods.tags import TagTable
 from recipebowl.recipe import Recipe
 from recipebowl.text.data_files import split_list
-from recipebowl_trainer.corpus import Corpus
+from recipebowl_trainer.corpus import Corpus, places
 
 NO_COURSE = "no course"
 # These tags are cuisines, and so is every tag that implies one.
@@ -89,7 +89,7 @@ class Labeller:
     def of_corpus(self, corpus: Corpus) -> list[Example]:
         """The tagged recipes of a corpus, which may have been read with another food table."""
         names = corpus.vocabulary
-        ids = [self.table.ids.get(name, PAD) for name in names.foods] + [PAD]
+        ids = places(names.foods, self.table.names).tolist()
         tagged = corpus.take(corpus.tags[:, 0] != PAD)
         return [
             Example(

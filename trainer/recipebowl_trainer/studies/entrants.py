@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -12,12 +13,14 @@ from recipebowl_trainer.baselines import Ease
 from recipebowl_trainer.corpus import Split
 from recipebowl_trainer.food_vectors import graph_vectors
 from recipebowl_trainer.loop import Machine
+from recipebowl_trainer.models.cook import CookModel
 from recipebowl_trainer.models.paper import FOOD_WIDTH, HIDDEN, PaperModel
 from recipebowl_trainer.presets import Preset, default_preset, paper_preset
 from recipebowl_trainer.studies import ablations, encoders
 from recipebowl_trainer.studies.classifiers import Classifiers
 from recipebowl_trainer.studies.skip_gram import skip_gram_vectors
 from recipebowl_trainer.tasks import Scorer, Task, model_scorer, paper_task
+from recipebowl_trainer.teachers import SMALL_CORPUS, teach_by_ease
 from recipebowl_trainer.training import pretrain_recipe_encoder, train_model
 
 REFERENCE = "RecipeBowl"
@@ -83,6 +86,8 @@ def _paper(
 
 def _ours(trial: Trial, checkpoint: Path) -> Scorer:
     preset = default_preset(trial.split, trial.seed, trial.epochs)
+    if len(preset.train) < SMALL_CORPUS:
+        teach_by_ease(cast(CookModel, preset.model), preset.train, trial.machine.device)
     return trial.trained(preset, graph_vectors(preset.train, preset.food_width), checkpoint)
 
 

@@ -8,6 +8,7 @@ from recipebowl.cli.console import needing_extra
 from recipebowl.errors import InputError
 from recipebowl.text.language import LANGUAGES
 from recipebowl.text.tagger import Tagger
+from recipebowl_trainer.outputs import check_out_file
 
 
 def main(argv: Sequence[str]) -> int:
@@ -39,8 +40,7 @@ def _run(args: argparse.Namespace) -> None:
         from recipebowl_trainer.tagger import english, evaluate, korean
 
     torch.set_num_threads(1)
-    if args.out and (args.out.is_dir() or not args.out.parent.is_dir()):
-        raise InputError(f"Cannot write {args.out}. Give --out a file name in an existing folder.")
+    check_out_file(args.out)
     tagger = Tagger.load(args.evaluate) if args.evaluate else None
     if (tagger.language.code if tagger else args.language) == "ko":
         if args.refit:

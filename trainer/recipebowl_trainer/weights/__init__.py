@@ -10,6 +10,7 @@ from recipebowl.foods.reader import FoodReader
 from recipebowl.foods.table import FoodTable
 from recipebowl.lines.parser import LineParser
 from recipebowl_artifacts import BUNDLE
+from recipebowl_trainer.outputs import check_out_file
 from recipebowl_trainer.weights.fit import fitted
 from recipebowl_trainer.weights.published import is_held_out, read_published
 from recipebowl_trainer.weights.usda import LINKS, linked_rows, pinned_figures, read_usda
@@ -45,6 +46,7 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--links", type=Path, default=LINKS, metavar="FILE")
     parser.add_argument("--no-fit", action="store_true", help="keep the USDA's own measures")
     args = parser.parse_args(argv)
+    check_out_file(args.out)
     table = FoodTable.builtin("en")
     rows = linked_rows(table, read_usda(args.data / "nutrition"), args.links)
     if not args.no_fit:

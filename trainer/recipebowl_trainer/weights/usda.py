@@ -10,6 +10,7 @@ from pathlib import Path
 from recipebowl.errors import InputError
 from recipebowl.foods.table import FoodTable
 from recipebowl.foods.weights import WeightRow, overlaid, read_figures, weighing_lists
+from recipebowl.lines.weighing import CUP_ML
 from recipebowl.nutrients import Nutrients
 from recipebowl.text.data_files import data_lines, split_list
 from recipebowl.text.language import Language
@@ -25,7 +26,6 @@ _MEATS = ("05", "07", "10", "13", "17", "23")
 _LEAN = 6  # grams of fat in 100: there is none to pour off such a meat
 _FAT_KEPT = 0.6  # by a fatter one, when a step drains the pan
 _DRAINED = 0.62  # of a can's net weight
-_CUP_ML = 236.588
 _SIZES = {"medium": "each", "small": "small", "large": "large", "jumbo": "jumbo"}
 _WHOLE_THINGS = ("fruit", "pepper", "fillet", "chop", "steak", "squash", "root", "cookie", "roll")
 # A food in one of these states has another shape. In any other it fills a cup as it usually does.
@@ -147,7 +147,7 @@ def _measured(
     words = re.findall(r"[a-z]+", measure.partition("(")[0])
     unit, _ = get_units(language).match(words, 0) or (None, 0)
     if unit and unit.kind == "volume" and unit.factor:
-        cup = grams * _CUP_ML / float(unit.factor)
+        cup = grams * CUP_ML / float(unit.factor)
         yield "cup", cup
         for form, spellings in weighing_lists(language.code)["forms"].items():
             if {*words, *(word.removesuffix("s") for word in words)} & {*split_list(spellings)}:
