@@ -123,7 +123,20 @@ class Substituter:
             for other in mined_swaps(self._bundle, food)
             if restriction.allows[other]
         ]
-        return offers + self._allowed(mined, restriction, _MINED)
+        return self._once_each(food, offers + self._allowed(mined, restriction, _MINED))
+
+    def _once_each(self, food: int, offers: list[_Offer]) -> list[_Offer]:
+        """Less any that is a second name: "vegan margarine" is the vegan butter."""
+        names = self._bundle.table.names
+        plain = {food, *(o.swap.foods[0] for o in offers if o.names == (names[o.swap.foods[0]],))}
+
+        def is_second(offer: _Offer) -> bool:
+            if len(offer.names) > 1 or offer.names[0] == names[offer.swap.foods[0]]:
+                return False
+            read = self._reader.read(offer.names[0]).mentions
+            return any(m.food in plain and m.food not in offer.swap.foods for m in read)
+
+        return [offer for offer in offers if not is_second(offer)]
 
     def _from_family(self, food: int, restriction: Restriction) -> list[_Offer]:
         table = self._bundle.table

@@ -237,3 +237,9 @@ def test_commands_print_text_and_json(capsys, command, said, field):
 def test_commands_fail_on_an_unknown_food_and_offer_a_name(capsys, command):
     assert main([command, "brocoli"]) == 1
     assert "broccoli" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("food", ["butter", "vegan butter"])
+def test_no_food_is_offered_under_a_second_name(rb, food):
+    names = [food, *(each.name for each in rb.substitutes(food, diet="vegan"))]
+    assert "vegan butter" in names and "vegan margarine" not in names
