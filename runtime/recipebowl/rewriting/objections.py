@@ -218,8 +218,12 @@ def _is_of_another(draft: RewriteDraft, food: int, sentence: Sentence, at: int) 
     starts = [sentence.start + token.start for token in after]
     own = {r.start for r in references(draft, food) if r.place == sentence.step}
     others = {m.start for m in draft.mentions[sentence.step] if m.food in draft.foods} - own
+    # An amount may stand between the food and the word that leads to it: "in half of the butter".
+    joining = words("after lists") | {",", ";"}
     leading = (
-        before.word for before, start in zip(after, starts[1:], strict=False) if start in own
+        next((token.word for token in reversed(after[:at]) if token.word in joining), "")
+        for at, start in enumerate(starts)
+        if start in own
     )
     return not others.isdisjoint(starts[:1]) and words("cooked in").issuperset(leading)
 

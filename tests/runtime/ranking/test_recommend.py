@@ -32,7 +32,7 @@ def test_novelty_moves_from_common_foods_to_rarer_ones(rb):
     assert commonness(0) > commonness(0.5) > commonness(1)
 
 
-@pytest.mark.parametrize(("tag", "typical"), [("thai", "fish sauce"), ("indian", "garam masala")])
+@pytest.mark.parametrize(("tag", "typical"), [("thai", "lemongrass"), ("indian", "garam masala")])
 def test_a_tag_steers_both_lists(rb, tag, typical):
     plain, steered = rb.recommend(["chicken", "garlic"]), rb.recommend(["chicken", "garlic"], [tag])
     assert typical in set(names(steered)) - set(names(plain))

@@ -174,9 +174,14 @@ def test_a_swap_with_no_known_ratio_says_so(rb):
 
 def test_a_verb_is_done_only_to_its_own_food(rb):
     lines, oil = "1 onion | 4 tbsp butter", {"butter": "olive oil"}
-    assert rb.adapt(recipe("", lines, "Soften the onion in the butter."), replace=oil).changes
-    with pytest.raises(AdaptError, match="would not work"):
-        rb.adapt(recipe("", lines, "Soften the butter, and add the onion."), replace=oil)
+    for fat in ("the butter", "half the butter", "2 tbsp of the butter", "a little hot butter"):
+        assert rb.adapt(recipe("", lines, f"Soften the onion in {fat}."), replace=oil).changes
+    for step in (
+        "Soften the butter, and add the onion.",
+        "Soften the onion in a bowl with butter.",
+    ):
+        with pytest.raises(AdaptError, match="would not work"):
+            rb.adapt(recipe("", lines, step), replace=oil)
 
 
 def test_a_small_share_of_a_large_unit(rb):

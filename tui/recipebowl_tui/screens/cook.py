@@ -21,7 +21,7 @@ from recipebowl_tui.lane import Lane, tell
 from recipebowl_tui.recipe_text import NO_BOWL, FromBowl
 from recipebowl_tui.screens.dialogs import Ask, Choose
 from recipebowl_tui.screens.page import Page
-from recipebowl_tui.screens.swapping import StandIns
+from recipebowl_tui.screens.swapping import SwapChoices
 from recipebowl_tui.stove import Countdown, Stove
 from recipebowl_tui.tonight import Prepared, Tonight, prepare
 
@@ -263,9 +263,11 @@ class CookScreen(Page):
         # A rewrite starts from the recipe as written, which does not have tonight's stand-ins.
         original = self._cooking.originals.get(food, food) if self._cooking else food
 
-        def look_up() -> StandIns:
+        def look_up() -> SwapChoices:
             avoid, diet = self.bowl.kept_off(self.rb)
-            return StandIns(self.rb, food, foods, (*avoid, *tonight.avoid), (*diet, *tonight.diet))
+            return SwapChoices(
+                self.rb, food, foods, (*avoid, *tonight.avoid), (*diet, *tonight.diet)
+            )
 
         def swap(stand_in: str) -> None:
             self._change(tonight.with_swap(original, stand_in))

@@ -25,7 +25,7 @@ from recipebowl_tui.screens.dialogs import Ask, Confirm
 from recipebowl_tui.screens.opinion import Opinion
 from recipebowl_tui.screens.page import Page
 from recipebowl_tui.screens.saving import save_document
-from recipebowl_tui.screens.swapping import StandIns
+from recipebowl_tui.screens.swapping import SwapChoices
 from recipebowl_tui.widgets.rows import Rows
 
 _MINE = " (my version)"
@@ -181,7 +181,7 @@ class RecipeScreen(Page):
             self._rewriting.ask(lambda: self._adapt(swaps={food: stand_in}), self._review)
 
         self._rewriting.ask(
-            lambda: StandIns(self.rb, food, dish, *self.bowl.kept_off(self.rb)),
+            lambda: SwapChoices(self.rb, food, dish, *self.bowl.kept_off(self.rb)),
             lambda found: found.offer(self, swap),
         )
 

@@ -11,7 +11,7 @@ from recipebowl_tui.recipe_text import draw_substitute
 from recipebowl_tui.screens.dialogs import Choose
 
 
-class StandIns:
+class SwapChoices:
     """The substitutes for one of a dish's foods. Making it looks them up, so a lane does that."""
 
     def __init__(
