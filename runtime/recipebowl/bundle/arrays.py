@@ -19,6 +19,14 @@ def starts_of(sizes: Iterable[int]) -> NDArray[np.int64]:
     return np.concatenate([[0], np.cumsum(np.fromiter(sizes, np.int64))])
 
 
+def is_in(values: NDArray[Any], others: NDArray[Any]) -> NDArray[np.bool_]:
+    """`np.isin` for many hashes. That first drops the repeats, which is far slower than a sort."""
+    if not len(others):
+        return np.zeros(len(values), bool)
+    ordered = np.sort(others)
+    return np.asarray(ordered.take(np.searchsorted(ordered, values), mode="clip") == values)
+
+
 @dataclass(frozen=True)
 class Records:
     """Byte strings laid end to end: NAME.bin, with their offsets in NAME_starts.npy."""

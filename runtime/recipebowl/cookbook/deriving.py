@@ -16,6 +16,7 @@ import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.bundle.arrays import is_in
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.readers import with_aliases
 from recipebowl.cookbook import store
@@ -117,9 +118,9 @@ class Update:
         reread = self._rows_naming(set(view.aliases) ^ set(self.aliases)) if view.layers else []
         sound = live[~np.isin(live[:, ROW], reread), STAMP]
         old = _keys(view.layers)
-        kept = old[np.isin(old[:, STAMP], sound), STAMP]
-        left, new = (keys[~np.isin(keys[:, STAMP], kept)] for keys in (old, live))
-        gone = [~np.isin(layer.segment.ledger.keys[:, STAMP], kept) for layer in view.layers]
+        kept = old[is_in(old[:, STAMP], sound), STAMP]
+        left, new = (keys[~is_in(keys[:, STAMP], kept)] for keys in (old, live))
+        gone = [~is_in(layer.segment.ledger.keys[:, STAMP], kept) for layer in view.layers]
         return _Changes(new, gone, np.concatenate([left[:, NAME], new[:, NAME]]))
 
     def _live(self, condition: str, *values: object) -> Numbers:

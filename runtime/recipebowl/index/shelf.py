@@ -9,6 +9,7 @@ import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
+from recipebowl.bundle.arrays import is_in
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.index.filters import Filters, Offer
 from recipebowl.index.nutrients import ShelfNutrients
@@ -79,7 +80,7 @@ class Shelf:
         for other in others:
             for name in ("id_hashes", "content_hashes"):
                 theirs = np.delete(getattr(other.index, name), other.hidden)
-                twins |= np.isin(getattr(self.index, name), theirs)
+                twins |= is_in(getattr(self.index, name), theirs)
         return self.hiding(np.flatnonzero(twins))
 
     def rows_of(self, recipe_ids: Iterable[str]) -> Rows:
