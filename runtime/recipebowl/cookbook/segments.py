@@ -12,7 +12,7 @@ import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
-from recipebowl.bundle.arrays import Records, is_in, load_array
+from recipebowl.bundle.arrays import Records, load_array
 from recipebowl.bundle.bundle import Bundle
 from recipebowl.bundle.manifest import MANIFEST, read_manifest, write_manifest
 from recipebowl.bundle.readers import Aliases
@@ -41,7 +41,7 @@ class Ledger:
 
     def rows_asking(self, names: NDArray[np.int64]) -> NDArray[np.intp]:
         """The rows that depend on what the cookbook has under any of these titles."""
-        places = np.flatnonzero(is_in(self.asked.data.view(np.int64), names))
+        places = np.flatnonzero(np.isin(self.asked.data.view(np.int64), names))
         return np.searchsorted(self.asked.starts, places * 8, side="right") - 1
 
     def described(self, rows: Iterable[int]) -> Iterator[Described]:
