@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,14 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("RECIPEBOWL_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def exact_floats():
+    """Training makes its thread round tiny floats to zero, and hypothesis then refuses to run."""
+    yield
+    if torch := sys.modules.get("torch"):
+        torch.set_flush_denormal(False)
 
 
 @pytest.fixture(scope="session")

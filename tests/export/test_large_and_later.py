@@ -54,7 +54,10 @@ def test_a_cookbooks_index_outlives_a_release_with_the_same_model_and_table(larg
         folder = tmp_path / "cookbook.db-index"
         return {path: path.stat().st_mtime_ns for path in folder.rglob("*.npy")}
 
-    with RecipeBowl(cookbook=tmp_path / "cookbook.db") as rb:
+    # Not the shipped bundle itself, whose graphs another version of onnx may have written.
+    (source := tmp_path / "other.jsonl").write_text(json.dumps(RECIPES[0]))
+    assert main(["shipped", "--recipes", str(source), "--out", str(tmp_path / "earlier")]) == 0
+    with RecipeBowl(tmp_path / "earlier", cookbook=tmp_path / "cookbook.db") as rb:
         rb.cookbook.add(Recipe("Pilaf", ("rice", "saffron"), id="pilaf"))
     before = index_files()
     with RecipeBowl(large, cookbook=tmp_path / "cookbook.db") as rb:
