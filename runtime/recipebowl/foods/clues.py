@@ -216,15 +216,21 @@ class _Prose:
         alike = [listed for listed in self.listed if listed.words.endswith(last)]
         if not (is_new or (is_everyday and (alike or mention.food in self.kinds))):
             return False
-        same, facts = {mention.food, table.lexicon.food(last)}, table.rows[mention.food].sure
+        same, named = {mention.food, table.lexicon.food(last)}, table.rows[mention.food]
+        doubts = named.maybe if is_everyday else 0  # "ordinary tortillas" may be of wheat
         for listed in self.listed:
             claims = lifts_in(table, listed.words) or listed.lifted
             if claims and not is_everyday and listed in alike:
                 return False  # "dust with flour" does mean the gluten-free flour
-            if not claims and listed in alike and not facts & ~table.rows[listed.food].sure:
+            if claims:
+                continue
+            is_a_kind = not same.isdisjoint(table.satisfies(listed.food))
+            row = table.rows[listed.food]
+            added = named.sure & ~row.sure or doubts & ~(row.sure | row.maybe)
+            if (is_a_kind or listed in alike) and not added:
                 return False  # "top with bacon" adds no fact to the Canadian bacon
-            if not claims and not same.isdisjoint(table.satisfies(listed.food)):
-                return False
+            if is_a_kind and not is_everyday:
+                return False  # "serve with noodles" means the rice noodles; "regular" ones do not
         return True
 
     def _could_make(self, dish: str) -> bool:
