@@ -138,6 +138,14 @@ async def test_two_timers_of_one_length_both_run(start):
         assert [timer.ends for timer in cook.app.stove.timers] == [5400, 5400]
 
 
+async def test_a_thousands_comma_starts_no_short_timer(start):
+    async with start() as cook:
+        await begin(cook)
+        await cook.press("m")
+        await cook.enter("1,200")
+        assert [timer.ends for timer in cook.app.stove.timers] == [1200 * 60]
+
+
 async def test_a_guest_who_cannot_be_fitted_is_warned_of_on_every_step(start, kitchen):
     meringue = ("4 egg whites", "200 g sugar"), ("Whip the egg whites with the sugar.", "Bake.")
     kitchen.cookbook.add([Recipe("Meringues", *meringue, id="meringue")])

@@ -11,6 +11,7 @@ from recipebowl import BowlItem, InputError, RecipeBowl, RecipeBowlError
 SEPARATOR = ";"
 """Stands for a line break in the one-line input."""
 _BETWEEN = re.compile(rf"{SEPARATOR}|(?:(?<!\d),|,(?!\d))(?![^(]*\))")
+_DECIMAL_COMMA = re.compile(r",(?=\d\d?(?!\d))")  # "1,000" is not one minute
 _COMPLETIONS = 6
 _TIME_LIMITS = (15, 20, 30, 45, 60, 90)
 
@@ -61,7 +62,7 @@ def listed(text: str) -> list[str]:
 
 def minutes_in(rb: RecipeBowl, text: str) -> float:
     """A length of time such as "5 mins" or "1,5 hours". A bare number is of minutes."""
-    said = text.strip().replace(",", ".").removesuffix("m")
+    said = _DECIMAL_COMMA.sub(".", text.strip()).replace(",", "").removesuffix("m")
     minutes = rb.read((), [said if said[-1:].isalpha() else f"{said} min"]).max_minutes
     if minutes is None:
         raise InputError(f"“{text[:30]}” is not a time. Give minutes, as in 20, or 1.5 hours.")
