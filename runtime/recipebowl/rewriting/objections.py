@@ -221,8 +221,8 @@ def _is_of_another(draft: RewriteDraft, food: int, sentence: Sentence, at: int) 
     # An amount may stand between the food and the word that leads to it: "in half of the butter".
     joining = words("after lists") | {",", ";"}
     leading = (
-        next((token.word for token in reversed(after[:at]) if token.word in joining), "")
-        for at, start in enumerate(starts)
+        next((token.word for token in reversed(after[:place]) if token.word in joining), "")
+        for place, start in enumerate(starts)
         if start in own
     )
     return not others.isdisjoint(starts[:1]) and words("cooked in").issuperset(leading)
